@@ -1,0 +1,1 @@
+"""The `ringkas` command, a file per subcommand."""

@@ -1,0 +1,1 @@
+"""Indonesian summaries, topics and stems. No network, SQL or Celery."""

@@ -1,0 +1,1 @@
+"""Scores for summaries, topics and stems."""

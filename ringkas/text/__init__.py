@@ -1,0 +1,1 @@
+"""From raw Indonesian text to sentences, tokens and stems."""

@@ -1,0 +1,1 @@
+"""Polite HTTP, feeds, sitemaps and article extraction. No SQL."""

@@ -1,0 +1,1 @@
+"""The pipeline: settings, stages, and the two ways to run them."""
