@@ -1,0 +1,39 @@
+"""What a summary can be asked to be. Light to import: settings and commands validate with it."""
+
+from dataclasses import dataclass
+
+from ringkas.errors import InputError
+
+METHODS = ("learned", "lead", "jaccard", "dice", "cosine", "tf-idf-df")
+
+
+@dataclass(frozen=True)
+class SummaryOptions:
+    """`words`, when given, sets the length in place of `sentences`. `lead` uses no query and no λ."""
+
+    method: str = "learned"
+    sentences: int = 3
+    words: int | None = None
+    query: str | None = None
+    lambda_: float = 0.85
+    profile: str = "default"
+
+    def __post_init__(self) -> None:
+        from ringkas.text.document import PROFILES
+
+        if self.method not in METHODS:
+            raise InputError(f"unknown summary method {self.method!r}; choose from {', '.join(METHODS)}")
+        if self.profile not in PROFILES:
+            raise InputError(f"unknown profile {self.profile!r}; choose from {', '.join(PROFILES)}")
+        _check_count("sentences", self.sentences)
+        if self.words is not None:
+            _check_count("words", self.words)
+        if not (isinstance(self.lambda_, int | float) and 0 <= self.lambda_ <= 1):
+            raise InputError(f"lambda must be a number from 0 to 1, not {self.lambda_!r}")
+        if not isinstance(self.query, str | None):
+            raise InputError(f"query must be text, not {self.query!r}")
+
+
+def _check_count(name: str, count: object) -> None:
+    if isinstance(count, bool) or not isinstance(count, int) or count < 1:
+        raise InputError(f"{name} must be a whole number of at least 1, not {count!r}")
