@@ -79,7 +79,9 @@ _SLOTS = (("kan", "an", "i"), ("nya", "ku", "mu"), ("lah", "kah", "tah", "pun"))
 ENDINGS = {"".join(parts): Ending(*parts) for parts in product(*(("", *slot) for slot in _SLOTS))}
 
 # Matched against the reversed word: a search anchored at the end would try every position.
-_LONGEST_ENDING = re.compile("".join(f"(?:{'|'.join(slot)[::-1]})?" for slot in reversed(_SLOTS)))
+_LONGEST_ENDING = re.compile(
+    "".join(f"(?:{'|'.join(ending[::-1] for ending in slot)})?" for slot in reversed(_SLOTS))
+)
 _SHORTER_ENDINGS = {
     longest[::-1]: tuple(longest[at:] for at in range(len(longest), -1, -1) if longest[at:] in ENDINGS)
     for longest in ENDINGS
