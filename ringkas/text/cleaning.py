@@ -1,15 +1,81 @@
-"""Boilerplate out, paragraphs kept."""
+"""The one boilerplate remover, for fetched, imported and pasted text alike."""
 
 import re
+from functools import cache
+from itertools import pairwise
 
-_DATELINE = re.compile(
-    r"^[^\n.!?]{0,40}(?:\( ?(?i:antara)[^)]{0,12}\)|(?i:\.com|\.co\.id|\.co)\b[^\n.]{0,30}?) ?[-–—]+ "
-)
-_LINE = re.compile(r"(?i)(?:baca(?: juga)?|pewarta|editor|penerjemah) ?:|copyright ©|advertisement$")
+from ringkas.text.boilerplate import RULES, Rule
+from ringkas.text.datelines import strip_dateline
+from ringkas.text.headlines import headline_end
+from ringkas.text.layout import normalize, tidy, unwrap
+from ringkas.text.quotations import find_quotations
+from ringkas.text.sentences import sentence_spans
+
+# Removing one footer can uncover another. Real pages settle in three passes; the limit bounds the time.
+_MOST_PASSES = 8
+_SENTENCE_ENDS = frozenset('.!?…"”)]>\n')
 
 
 def clean(text: str, title: str | None = None) -> str:
     """The text without boilerplate, its paragraphs joined by a blank line."""
-    lines = (" ".join(line.split()) for line in text.splitlines())
-    kept = (line for line in lines if line and line != title and not _LINE.match(line))
-    return _DATELINE.sub("", "\n\n".join(kept))
+    text = unwrap(_strip_title(normalize(text).strip(), title))
+    for _ in range(_MOST_PASSES):
+        stripped = strip_boilerplate(strip_dateline(text))
+        cleaned = _strip_title(tidy(_break_at_gaps(stripped)), title)
+        if cleaned == text:
+            break
+        text = cleaned
+    return text
+
+
+def strip_boilerplate(text: str) -> str:
+    """Apply the table of rules once. What stood apart before stays apart."""
+    cues, rules_by_cue = _index()
+    kept = []
+    done = 0
+    for cue in cues.finditer(text):
+        start = cue.start()
+        if start < done:
+            continue
+        before = text[max(done, start - 40) : start].rstrip(" ")[-1:] or "\n"
+        for length, rule in rules_by_cue[cue[0]]:
+            if (rule.at == "line" and before != "\n") or (
+                rule.at == "sentence" and before not in _SENTENCE_ENDS
+            ):
+                continue
+            if rest := rule.pattern.match(text, start + length):
+                inside_sentence = before not in _SENTENCE_ENDS and not rule.headline
+                kept += (text[done:start].rstrip(" "), "" if inside_sentence and cue[0] in "([" else "\n")
+                done = headline_end(text, rest.end(), before == "\n") if rule.headline else rest.end()
+                break
+    return "".join([*kept, text[done:]])
+
+
+@cache
+def _index() -> tuple[re.Pattern[str], dict[str, list[tuple[int, Rule]]]]:
+    """One pattern for all cues, and for each cue the rules of every cue that it begins with."""
+    cues = sorted({cue for rule in RULES for cue in rule.cues}, key=len, reverse=True)
+    pairs = [(cue, rule) for rule in RULES for cue in rule.cues]
+    rules = {found: [(len(cue), rule) for cue, rule in pairs if found.startswith(cue)] for found in cues}
+    return re.compile("|".join(map(re.escape, cues))), rules
+
+
+def _strip_title(text: str, title: str | None) -> str:
+    """Drop a first line that repeats the title, unless it is all there is."""
+    first, _, rest = text.partition("\n")
+    if title and rest and len(first) < 2 * len(title) and _folded(first) == _folded(normalize(title)):
+        return rest.lstrip()
+    return text
+
+
+def _folded(line: str) -> list[str]:
+    return line.casefold().split()
+
+
+def _break_at_gaps(text: str) -> str:
+    """Where a scraper lost the line ends, a run of spaces between sentences is a paragraph break."""
+    if "  " not in text:
+        return text
+    spans = sentence_spans(text, find_quotations(text))
+    breaks = [0, *(start for (_, end), (start, _) in pairwise(spans) if start - end > 1), len(text)]
+    return "\n".join(text[start:end] for start, end in pairwise(breaks))

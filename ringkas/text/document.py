@@ -1,32 +1,39 @@
 """The one preprocessing pass, and what it gives to the summarizers and classifiers."""
 
-import re
+from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ringkas.errors import InputError
-from ringkas.text.cleaning import clean
-from ringkas.text.sentences import split_sentences
+from ringkas.text.cleaning import clean, strip_boilerplate
+from ringkas.text.datelines import strip_dateline
+from ringkas.text.language import is_indonesian
+from ringkas.text.layout import normalize
+from ringkas.text.names import find_names
+from ringkas.text.profiles import DEFAULT, PROFILES, Profile
+from ringkas.text.quotations import Quotation, find_quotations
+from ringkas.text.sentences import Span, sentence_spans
+from ringkas.text.words import Word, vocabulary
+
+__all__ = ["MAX_CHARACTERS", "PROFILES", "Document", "Profile", "Sentence", "preprocess"]
 
 MAX_CHARACTERS = 1_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Profile:
-    stemmer: str = "nazief-adriani"
-
-
-PROFILES = {"default": Profile(), "paper": Profile(stemmer="first-match")}
+# In text that comes already split, a byline or pull quote can push the dateline this far down.
+_DATELINE_SENTENCES = 3
 
 
 class Sentence(NamedTuple):
     text: str
     paragraph: int
-    tokens: Sequence[str]
-    stems: Sequence[str]
-    starts_in_quote: bool = False
-    ends_in_quote: bool = False
+    tokens: Sequence[str]  # Case-folded words, stop words included.
+    stems: Sequence[str]  # After filtering and stemming.
+    starts_in_quote: bool = False  # It carries on a quotation that it does not open.
+    ends_in_quote: bool = False  # It leaves a quotation open.
+
+    @property
+    def partial_quote(self) -> bool:
+        """Whether, printed alone, it would show only part of a quotation."""
+        return self.starts_in_quote or self.ends_in_quote
 
 
 class Document(NamedTuple):
@@ -35,23 +42,77 @@ class Document(NamedTuple):
     indonesian: bool
 
 
-def preprocess(
-    text: str | Sequence[str], title: str | None = None, profile: Profile = PROFILES["default"]
-) -> Document:
-    from ringkas.text.stemming import STEMMERS
-    from ringkas.text.stopwords import STOPWORDS
+def preprocess(text: str | Sequence[str], title: str | None = None, profile: Profile = DEFAULT) -> Document:
+    """Clean, split, tokenize, filter and stem.
 
-    stem = STEMMERS[profile.stemmer]
-
-    def build(shown: str, paragraph: int) -> Sentence:
-        tokens = re.findall(r"\w+(?:[-']\w+)*", shown.lower())
-        return Sentence(shown, paragraph, tokens, [stem(word) for word in tokens if word not in STOPWORDS])
-
+    A sequence is taken as already split, and keeps its indices: a sentence that is wholly boilerplate
+    stays in its place, with no tokens.
+    """
+    given = [text] if isinstance(text, str) else text
+    if (size := sum(map(len, given)) + len(title or "")) > MAX_CHARACTERS:
+        raise InputError(
+            f"The text has {size:,} characters, and the limit is {MAX_CHARACTERS:,}. Give one article at a time."
+        )
     if isinstance(text, str):
-        if len(text) > MAX_CHARACTERS:
-            raise InputError("The text is too long.")
-        paragraphs = enumerate(clean(text, title).split("\n\n"))
-        sentences = [build(shown, n) for n, part in paragraphs for shown in split_sentences(part)]
+        body = clean(text, title)
+        quotations = find_quotations(body)
+        spans = sentence_spans(body, quotations)
     else:
-        sentences = [build(clean(shown), 0) for shown in text]
-    return Document(build(title, 0) if title else None, sentences, True)
+        body, spans = _join(text)
+        quotations = find_quotations(body)
+
+    headline = _one_line(normalize(title or ""))
+    texts = [*(body[start:end] for start, end in spans), headline]
+    words = list(map(vocabulary(profile).read, texts))
+    names = find_names(texts, words)
+    starts_in_quote, ends_in_quote = _cut_quotations(spans, quotations)
+
+    sentences = []
+    paragraph = 0
+    for n, (start, _) in enumerate(spans):
+        paragraph += body[start - 2 : start] == "\n\n" and isinstance(text, str)
+        shown = texts[n] or _one_line(normalize(text[n]))
+        terms = _terms(words[n], names)
+        sentences.append(Sentence(shown, paragraph, *terms, n in starts_in_quote, n in ends_in_quote))
+    heading = Sentence(headline, 0, *_terms(words[-1], names)) if headline else None
+    return Document(heading, sentences, is_indonesian(body or headline))
+
+
+def _terms(words: Sequence[Word], names: set[str]) -> tuple[list[str], list[str]]:
+    tokens = [word.token for word in words]
+    return tokens, [word.token if word.token in names else word.stem for word in words if word.stem]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _join(sentences: Sequence[str]) -> tuple[str, list[Span]]:
+    """The given sentences without their boilerplate, a line each, and where each one lies."""
+    lines = []
+    spans = []
+    start = 0
+    for n, sentence in enumerate(sentences):
+        line = normalize(sentence).strip()
+        line = _one_line(strip_boilerplate(strip_dateline(line) if n < _DATELINE_SENTENCES else line))
+        lines.append(line)
+        spans.append((start, start + len(line)))
+        start += len(line) + 1
+    return "\n".join(lines), spans
+
+
+def _cut_quotations(spans: Sequence[Span], quotations: Sequence[Quotation]) -> tuple[set[int], set[int]]:
+    """The indices of the sentences that start inside a quotation, and of those that end inside one."""
+    starts = [start for start, _ in spans]
+    starting: set[int] = set()
+    ending: set[int] = set()
+    for opening, closing in quotations:
+        first, last = (bisect_right(starts, mark or 0) - 1 for mark in (opening, closing))
+        if opening is None:
+            starting.add(last)
+        elif closing is None:
+            ending.add(first)
+        elif first != last:
+            starting.update(range(first + 1, last + 1))
+            ending.update(range(first, last))
+    return starting, ending

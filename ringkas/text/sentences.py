@@ -1,10 +1,140 @@
 """Sentence segmentation."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 
-_BOUNDARY = re.compile(r"(?:(?<=\w{4}[.!?])|(?<=[.!?][\"”])) +(?=[\"“A-Z])|\n+")
+from ringkas.text.abbreviations import LEADING, LEADING_IN_CAPITALS, NUMBERED, TRAILING
+from ringkas.text.layout import normalize, tidy, unwrap
+from ringkas.text.quotations import Quotation, find_quotations
+from ringkas.text.stopwords import STOPWORDS
+
+Span = tuple[int, int]
+
+# A longer quotation is split: a summary could not use it whole.
+LONGEST_WHOLE_QUOTATION = 400
+
+_STOP = re.compile(r"[.!?…。！？\n](?:(?<=\n)|[.!?…]*+)")
+_CLOSERS = re.compile(r"(?: ?[)\]]|['’])*+")
+_NEXT = re.compile(r"""( *+)(["“”‘'(\[]?) ?(\w{0,30})""")
+_DOMAIN_ENDINGS = frozenset({"Com", "Co", "Id", "Net", "Org"})
+_DEGREE_ENDINGS = frozenset({"Kom", "Sos", "Hum", "Kes", "Kep", "Ked", "Psi", "Farm", "Eng", "Phil", "Tech"})
+_OPENERS = STOPWORDS | {"akibatnya", "alhasil", "artinya", "diketahui", "dilansir", "dikutip", "melansir"}
 
 
 def split_sentences(text: str) -> list[str]:
-    """The sentences of a text, in order."""
-    return [sentence.strip() for sentence in _BOUNDARY.split(text) if sentence.strip()]
+    """The sentences of a text, in order. A short quotation of several sentences stays whole."""
+    text = tidy(unwrap(normalize(text)))
+    return [text[start:end] for start, end in sentence_spans(text, find_quotations(text))]
+
+
+def sentence_spans(text: str, quotations: Sequence[Quotation]) -> list[Span]:
+    """Where each sentence starts and ends. A line end always ends one."""
+    closings = {closing for _, closing in quotations}
+    whole = _whole_quotations(text, quotations)
+    spans = []
+    start = 0
+    for stop in _STOP.finditer(text):
+        position, end = stop.span()
+        if position < start:
+            continue
+        if stop[0] != "\n":
+            if text[end : end + 1] == "\n":
+                continue
+            end = _past_closers(text, end, closings)
+            inside_quotation = bisect_left(whole, end) % 2
+            if inside_quotation or not _ends_sentence(text, start, position, end):
+                continue
+        spans.append(_trimmed(text, start, end))
+        start = end
+    spans.append(_trimmed(text, start, len(text)))
+    return [(start, end) for start, end in spans if start < end]
+
+
+def opens_sentences(word: str) -> bool:
+    """Whether this is a capitalised function word, which hardly occurs but at a sentence's start."""
+    return word.istitle() and word.lower() in _OPENERS
+
+
+def _whole_quotations(text: str, quotations: Sequence[Quotation]) -> list[int]:
+    """The offsets of the marks, opening and closing by turns, of the quotations not to split."""
+    marks: list[int] = []
+    for opening, closing in quotations:
+        if opening is None or closing is None or closing - opening > LONGEST_WHOLE_QUOTATION:
+            continue
+        if text.find("\n", opening, closing) < 0:
+            marks += (opening, closing)
+    return marks
+
+
+def _past_closers(text: str, end: int, closings: set[int | None]) -> int:
+    if end in closings:
+        end += 1
+    elif end + 1 in closings and text[end] == " ":
+        end += 2
+    closers = _CLOSERS.match(text, end)
+    return closers.end() if closers else end
+
+
+def _trimmed(text: str, start: int, end: int) -> Span:
+    piece = text[start:end]
+    return end - len(piece.lstrip()), start + len(piece.rstrip())
+
+
+def _ends_sentence(text: str, start: int, stop: int, end: int) -> bool:
+    """Whether the sentence begun at `start` ends with the punctuation from `stop` to `end`."""
+    following = _NEXT.match(text, end)
+    assert following  # Every part of the pattern is optional.
+    gap, bracket, word = following.groups()
+    if not word:
+        return bool(gap) and text[following.end() : following.end() + 1] in tuple("-–•●#@.")
+    if word.islower() and not word[0].isdigit():
+        return bool(gap) and bracket in ('"', "“") and end == stop + 1
+    if text[stop] in "。！？":
+        return True
+
+    before = text[max(start, stop - 30) : stop].rstrip()
+    last = before[before.rfind(" ") + 1 :].lstrip("(\"“'‘[")
+    if not gap and not bracket and not _lost_a_space(last, word, text[following.end() : following.end() + 1]):
+        return False
+    if text[stop] != "." or end > stop + 1:
+        return _ends_exclamation(text[stop:end], last, word) if before else False
+    if last == before.lstrip() and stop - start < 6 and (last.isdigit() or not last.strip("IVX")):
+        return False  # The number of a list item.
+    if last.isdigit() and len(last) < 3 and before.endswith((f": {last}", f"; {last}")):
+        return False
+    return _full_stop_ends(last, word, bracket)
+
+
+def _lost_a_space(last: str, word: str, then: str) -> bool:
+    """Tell `katanya.Menurut` from `A.BC-01.DE.02`, `M.Hum`, `Kompas.Com` and `1.000`."""
+    if word in _DOMAIN_ENDINGS or word in _DEGREE_ENDINGS or "/" in last.strip("0123456789/)"):
+        return False
+    if word[0].isupper() and word[1:2].islower():
+        return len(last) > 1 and (len(word) > 2 or word.lower() in _OPENERS)
+    ends_in_word = last[-3:].islower() and last[-3:].isalpha()
+    if word.isupper() and word.isalpha():
+        return then == " " and word.title() not in _DOMAIN_ENDINGS and (ends_in_word or last.endswith(")"))
+    return False
+
+
+def _ends_exclamation(punctuation: str, last: str, word: str) -> bool:
+    if punctuation[-1] in ")]" and last in LEADING:  # Jenderal (Purn.) Wiranto
+        return False
+    return last != "Yahoo" or opens_sentences(word)
+
+
+def _full_stop_ends(last: str, word: str, bracket: str) -> bool:
+    """Whether a lone full stop between these two words ends a sentence."""
+    if last in LEADING or last in LEADING_IN_CAPITALS:
+        return opens_sentences(word) and len(word) > 2
+    if word[0].isdigit() and last.lower() in NUMBERED:
+        return False
+    tail = last.rpartition(".")[2]
+    is_initial = len(last) == 1 and last.isalpha()
+    is_dotted = tail != last and tail.isalpha() and len(last.partition(".")[0]) <= 2 + last[0].isupper()
+    if is_dotted and last.islower():  # a.n., s.d., a.l.
+        return False
+    if is_initial or is_dotted or last in TRAILING:
+        return opens_sentences(word) or bracket in ('"', "“")
+    return True

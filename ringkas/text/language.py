@@ -1,0 +1,60 @@
+"""Whether a text is in Indonesian."""
+
+from ringkas.text.stemming import is_root, stem
+from ringkas.text.stopwords import STOPWORDS
+from ringkas.text.tokens import fold, word_spans
+
+# Function words of the languages most likely to turn up. The root dictionary holds some of them as loans.
+_ENGLISH = """
+    the of and to in is are was were be been that this these for with on at by from it its he she they we you
+    his her their our has have had will would not but or an as who which what when there said after over
+"""
+_JAVANESE = """
+    ing lan sing kang iku iki kuwi kanggo karo saka ora ana wis uga dadi yaiku kanthi marang menyang
+    arep wong akeh nalika amarga utawa nanging banjur dheweke kabeh durung isih kudu luwih padha
+    ingkang punika menika wonten kaliyan saking dhateng sampun boten mboten badhe kula panjenengan inggih nang
+"""
+_SUNDANESE = """
+    jeung anu nu teh téh ka ti dina kana ieu éta eta teu henteu aya geus keur pikeun sareng kalawan mah
+    nyaéta nyaeta abdi urang anjeun ogé oge ngeunaan saterusna lamun parantos janten
+"""
+_OTHERS = """
+    el los las del que y por con una le les des et est une dans pour der die das und ist nicht mit
+    het een van op voor niet il che ang ng mga sa ay
+    kerana sahaja bahawa selepas berkenaan iaitu mahu wang semasa
+"""
+_FOREIGN = frozenset(f"{_ENGLISH} {_JAVANESE} {_SUNDANESE} {_OTHERS}".split())
+_INFORMAL = frozenset({"gitu", "gini", "banget", "tau", "emang", "bgt", "tdk", "dgn", "utk", "udh", "aja"})
+
+_SAMPLE_CHARACTERS = 1200
+_LAST_LATIN = "\u024f"
+# A foreign name or phrase alone is not enough.
+_DOUBT = -3
+
+
+def is_indonesian(text: str) -> bool:
+    """False only on evidence: text that is too short to tell, or all names and numbers, passes."""
+    middle = max(len(text) - _SAMPLE_CHARACTERS, 0) // 2
+    chunks = text[middle : middle + _SAMPLE_CHARACTERS].split()
+    if 5 * sum(map(STOPWORDS.__contains__, chunks)) > len(chunks):
+        return True
+    step = max(len(text) // 4, _SAMPLE_CHARACTERS // 2)
+    sample = " ".join(text[start : start + _SAMPLE_CHARACTERS // 2] for start in range(0, len(text), step))
+    return sum(_vote(sample[start:end]) for start, end in word_spans(sample)) > _DOUBT
+
+
+def _vote(written: str) -> float:
+    """How far a word speaks for Indonesian (above zero) or against it."""
+    token = fold(written)
+    if not token.replace("-", "").isalpha() and token.isascii():
+        return 0
+    if token[0] > _LAST_LATIN:
+        return -max(len(token) / 3, 1)  # Some scripts put no spaces between words.
+    in_lower_case = written.islower()
+    if token in _FOREIGN:
+        return -2 if in_lower_case else -1
+    if token in STOPWORDS or token in _INFORMAL:
+        return 2
+    if len(token) > 3 and is_root(stem(token)):
+        return 1 if in_lower_case else 0.5
+    return -1 if in_lower_case and len(token) > 2 else 0
