@@ -1,66 +1,117 @@
-"""Rebuilds the stemmer's root list from Debian's hunspell-id: `python -m training.roots [id_ID.dic]`."""
+"""Rebuilds the stemmer's data from hunspell-id and the training articles: `python -m training.roots`."""
 
+import math
 import re
 import sys
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
-from ringkas.text.stemming.lexicon import ROOTS_FILE
+from ringkas.text.stemming.affixes import ENDINGS, readings
+from ringkas.text.stemming.lexicon import DATA
+from ringkas.text.stemming.ranking import likeliest_root, score
+from training.corpora import rows
+from training.hunspell import DICTIONARY, read_dictionary
+from training.root_corrections import DERIVED, FIXED_DOUBLES, MISSING, SHADOWING
 
-DICTIONARY = Path("/usr/share/hunspell/id_ID.dic")
+Entries = dict[str, set[str]]
 
-# Each derivation in the stemmer's notation, and the dictionary's flags that attest it. Active, passive and
-# imperative forms of a verb imply each other, so they are all written with me-.
-_FLAGS = {
-    "-an": "a0",
-    "ber-": "B0 BE",
-    "ber-an": "Ba Bf",
-    "ber-kan": "Bk Bg",
-    "ber-ke-an": "Bl",
-    "ber-pe-": "BP",
-    "ber-pe-an": "Bq",
-    "ber-se-": "BS",
-    "ke-": "K0",
-    "ke-an": "Ka",
-    "ke-ber-an": "Kc",
-    "ke-pe-an": "Kq",
-    "ke-se-an": "Kt",
-    "ke-ter-an": "Ku",
-    "me-": "M0 MM MG D0 O0",
-    "me-i": "Mi Mm Di Oi i0",
-    "me-kan": "Mk Mo Mh Dk Ok k0",
-    "me-ber-kan": "Me",
-    "me-ke-i": "Mg Dm",
-    "me-per-": "MR DR",
-    "me-per-i": "Mt Mp Dt Ri",
-    "me-per-kan": "Mu Mq Du Rk",
-    "me-se-kan": "Mx Dv",
-    "pe-": "P0 PE PG PK PN",
-    "pe-an": "Pa Pg Pl Po",
-    "pe-ber-an": "Pc",
-    "per-": "R0",
-    "per-an": "Ra Pf",
-    "per-se-an": "Rt",
-    "se-": "S0 Sn",
-    "se-an": "Sa",
-    "se-pe-": "SP",
-    "se-per-": "SR",
-    "ter-": "T0 TE",
-    "ter-i": "Ti",
-    "ter-kan": "Tk Th",
-}
-_DERIVATIONS = {flag: derivation for derivation, flags in _FLAGS.items() for flag in flags.split()}
+_MIN_ARTICLES = 4
+_BARE_PER_DERIVED = 20
+_WORD = r"[A-Za-z]+(?:-[A-Za-z]+)*"
 
 
-def root_list(dictionary: Path = DICTIONARY) -> str:
-    """The text of the root file: on each line a root, a tab and the derivations that it is known to take."""
-    roots: dict[str, set[str]] = defaultdict(set)
-    for entry in dictionary.read_text(encoding="latin-1").splitlines()[1:]:
-        word, _, flags = entry.strip().partition("/")
-        if re.fullmatch(r"[a-z]+(-[a-z]+)*", word := word.lower()):
-            roots[word].update(_DERIVATIONS[flag] for flag in re.findall("..", flags) if flag in _DERIVATIONS)
-    return "".join(f"{root}\t{' '.join(sorted(taken))}\n" for root, taken in sorted(roots.items()))
+def count_words() -> tuple[Counter[str], Counter[str]]:
+    """In how many articles each word stands in lower case, and in how many capitalised in mid-sentence."""
+    lower: Counter[str] = Counter()
+    capitalised: Counter[str] = Counter()
+    for row in rows("articles_unlabelled") + rows("topics_train"):
+        lower.update(filter(str.islower, set(re.findall(_WORD, row["text"]))))
+        capitalised.update({word.lower() for word in re.findall(r"[a-z,] ([A-Z][a-z]+)\b", row["text"])})
+    return lower, capitalised
+
+
+def _as_roots(entries: Entries, uses: Mapping[str, int]) -> dict[str, str]:
+    """Entries in the form that `lexicon.roots` documents."""
+    return {
+        root: " ".join([str(min(9, int(math.log2(1 + uses.get(root, 0))))), *sorted(entries[root])])
+        for root in sorted(entries)
+    }
+
+
+def _is_reduplication(word: str, entries: Entries, lower: Counter[str]) -> bool:
+    """Whether an entry only repeats a root that also stands alone, as anak-anak does and kupu-kupu does not."""
+    half, hyphen, _ = word.partition("-")
+    return bool(hyphen) and half in entries and (bool(entries[half]) or lower[half] > lower[word])
+
+
+def _new_roots(roots: Mapping[str, str], lower: Counter[str]) -> set[str]:
+    """Words that the dictionary lacks, and from which the news derives others: rinci, validasi, fitur."""
+    unknown = {word for word in lower if word not in roots and not likeliest_root(word, roots)}
+    common = {
+        word: "0" for word in unknown if lower[word] >= _MIN_ARTICLES and len(word) > 3 and word.isalpha()
+    }
+    forms: Counter[str] = Counter()
+    for word in unknown:
+        half, _, other = word.partition("-")
+        if half == other and half in common and lower[half] > lower[word]:
+            forms[half] += lower[word]
+        for reading in readings(word, common):
+            if reading[0] and score(reading, common) > 0:
+                forms[reading[1]] += lower[word]
+    found = {root for root, articles in forms.items() if articles > 2}
+    return {root for root in found if not any(other != root for _, other, _ in readings(root, found))}
+
+
+def _weighed(entries: Entries, lower: Counter[str]) -> dict[str, str]:
+    """The entries with what the news shows of each root, by the words that can be read in no other way."""
+    uses = Counter({root: lower[root] // _BARE_PER_DERIVED for root in entries})
+    roots = _as_roots(entries, uses)
+    for word in lower.keys() - roots.keys():
+        likely = [reading for reading in readings(word, roots) if score(reading, roots) > 0]
+        if len({root for _, root, _ in likely}) == 1:
+            prefixes, root, ending = likely[0]
+            if prefixes or ENDINGS[ending].suffix:
+                uses[root] += lower[word]
+    return _as_roots(entries, uses)
+
+
+def _names(roots: Mapping[str, str], lower: Counter[str], capitalised: Counter[str]) -> list[str]:
+    """Words that would lose an affix, but that the news writes only with a capital."""
+    return sorted(
+        word
+        for word, articles in capitalised.items()
+        if articles >= max(3, 10 * lower[word]) and word not in roots and _is_doubtfully_derived(word, roots)
+    )
+
+
+def _is_doubtfully_derived(word: str, roots: Mapping[str, str]) -> bool:
+    """Institutions and headlines also capitalise plainly derived words: Perhubungan, Himpunan, Dekati."""
+    scored = [(score(reading, roots), reading[2]) for reading in readings(word, roots)]
+    points, ending = max(scored, default=(0, ""))
+    return points > 0 and ending not in {"kan", "nya"} and (points < 6.5 or not ENDINGS[ending].suffix)
+
+
+def _corrected(listed: Entries, lower: Counter[str]) -> Entries:
+    imperatives = (f"{root}kan" for root in listed if "me-kan" in listed[root] and len(root) > 2)
+    derived = {*DERIVED.split(), *imperatives}
+    kept = [word for word in listed if word not in derived and not _is_reduplication(word, listed, lower)]
+    added = [*MISSING.split(), *(f"{half}-{half}" for half in FIXED_DOUBLES.split())]
+    return {word: listed.get(word, set()) - SHADOWING.get(word, set()) for word in kept + added}
+
+
+def build(dictionary: Path = DICTIONARY) -> dict[str, str]:
+    """The text of each data file, by name."""
+    lower, capitalised = count_words()
+    entries = _corrected(read_dictionary(dictionary), lower)
+    entries |= {root: set() for root in _new_roots(_weighed(entries, lower), lower)}
+    roots = _weighed(entries, lower)
+    return {
+        "roots.tsv": "".join(f"{root}\t{entry}\n" for root, entry in roots.items()),
+        "names.txt": "".join(f"{name}\n" for name in _names(roots, lower, capitalised)),
+    }
 
 
 if __name__ == "__main__":
-    ROOTS_FILE.write_text(root_list(*map(Path, sys.argv[1:])), encoding="utf-8")
+    for name, text in build(*map(Path, sys.argv[1:])).items():
+        (DATA / name).write_text(text, encoding="utf-8")

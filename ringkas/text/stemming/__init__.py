@@ -1,24 +1,43 @@
 """Stemmers for Indonesian."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import Stemmer
 
 from ringkas.text.stemming.first_match import first_root
 from ringkas.text.stemming.lexicon import is_root
-from ringkas.text.stemming.ranking import best_root
+from ringkas.text.stemming.nazief_adriani import best_root
 
 __all__ = ["STEMMERS", "is_root", "stem"]
 
+CACHED_WORDS = 100_000
+LONGEST_WORD = 64
+
+
+class _Stems(dict[str, str]):
+    """A stemmer's recent results. Unlike `lru_cache` it is bounded in bytes too, and a hit is one lookup."""
+
+    def __init__(self, find_root: Callable[[str], str]) -> None:
+        self._find_root = find_root
+
+    def __missing__(self, word: str) -> str:
+        if len(word) > LONGEST_WORD:
+            return word
+        if len(self) >= CACHED_WORDS:
+            self.clear()
+        root = self[word] = self._find_root(word)
+        return root
+
+
+# Each takes a word in lower case.
 STEMMERS: dict[str, Callable[[str], str]] = {
-    "nazief-adriani": lru_cache(50_000)(best_root),
-    "first-match": lru_cache(50_000)(first_root),
-    "porter": Stemmer.Stemmer("indonesian").stemWord,
+    "nazief-adriani": _Stems(best_root).__getitem__,
+    "first-match": _Stems(first_root).__getitem__,
+    "porter": _Stems(Stemmer.Stemmer("indonesian", maxCacheSize=0).stemWord).__getitem__,
     "none": str,
 }
 
 
 def stem(word: str) -> str:
-    """The root of a word in lower case, or the word itself where no root is found."""
+    """The root of a word, or the word itself where no root is found; either way in lower case."""
     return STEMMERS["nazief-adriani"](word.lower())

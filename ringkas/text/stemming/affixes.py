@@ -1,12 +1,13 @@
 """Nazief and Adriani's affix rules: every way in which a word's start and end can be read as affixes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import product
 from string import ascii_lowercase as _LETTERS
 from typing import NamedTuple
 
 _VOWELS = "aeiou"
+_CONSONANTS = "bcdfghjklmnprstvw"
 _MAX_PREFIXES = 3
 
 
@@ -18,12 +19,14 @@ class _Rule(NamedTuple):
 
 
 def _rules() -> Iterator[_Rule]:
-    for prefix in ("di", "ke", "se"):
+    for prefix in ("di", "ke", "se", "ku", "kau"):
         yield _Rule(prefix, prefix, _LETTERS)
     for prefix in ("ber", "ter", "per"):
         yield _Rule(prefix, prefix, _LETTERS)
         yield _Rule(prefix, prefix[:2], [f"r{vowel}" for vowel in _VOWELS])  # be-rencana
-        yield _Rule(prefix, prefix[:2], [f"{letter}er" for letter in "bcdfghjkmnpstvw"])  # be-kerja
+        yield _Rule(
+            prefix, prefix[:2], [f"{letter}er" for letter in _CONSONANTS if letter not in "lr"]
+        )  # be-kerja
     yield _Rule("ber", "bel", ["ajar"])
     yield _Rule("per", "pel", ["ajar"])
     for prefix in ("me", "pe"):
@@ -32,11 +35,13 @@ def _rules() -> Iterator[_Rule]:
         yield _Rule(prefix, f"{prefix}m", _VOWELS + "lr", "p")
         yield _Rule(prefix, f"{prefix}n", "cdjstz")
         yield _Rule(prefix, f"{prefix}n", _VOWELS + "r", "t")
-        yield _Rule(prefix, f"{prefix}ng", _VOWELS + "ghkq")
+        yield _Rule(prefix, f"{prefix}ng", _VOWELS + "ghklqr")
         yield _Rule(prefix, f"{prefix}ng", _VOWELS + "lr", "k")
-        yield _Rule(prefix, f"{prefix}nge", "bcdfghjklmnprstvw")  # menge-cek
+        yield _Rule(f"{prefix}nge", f"{prefix}nge", _CONSONANTS)  # menge-cek
         yield _Rule(prefix, f"{prefix}ny", _VOWELS, "s")
     yield _Rule("pe", "pe", "bcdfghjkpstvz")  # pe-tani
+    for letter in _CONSONANTS:
+        yield _Rule("Ce", f"{letter}e", letter)  # a doubled first syllable: de-daun-an
 
 
 def _by_first_letters() -> dict[str, list[tuple[tuple[str, ...], int, str, str]]]:
@@ -54,21 +59,6 @@ def _by_first_letters() -> dict[str, list[tuple[tuple[str, ...], int, str, str]]
 _RULES = _by_first_letters()
 
 
-def beginnings(word: str) -> list[tuple[str, str]]:
-    """Each reading of the word's start as (prefixes, the rest), fewest prefixes first.
-
-    `memukul` gives ("", "memukul"), ("me-", "mukul") and ("me-", "pukul").
-    """
-    found = [("", word)]
-    for prefixes, rest in found:  # grows as it is read
-        rules = _RULES.get(rest[:3])
-        if rules and prefixes.count("-") < _MAX_PREFIXES:
-            for starts, length, dissolved, prefix in rules:
-                if rest.startswith(starts) and prefix not in prefixes:
-                    found.append((prefixes + prefix, dissolved + rest[length:]))
-    return found
-
-
 class Ending(NamedTuple):
     suffix: str
     possessive: str
@@ -82,13 +72,28 @@ ENDINGS = {"".join(parts): Ending(*parts) for parts in product(*(("", *slot) for
 _LONGEST_ENDING = re.compile(
     "".join(f"(?:{'|'.join(ending[::-1] for ending in slot)})?" for slot in reversed(_SLOTS))
 )
-_SHORTER_ENDINGS = {
-    longest[::-1]: tuple(longest[at:] for at in range(len(longest), -1, -1) if longest[at:] in ENDINGS)
+_ENDINGS_WITHIN = {
+    longest[::-1]: [longest[at:] for at in range(len(longest), -1, -1) if longest[at:] in ENDINGS]
     for longest in ENDINGS
 }
 
+Reading = tuple[str, str, str]
 
-def endings(word: str) -> tuple[str, ...]:
-    """Each reading of the word's end as a key of ENDINGS, shortest first: "", "nya", "annya", "kannya"."""
+
+def readings(word: str, roots: Container[str]) -> list[Reading]:
+    """Each way to read the word as (prefixes, one of the roots, a key of ENDINGS), fewest prefixes first.
+
+    `memberikan` gives ("me-", "beri", "kan") and ("me-ber-", "ikan", "").
+    """
     match = _LONGEST_ENDING.match(word[::-1])
-    return _SHORTER_ENDINGS[match[0] if match else ""]
+    endings = _ENDINGS_WITHIN[match[0] if match else ""]
+    found = []
+    beginnings = [("", word)]
+    for prefixes, rest in beginnings:  # grows as it is read
+        for ending in endings:
+            if (root := rest.removesuffix(ending)) in roots:
+                found.append((prefixes, root, ending))  # noqa: PERF401 (a comprehension costs a call)
+        for starts, length, dissolved, prefix in _RULES.get(rest[:3], ()):
+            if rest.startswith(starts) and prefix not in prefixes and prefixes.count("-") < _MAX_PREFIXES:
+                beginnings.append((prefixes + prefix, dissolved + rest[length:]))
+    return found

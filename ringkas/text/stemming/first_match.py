@@ -1,26 +1,33 @@
 """Nazief-Adriani as published: the first root that the dictionary confirms."""
 
-from ringkas.text.stemming.affixes import ENDINGS, beginnings, endings
+from ringkas.text.stemming.affixes import ENDINGS, Reading, readings
 from ringkas.text.stemming.lexicon import roots
 
-_FORBIDDEN = {
-    ("ber", "i"), ("di", "an"), ("ke", "i"), ("ke", "kan"), ("me", "an"), ("se", "i"), ("se", "kan"), ("ter", "an"),
-}  # fmt: skip
+_PUBLISHED = {"", "di", "ke", "se", "me", "menge", "pe", "penge", "ber", "ter", "per"}
+_FORBIDDEN = {"ber-i", "di-an", "ke-i", "ke-kan", "me-an", "menge-an", "se-i", "se-kan", "ter-an"}
 
 
 def first_root(word: str) -> str:
     """Strip the particle, the possessive, the suffix and then prefixes, and stop at the first known root."""
     known = roots()
-    ends = endings(word)
-    for end in ends:
-        if (root := word.removesuffix(end)) in known:
-            return root
-    # Prefixes come off with -i or -an removed, then with -kan; failing that, the endings are put back.
-    starts = beginnings(word)[1:]
-    derived = [end for end in ends if ENDINGS[end].suffix]
-    for end in (*derived, *(end for end in reversed(ends) if end not in derived)):
-        for prefixes, rest in starts:
-            root = rest.removesuffix(end)
-            if root in known and (prefixes.partition("-")[0], ENDINGS[end].suffix) not in _FORBIDDEN:
-                return root
-    return word
+    if word in known:
+        return word
+    allowed = filter(_is_allowed, readings(word, known))
+    return min(allowed, key=_turn, default=("", word, ""))[1]
+
+
+def _is_allowed(reading: Reading) -> bool:
+    prefixes = reading[0].split("-")
+    return _PUBLISHED.issuperset(prefixes) and f"{prefixes[0]}-{ENDINGS[reading[2]].suffix}" not in _FORBIDDEN
+
+
+def _turn(reading: Reading) -> tuple[int, int]:
+    """When the algorithm comes to a reading.
+
+    Endings come off first, one by one. Prefixes are then tried without -i or -an, then without -kan, and at
+    last with the endings put back, one by one.
+    """
+    prefixes, _, ending = reading
+    if not prefixes:
+        return 0, len(ending)
+    return (1, len(ending)) if ENDINGS[ending].suffix else (2, -len(ending))

@@ -1,16 +1,26 @@
-"""The root dictionary."""
+"""The root dictionary, which `python -m training.roots` builds."""
 
 from functools import cache
 from pathlib import Path
 
-ROOTS_FILE = Path(__file__).with_name("data") / "roots.tsv"
+DATA = Path(__file__).with_name("data")
 
 
 @cache
 def roots() -> dict[str, str]:
-    """Each root, with the derivations that it is known to take, as in `me-kan pe-an`."""
-    fields = iter(ROOTS_FILE.read_text(encoding="utf-8").replace("\n", "\t").split("\t"))
+    """Each root and its entry, as in `7 me- me-kan pe-an`.
+
+    The digit says how much the news derives from the root; the rest are the derivations that it is known to
+    take. Entries stay unparsed, because parsing them all would take longer than most commands do.
+    """
+    fields = iter((DATA / "roots.tsv").read_text(encoding="utf-8").replace("\n", "\t").split("\t"))
     return dict(zip(fields, fields, strict=False))
+
+
+@cache
+def names() -> frozenset[str]:
+    """Names that look derived, such as Bekasi and Maluku, in lower case."""
+    return frozenset((DATA / "names.txt").read_text(encoding="utf-8").split())
 
 
 def is_root(word: str) -> bool:
