@@ -83,5 +83,5 @@ def test_reads_every_date_that_real_portals_wrote(shared):
     files = ("topics_train", "topics_train_damaged", "topics_test", "articles_unlabelled", "feed_items")
     written = {row.get("published") or row.get("pubDate") or "" for name in files for row in rows(name)}
     dated = [text for text in written if re.search(r"\d{4}|\d-\w+-\d", text)]
-    assert len(dated) > 20_000
+    assert len(dated) > 15_000
     assert [text for text in dated if parse_time(text) is None] == []

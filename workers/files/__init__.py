@@ -1,0 +1,1 @@
+"""Articles in files: reading what people bring, and writing exports. No SQL."""

@@ -1,0 +1,64 @@
+"""The headers under which people keep articles."""
+
+from collections.abc import Mapping, Sequence
+
+from workers.files.cells import is_export
+from workers.files.headers import Schema, header_key
+
+# These say what the rows are as often as they name the text, so any other header for it comes first.
+_VAGUE = ("berita", "news")
+
+_HEADERS = {
+    "text": (
+        *("isi", "isi berita", "artikel", "konten", "teks", "content", "body", "article", "isi artikel"),
+        *("teks berita", "teks artikel", "konten berita", "konten artikel", "naskah", "naskah berita"),
+        *("full text", "article text", "article body", "article content", "body text", "news text"),
+        *("news content", "main text", "paragraphs", *_VAGUE),
+    ),
+    "sentences": (),
+    "title": ("judul", "judul berita", "judul artikel", "headline", "article title", "news title"),
+    "teaser": ("description", "deskripsi", "cuplikan", "excerpt", "snippet", "lead"),
+    "content": (),
+    "url": (
+        *("link", "tautan", "pranala", "link berita", "url berita", "link artikel", "url artikel"),
+        *("tautan berita", "article url", "source url", "permalink"),
+    ),
+    "source": ("sumber", "portal", "media", "nama media", "sumber berita", "publisher", "penerbit", "situs"),
+    "published_at": (
+        *("published", "pub date", "date published", "published date", "publish date", "publication date"),
+        *("tanggal terbit", "tanggal publikasi", "tanggal tayang", "tanggal berita", "tgl terbit", "terbit"),
+        *("waktu terbit", "waktu publikasi", "tanggal", "tgl", "hari tanggal", "tanggal waktu", "date"),
+        *("datetime", "timestamp"),
+    ),
+    "time": ("waktu", "jam", "pukul"),
+    "modified_at": ("modified", "date modified", "updated", "updated at", "diperbarui"),
+    "section": ("kategori", "category", "kategori berita", "rubrik", "kanal"),
+    "region": ("wilayah", "daerah"),
+    "author": ("authors", "penulis", "pewarta", "wartawan", "reporter", "byline"),
+    "tags": ("tag", "keywords", "kata kunci"),
+    "label": ("topic", "topik", "kelas", "class"),
+    "references": ("reference", "reference summary", "ringkasan acuan", "ringkasan referensi"),
+    "summary": ("ringkasan", "rangkuman", "ringkasan berita"),
+    "extractive": (),
+}
+# In an export these are Ringkas's own results, and must not come back as the truth to judge it by.
+_RESULTS = ("summary", "topic")
+
+
+class ArticleSchema(Schema):
+    def __init__(self, mapping: Mapping[str, str] | None = None) -> None:
+        super().__init__(_HEADERS, ("text", "sentences", "title", "teaser"), mapping)
+
+    def choose(self, field: str, candidates: list[str], headers: Sequence[str]) -> list[str]:
+        if field in self.mapping:
+            return super().choose(field, candidates, headers)
+        if is_export(headers):
+            candidates = [header for header in candidates if header not in _RESULTS]
+        # Beside `text`, `content` says "full" or "teaser". Alone, it is the text.
+        has_text = "text" in map(header_key, headers)
+        if field == "content":
+            return candidates if has_text and "text" not in self.mapping else []
+        if field == "text":
+            lesser = (*_VAGUE, "content") if has_text else _VAGUE
+            return [header for header in candidates if header_key(header) not in lesser] or candidates
+        return super().choose(field, candidates, headers) if candidates else []

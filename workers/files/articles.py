@@ -1,0 +1,136 @@
+"""From a table's row to an article."""
+
+import re
+from collections.abc import Callable, Mapping
+from datetime import datetime, time, tzinfo
+from typing import Literal
+
+from ringkas.errors import InputError
+from workers.files.article_headers import ArticleSchema
+from workers.files.cells import is_export
+from workers.files.limits import storable_text
+from workers.files.records import Record, Row
+from workers.files.values import as_line, as_link, as_list, as_moment, as_text, is_prose
+
+_CLOCK = re.compile(r"(?:pukul )?\d\d?[:.]\d\d\b(?![./-]\d{4})", re.IGNORECASE)
+_SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!"}
+
+
+def to_record(row: Row, zone: tzinfo) -> Record:
+    """Raises InputError for a row that is no article."""
+    cells, exported = row.fields, is_export(row.extra)
+    line: Callable[[object], str | None] = _as_it_stands if exported else as_line
+    title = line(cells.get("title"))
+    sentences = _sentences(cells)
+    body = _body(cells, sentences, exported)
+    text = body or as_text(cells.get("teaser")) or title
+    if not text:
+        raise InputError("the row has no text and no title")
+    url, source = as_link(cells.get("url")), line(cells.get("source"))
+    if not url and not exported and (url := as_link(source)):
+        source = None
+    return Record(
+        row.file,
+        row.row,
+        title,
+        text,
+        url=url,
+        source=source,
+        published_at=_published(cells, zone),
+        modified_at=as_moment(cells.get("modified_at"), zone),
+        section=line(cells.get("section")),
+        region=line(cells.get("region")),
+        author=line(cells.get("author")),
+        tags=tuple(filter(None, map(line, _tags(cells.get("tags"))))),
+        content=_content(cells.get("content"), body),
+        label=line(cells.get("label")),
+        references=_references(cells, _as_it_stands if exported else as_text),
+        sentences=sentences,
+        picks=_picks(cells.get("extractive"), sentences),
+        extra=row.extra,
+        exported=exported,
+    )
+
+
+def check_text_column(row: Row, schema: ArticleSchema) -> None:
+    """Refuse to import bare headlines while their texts stand in a column with an unknown header."""
+    if "text" in row.fields or "sentences" in row.fields or schema.mapping.get("text") == "":
+        return
+    for header, cell in row.extra.items():
+        if is_prose(cell):
+            raise InputError(
+                f"no header names the text, and column {header[:40]!r} seems to hold it; "
+                f"say so with --map text={header[:40]!r}, or read only the headlines with --map text="
+            )
+
+
+def _as_it_stands(cell: object) -> str | None:
+    return (cell or None) if isinstance(cell, str) else as_text(cell)
+
+
+def _sentences(cells: Mapping[str, object]) -> tuple[str, ...] | None:
+    listed = as_list(cells.get("sentences"))
+    # Empty ones stay, since `extractive` counts them.
+    return tuple(s if isinstance(s, str) else as_text(s, " ") or "" for s in listed) if listed else None
+
+
+def _body(cells: Mapping[str, object], sentences: tuple[str, ...] | None, exported: bool) -> str | None:
+    if sentences:
+        return storable_text(" ".join(sentences).strip())
+    cell = cells.get("text", cells.get("sentences"))
+    if isinstance(cell, str) and exported:
+        return cell
+    text = as_text(cell, "\n\n")
+    if text in _SPREADSHEET_ERRORS:
+        raise InputError(f"the text is the spreadsheet error {text}")
+    if isinstance(cell, bool) or (cell and not text and isinstance(cell, dict | list)):
+        raise InputError("the text is neither a string nor a list of paragraphs")
+    return storable_text(text) if text and isinstance(cell, list) else text
+
+
+def _content(cell: object, body: str | None) -> Literal["full", "teaser"]:
+    stated = as_text(cell, "\n\n")
+    if stated not in (None, body) and str(stated).lower() not in ("full", "teaser"):
+        raise InputError("'text' and 'content' could each be the text; choose with --map text=HEADER")
+    return "teaser" if not body or str(stated).lower() == "teaser" else "full"
+
+
+def _published(cells: Mapping[str, object], zone: tzinfo) -> datetime | None:
+    """The date, with the time of day if that has a column of its own."""
+    day = as_moment(cells.get("published_at"), zone)
+    clock = as_text(cells.get("time"))
+    if not clock or (day and day.time() != time.min):
+        return day
+    if _CLOCK.match(clock):
+        return day and as_moment(f"{day:%d/%m/%Y} {clock}", day.tzinfo or zone)
+    return as_moment(cells["time"], zone) if day is None else day
+
+
+def _tags(cell: object) -> list[object]:
+    listed = as_list(cell)
+    return [*re.split(r"[,;|\n]", as_text(cell) or "")] if listed is None else listed
+
+
+def _references(cells: Mapping[str, object], read: Callable[[object], str | None]) -> tuple[str, ...]:
+    """`references` lists summaries, whereas a list under `summary` is the sentences of one."""
+    listed = as_list(cells.get("references"))
+    summary = cells.get("summary")
+    given = [
+        *([cells.get("references")] if listed is None else listed),
+        as_text(as_list(summary) or summary, " "),
+    ]
+    return tuple(filter(None, map(read, given)))
+
+
+def _picks(cell: object, sentences: tuple[str, ...] | None) -> tuple[tuple[int, ...], ...]:
+    if as_text(cell) is None:
+        return ()
+    listed = as_list(cell) or [cell]
+    groups = [group for group in listed if isinstance(group, list)]
+    picks = []
+    for group in groups if len(groups) == len(listed) else [listed]:
+        indices = [index for index in group if type(index) is int and index >= 0]
+        if len(indices) < len(group) or (sentences and any(index >= len(sentences) for index in indices)):
+            raise InputError("'extractive' must list positions of the row's sentences from 0, as [[0, 2]]")
+        picks.append(tuple(indices))
+    return tuple(picks)

@@ -1,0 +1,97 @@
+"""Files that hold one article: plain text and saved pages."""
+
+import io
+import re
+from typing import IO
+
+from ringkas.errors import InputError
+from workers.files.limits import MAX_CELL, MAX_PAGE, storable_text
+from workers.files.records import Record
+from workers.files.streams import UTF8, as_text, check_decoded
+from workers.files.values import as_link
+
+PAGE_KINDS = ("html", "htm", "xhtml")
+
+_MARKUP = re.compile(r"\s*<(?:!doctype html|html|head|body|article|div|p|h1|!--|\?xml)[\s>]", re.IGNORECASE)
+_HEADLINE_MARK = re.compile(r"(?:#+ |(?:judul|title) ?:)\s*", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"""[.!?]["'”’)]?$""")
+_HEADLINE_WORDS = 25
+_WRAPPED_LINE = 120
+_BINARY_MARKS = (
+    b"%PDF",
+    b"PK\x03\x04",
+    b"\x1f\x8b",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"\xd0\xcf\x11\xe0",
+    b"{\\rtf",
+)
+
+
+def read_document(
+    file: str, stream: IO[bytes], encoding: str = UTF8, *, page: bool = False, title: str | None = None
+) -> Record:
+    """The article in a text or a saved page. With a `title`, a text's first line is not taken for one."""
+    data = stream.read(MAX_PAGE + 1)
+    if len(data) > MAX_PAGE:
+        raise InputError(f"it is larger than {MAX_PAGE:,} bytes")
+    if data.startswith(_BINARY_MARKS):
+        raise InputError("it is binary data, not text or HTML; save the article as plain text")
+    text = as_text(io.BytesIO(data), encoding).read()
+    if page or _MARKUP.match(text):
+        # A page declares its own encoding.
+        return _from_page(file, data if encoding == UTF8 else text, title)
+    check_decoded(text, 1, encoding)
+    if text.count("\0") > len(text) // 10:
+        raise InputError("it is binary data, or text that needs --encoding utf-16")
+    if len(text) > MAX_CELL:
+        raise InputError(f"the text is longer than {MAX_CELL:,} characters")
+    text = "\n".join(line.rstrip() for line in storable_text(text).splitlines()).strip()
+    if not text:
+        raise InputError("there is no text in it")
+    headline, body = _split_headline(text)
+    return Record(file, 1, title or headline, text if title and title != headline else body)
+
+
+def _split_headline(text: str) -> tuple[str | None, str]:
+    first, _, rest = text.partition("\n")
+    if not (body := rest.strip()):
+        return None, text
+    if mark := _HEADLINE_MARK.match(first):
+        return first[mark.end() :] or None, body
+    if len(first.split()) > _HEADLINE_WORDS or first.rstrip("\"'”’)").endswith((".", ",", ";", ":")):
+        return None, text
+    if not rest.startswith("\n"):
+        # With no empty line under it, it may be the start of a wrapped paragraph.
+        second = body.partition("\n")[0]
+        whole = len(second) > _WRAPPED_LINE or _SENTENCE_END.search(second)
+        if second[0].islower() or not whole or ". " in first or _SENTENCE_END.search(first):
+            return None, text
+    return " ".join(first.split()), body
+
+
+def _from_page(file: str, html: str | bytes, title: str | None) -> Record:
+    from scraper.articles import extract_article
+    from scraper.failures import FetchError
+
+    try:
+        article = extract_article(html)
+    except FetchError as error:
+        raise InputError(str(error)) from error
+
+    def safe(text: str | None) -> str | None:
+        return storable_text(text) if text else None
+
+    return Record(
+        file,
+        1,
+        title or safe(article.title),
+        storable_text(article.text),
+        url=as_link(article.url),
+        published_at=article.published_at,
+        modified_at=article.modified_at,
+        section=safe(article.section),
+        author=safe(article.author),
+        tags=tuple(map(storable_text, article.tags)),
+        references=(storable_text(article.reference),) if article.reference else (),
+    )

@@ -1,0 +1,125 @@
+"""Which column holds which field."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ringkas.errors import InputError
+from workers.files.limits import storable, storable_text
+from workers.files.records import Row
+
+_LONGEST_HEADER = 200
+
+
+def header_key(header: object) -> str:
+    """What is left when case, spacing and punctuation are ignored."""
+    if header is None or len(text := str(header)) > _LONGEST_HEADER:
+        return ""
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def quoted(headers: Iterable[object]) -> str:
+    """A few headers, for a message."""
+    return ", ".join([repr(str(header)[:40]) for header in headers if header_key(header)][:12]) or "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """The name under which each of a table's columns is passed on."""
+
+    fields: tuple[tuple[str, int], ...]
+    extra: tuple[tuple[str, int], ...]
+
+    def row(self, file: str, number: int, line: int | None, cells: Sequence[object]) -> Row:
+        fields = {name: storable(cells[position]) for name, position in self.fields}
+        extra = {name: storable(cells[position]) for name, position in self.extra}
+        return Row(file, number, fields, extra, line)
+
+
+class Schema:
+    """The fields that a reader wants, each with its usual headers, the best first.
+
+    A table needs one of the `needed` fields. `mapping` is the user's own choice of header for a field, where
+    an empty header means that the field is not to be read. `headerless` gives the fields of a table that has
+    no header row, if such tables are welcome.
+    """
+
+    def __init__(
+        self,
+        headers: Mapping[str, Sequence[str]],
+        needed: Sequence[str],
+        mapping: Mapping[str, str] | None = None,
+        headerless: Sequence[str] = (),
+    ) -> None:
+        self.needed = needed
+        self.headerless = headerless
+        usual = {field: [header_key(name) for name in (field, *names)] for field, names in headers.items()}
+        self.mapping = {_field_called(name, usual): header for name, header in (mapping or {}).items()}
+        taken = {header_key(header) for header in self.mapping.values()}
+        self._keys = {field: [key for key in keys if key not in taken] for field, keys in usual.items()}
+        self._keys |= {
+            field: [header_key(header)] if header else [] for field, header in self.mapping.items()
+        }
+        self._fields = {key: field for field, keys in reversed(self._keys.items()) for key in keys if key}
+        # Every JSON object brings its own headers, and they are nearly always the last one's.
+        self.columns = lru_cache(maxsize=256)(self._columns)
+
+    def field_of(self, header: object) -> str | None:
+        return self._fields.get(header_key(header))
+
+    def score(self, cells: Sequence[object]) -> int:
+        """How many fields the row names if it could be a header row, or else 0."""
+        if any(isinstance(cell, str) and len(cell.strip()) > _LONGEST_HEADER for cell in cells):
+            return 0
+        fields = {self.field_of(cell) for cell in cells} - {None}
+        return 0 if fields.isdisjoint(self.needed) else len(fields)
+
+    def no_header(self, found: Iterable[object]) -> InputError:
+        field = next((field for field in self.needed if self.mapping.get(field)), self.needed[0])
+        return InputError(
+            f"no header names the {field} (looked for {quoted(self._keys[field][:5])}; found {quoted(found)}); "
+            f"add a header row, or name the column with --map {field}=HEADER"
+        )
+
+    def check_mapped(self, headers: Sequence[str]) -> None:
+        keys = set(map(header_key, headers))
+        for field, header in self.mapping.items():
+            if header and header_key(header) not in keys:
+                raise InputError(
+                    f"there is no column '{header}' for {field}; the headers are {quoted(headers)}"
+                )
+
+    def choose(self, field: str, candidates: list[str], headers: Sequence[str]) -> list[str]:
+        """The best of the headers that name a field. More than one is an ambiguity."""
+        if self.mapping.get(field) in candidates:
+            return [header for header in candidates if header == self.mapping[field]]
+        best = min(map(header_key, candidates), key=self._keys[field].index)
+        return [header for header in candidates if header_key(header) == best]
+
+    def _columns(self, headers: tuple[str, ...]) -> Columns:
+        keys = [header_key(header) for header in headers]
+        fields = {}
+        for field, wanted in self._keys.items():
+            candidates = [header for header, key in zip(headers, keys, strict=True) if key and key in wanted]
+            chosen = self.choose(field, candidates, headers) if candidates else []
+            if len(chosen) > 1:
+                raise InputError(
+                    f"the columns {quoted(chosen)} could each be the {field}; "
+                    f"rename one, or choose with --map {field}=HEADER"
+                )
+            if chosen:
+                fields[field] = headers.index(chosen[0])
+        extra = [
+            (storable_text(header) or f"column {position + 1}", position)
+            for position, header in enumerate(headers)
+            if position not in fields.values()
+        ]
+        return Columns(tuple(fields.items()), tuple(extra))
+
+
+def _field_called(name: str, usual: Mapping[str, list[str]]) -> str:
+    for field, keys in usual.items():
+        if header_key(name) in keys:
+            return field
+    raise InputError(f"--map: there is no field '{name}'; the fields are {', '.join(usual)}")

@@ -1,0 +1,120 @@
+"""Reading a file or a folder of them, row by row."""
+
+import io
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from datetime import tzinfo
+from pathlib import Path
+from typing import TypeVar
+
+from ringkas.errors import InputError
+from ringkas.text.dates import WIB
+from workers.files.article_headers import ArticleSchema
+from workers.files.articles import check_text_column, to_record
+from workers.files.delimited import read_delimited
+from workers.files.documents import PAGE_KINDS, read_document
+from workers.files.headers import Schema
+from workers.files.json_files import read_json, read_json_lines
+from workers.files.records import BadRow, Record, Row
+from workers.files.streams import UTF8, as_text, kind_of, name_of, open_bytes
+
+T = TypeVar("T")
+
+
+def _read_workbook(path: Path, schema: Schema, encoding: str) -> Iterator[Row | BadRow]:
+    from workers.files.workbooks import read_workbook
+
+    return read_workbook(path, schema)
+
+
+TABLE_READERS = {
+    **dict.fromkeys(("csv", "tsv", "tab"), read_delimited),
+    **dict.fromkeys(("xlsx", "xlsm"), _read_workbook),
+    **dict.fromkeys(("jsonl", "ndjson"), read_json_lines),
+    "json": read_json,
+}
+_TEXT_KINDS = ("txt", "text", "md")
+_UNKNOWN_KIND = "not a kind of file that can be read; save it as csv, tsv, xlsx, json, jsonl, txt or html"
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def read_records(
+    path: Path, *, mapping: Mapping[str, str] | None = None, zone: tzinfo = WIB, encoding: str = UTF8
+) -> Iterator[Record | BadRow]:
+    """The articles in a file or folder, and what was left out. `mapping` is from field to the file's header.
+
+    Raises InputError at once for a path, mapping or encoding that does not exist. Anything that is wrong
+    inside a file comes out as a BadRow.
+    """
+    schema = ArticleSchema(mapping)
+    return _read_each(path, encoding, lambda file: _records(file, schema, zone, encoding))
+
+
+def read_rows(path: Path, schema: Schema, *, encoding: str = UTF8) -> Iterator[Row | BadRow]:
+    """The rows of tables that are not articles, such as word lists. A text file is read as delimited."""
+    readers = TABLE_READERS | dict.fromkeys(_TEXT_KINDS, read_delimited)
+
+    def rows(file: Path) -> Iterator[Row | BadRow]:
+        if kind_of(file) not in readers:
+            raise InputError("not a table; save it as csv, tsv, xlsx, json or jsonl")
+        return readers[kind_of(file)](file, schema, encoding)
+
+    return _read_each(path, encoding, rows)
+
+
+def _records(path: Path, schema: ArticleSchema, zone: tzinfo, encoding: str) -> Iterator[Record | BadRow]:
+    kind = kind_of(path)
+    if kind in _TEXT_KINDS + PAGE_KINDS:
+        with open_bytes(path) as stream:
+            yield read_document(name_of(path), stream, encoding, page=kind in PAGE_KINDS)
+        return
+    if kind not in TABLE_READERS:
+        raise InputError(_UNKNOWN_KIND)
+    for row in TABLE_READERS[kind](path, schema, encoding):
+        if isinstance(row, BadRow):
+            yield row
+            continue
+        try:
+            check_text_column(row, schema)
+            yield to_record(row, zone)
+        except InputError as error:
+            yield row.refused(error)
+
+
+def _read_each(path: Path, encoding: str, read: Callable[[Path], Iterator[T]]) -> Iterator[T | BadRow]:
+    as_text(io.BytesIO(), encoding)
+    if not path.exists():
+        raise InputError(f"there is no file or folder {path}")
+    return _walk(path, read, frozenset())
+
+
+def _walk(path: Path, read: Callable[[Path], Iterator[T]], above: frozenset[Path]) -> Iterator[T | BadRow]:
+    try:
+        if not path.is_dir():
+            if above and not path.is_file():
+                raise InputError("not a regular file")
+            yield from read(path)
+        elif (real := path.resolve()) not in above:
+            entries = [entry for entry in sorted(path.iterdir()) if not _is_clutter(entry)]
+            if not entries and not above:
+                raise InputError("the folder has no files")
+            for entry in entries:
+                yield from _walk(entry, read, above | {real})
+    except InputError as error:
+        yield BadRow(name_of(path), None, str(error))
+    except UnicodeError as error:
+        yield BadRow(name_of(path), None, f"the file is not in the encoding given with --encoding: {error}")
+    except (EOFError, zlib.error):
+        yield BadRow(
+            name_of(path), None, "the compressed data is cut short or damaged; reading stopped there"
+        )
+    except OSError as error:
+        yield BadRow(name_of(path), None, f"cannot be read: {error.strerror or error}")
+
+
+def _is_clutter(entry: Path) -> bool:
+    """Hidden files, Office's lock files, and the pictures and scripts that a browser saves beside a page."""
+    if entry.name.startswith((".", "~$")) or entry.name.lower() in _CLUTTER:
+        return True
+    page = entry.name.removesuffix("_files")
+    return page != entry.name and any((entry.parent / f"{page}.{kind}").exists() for kind in PAGE_KINDS)

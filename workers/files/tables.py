@@ -1,0 +1,89 @@
+"""From a grid of cells to rows: finding the header among titles, notes and empty rows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ringkas.errors import InputError
+from workers.files.cells import continued_column
+from workers.files.headers import Schema, header_key
+from workers.files.records import BadRow, Row
+
+
+class GridRow(NamedTuple):
+    number: int
+    cells: Sequence[object]
+    line: int | None = None
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and (not cell or cell.isspace()))
+
+
+def is_filled(cells: Iterable[object]) -> bool:
+    return not all(map(is_blank, cells))
+
+
+def find_header(top: Sequence[GridRow], schema: Schema) -> GridRow | None:
+    """The first of the rows that name the most fields."""
+    best = max(top, key=lambda row: schema.score(row.cells), default=None)
+    # Where the header is optional, one telling word is more likely to be data.
+    return best if best and schema.score(best.cells) > bool(schema.headerless) else None
+
+
+def widest(top: Sequence[GridRow]) -> Sequence[object]:
+    """The cells that were most likely meant as the header, when none is recognized."""
+    return max((row.cells for row in top), key=lambda cells: sum(not is_blank(c) for c in cells), default=())
+
+
+class Table:
+    """The rows under one header, or in the schema's own order of fields when there is none."""
+
+    def __init__(self, file: str, header: GridRow | None, schema: Schema) -> None:
+        self._file = file
+        self._schema = schema
+        self._start = header.number if header else 0
+        self._set_header(header.cells if header else schema.headerless)
+
+    def _set_header(self, cells: Sequence[object]) -> None:
+        self.headers = tuple("" if cell is None else str(cell).strip() for cell in cells)
+        self._schema.check_mapped(self.headers)
+        self.columns = self._schema.columns(self.headers)
+        self._keys = {header_key(header) for header in self.headers} - {""}
+        self._continued = [
+            (self.headers.index(column), position)
+            for position, header in enumerate(self.headers)
+            if (column := continued_column(header)) and column in self.headers
+        ]
+
+    def lacks_needed(self, width: int) -> bool:
+        """Whether a row of so few cells ends before a column that matters."""
+        return any(
+            position >= width for field, position in self.columns.fields if field in self._schema.needed
+        )
+
+    def rows(self, grid: Iterable[GridRow | BadRow]) -> Iterator[Row | BadRow]:
+        for row in grid:
+            if isinstance(row, BadRow):
+                if row.row is None or row.row > self._start:
+                    yield row
+            elif row.number <= self._start or not is_filled(row.cells):
+                continue
+            elif self._start and self._repeats_header(row.cells):
+                self._set_header(row.cells)
+            else:
+                try:
+                    yield self.columns.row(self._file, row.number, row.line, self._whole(row.cells))
+                except InputError as error:
+                    yield BadRow.at(self._file, row.number, row.line, error)
+
+    def _repeats_header(self, cells: Sequence[object]) -> bool:
+        """Tables pasted under each other keep their headers, not always in the same order."""
+        filled = [cell for cell in cells if not is_blank(cell)]
+        return len(filled) >= len(self._keys) and all(header_key(cell) in self._keys for cell in filled)
+
+    def _whole(self, cells: Sequence[object]) -> list[object]:
+        whole = [*cells, *[None] * (len(self.headers) - len(cells))]
+        for first, later in self._continued:
+            if whole[later]:
+                whole[first], whole[later] = f"{whole[first]}{whole[later]}", None
+        return whole

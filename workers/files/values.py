@@ -1,0 +1,88 @@
+"""A cell as the value that a field needs, however a person or a program wrote it."""
+
+import ast
+import json
+import re
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta, tzinfo
+from urllib.parse import urlsplit
+
+from ringkas.errors import InputError
+from ringkas.text.dates import parse_time
+from workers.files.limits import storable
+
+# What scrapers, data frames and spreadsheets put where there is no value.
+_NOTHING = {"", "-", "–", "—", "--", "[]", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "\\n"}
+_NOTHING |= {"tidak ada", "tidak ditemukan"}
+_NUMBER = re.compile(r"[0-9]{5,13}(?:[.,][0-9]+)?")
+_SPREADSHEET_DAYS = (30_000, 60_000)  # 1982 to 2064
+_UNIX_SECONDS = (5e8, 4e9)  # 1985 to 2096
+_PROSE_WORDS = 25
+
+
+def as_text(cell: object, separator: str = ", ") -> str | None:
+    """The cell with no space around it and plain line breaks, or None if it says nothing."""
+    if cell is None:
+        return None
+    if isinstance(cell, list):
+        return separator.join(filter(None, map(as_text, cell))) or None
+    if isinstance(cell, dict):
+        # As news APIs and WordPress wrap a source, an author or a text.
+        return as_text(cell.get("name") or cell.get("rendered"))
+    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+    if len(text) < 20 and text.lower() in _NOTHING:
+        return None
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def as_line(cell: object) -> str | None:
+    text = as_text(cell)
+    return text and " ".join(text.split())
+
+
+def as_list(cell: object) -> list[object] | None:
+    """A list, or one written into a cell as JSON or by Python."""
+    if isinstance(cell, str) and (text := cell.strip()).startswith("[") and text.endswith("]"):
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                cell = storable(parse(text))
+                break
+    return cell if isinstance(cell, list) else None
+
+
+def as_link(cell: object) -> str | None:
+    """The cell if it is a web link. Others, such as javascript:, are not safe to show."""
+    with suppress(ValueError):
+        if (link := as_text(cell)) and link.isprintable():
+            parts = urlsplit(link)
+            return link if parts.scheme in ("http", "https") and parts.hostname else None
+    return None
+
+
+def as_moment(cell: object, zone: tzinfo) -> datetime | None:
+    text = cell.isoformat() if isinstance(cell, date | time) else as_text(cell)
+    if text is None:
+        return None
+    if moment := parse_time(text, zone) or _from_number(text, zone):
+        return moment
+    raise InputError(
+        f"{text[:60]!r} is not a date; write it as 2023-12-04 20:01, 4 Desember 2023 or 04/12/2023 (day first)"
+    )
+
+
+def _from_number(text: str, zone: tzinfo) -> datetime | None:
+    """A spreadsheet's count of days, or Unix seconds or milliseconds. Their ranges do not overlap."""
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    if _SPREADSHEET_DAYS[0] <= number < _SPREADSHEET_DAYS[1]:
+        return datetime(1899, 12, 30, tzinfo=zone) + timedelta(seconds=round(number * 86_400))
+    for seconds in (number, number / 1000):
+        if _UNIX_SECONDS[0] <= seconds < _UNIX_SECONDS[1]:
+            return datetime.fromtimestamp(seconds, zone)
+    return None
+
+
+def is_prose(cell: object) -> bool:
+    """Whether the cell is long enough to be an article's text."""
+    return isinstance(cell, str) and cell.count(" ") >= _PROSE_WORDS

@@ -1,0 +1,66 @@
+"""Writing xlsx in constant memory, with nothing cut off."""
+
+import json
+import tempfile
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import IO, Any, BinaryIO
+
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+
+from workers.files.cells import continuation_header, split_cell
+
+SHEET_ROWS = 1_048_576
+
+
+def write_workbook(rows: Iterable[Sequence[object]], columns: Sequence[str], stream: BinaryIO) -> int:
+    """A text too long for its cell goes on in further columns, and rows past a full sheet on the next."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as spool:
+        # The header goes first, yet names the further columns: hence two passes.
+        written, parts = _spool(rows, len(columns), spool)
+        further = [(position, part) for position, most in enumerate(parts) for part in range(1, most)]
+        headers = [*columns, *(continuation_header(columns[position], part) for position, part in further)]
+        book = Workbook(stream, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        # The quote prefix keeps a text from turning into a formula when somebody edits its cell.
+        plain, bold = (book.add_format({"quote_prefix": True, "bold": bold}) for bold in (False, True))
+        for _ in range(0, written or 1, SHEET_ROWS - 1):
+            sheet = book.add_worksheet()
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(0, len(headers) - 1, 20)
+            _write_row(sheet, 0, headers, bold)
+            for number, line in enumerate(islice(spool, SHEET_ROWS - 1), 1):
+                cells = json.loads(line)
+                rest = (
+                    cells[position][part] if part < len(cells[position]) else None
+                    for position, part in further
+                )
+                _write_row(sheet, number, chain((cell[0] for cell in cells), rest), plain)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+    return written
+
+
+def _spool(rows: Iterable[Sequence[object]], width: int, spool: IO[str]) -> tuple[int, list[int]]:
+    """Put the rows aside with each cell in parts. Returns their number, and each column's most parts."""
+    written, parts = 0, [1] * width
+    for row in rows:
+        cells = [split_cell(cell) if cell and isinstance(cell, str) else [cell] for cell in row]
+        parts = [max(most, len(cell)) for most, cell in zip(parts, cells, strict=True)]
+        spool.write(json.dumps(cells) + "\n")
+        written += 1
+    spool.seek(0)
+    return written, parts
+
+
+def _write_row(sheet: Any, row: int, cells: Iterable[object], style: object) -> None:
+    for column, cell in enumerate(cells):
+        if not isinstance(cell, str):
+            sheet.write(row, column, cell)
+        elif cell.startswith("<r>") and cell.endswith("</r>"):
+            # XlsxWriter takes such a text for its own rich-text XML, and would write it unescaped.
+            sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], style)
+        elif cell:
+            sheet.write_string(row, column, cell, style)
