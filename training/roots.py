@@ -27,7 +27,7 @@ def count_words() -> tuple[Counter[str], Counter[str]]:
     capitalised: Counter[str] = Counter()
     for row in rows("articles_unlabelled") + rows("topics_train"):
         lower.update(filter(str.islower, set(re.findall(_WORD, row["text"]))))
-        capitalised.update({word.lower() for word in re.findall(r"[a-z,] ([A-Z][a-z]+)\b", row["text"])})
+        capitalised.update({word.lower() for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+\b", row["text"])})
     return lower, capitalised
 
 
@@ -40,7 +40,7 @@ def _as_roots(entries: Entries, uses: Mapping[str, int]) -> dict[str, str]:
 
 
 def _is_reduplication(word: str, entries: Entries, lower: Counter[str]) -> bool:
-    """Whether an entry only repeats a root that also stands alone, as anak-anak does and kupu-kupu does not."""
+    """Whether an entry repeats a root that also stands alone: anak-anak, but not kupu-kupu."""
     half, hyphen, _ = word.partition("-")
     return bool(hyphen) and half in entries and (bool(entries[half]) or lower[half] > lower[word])
 
@@ -59,7 +59,9 @@ def _new_roots(roots: Mapping[str, str], lower: Counter[str]) -> set[str]:
         for reading in readings(word, common):
             if reading[0] and score(reading, common) > 0:
                 forms[reading[1]] += lower[word]
-    found = {root for root, articles in forms.items() if articles > 2}
+    # Speech drops the me- of a verb and keeps its nasal: nanya is no root.
+    clipped = {root for root in forms if root[0] in "mn" and likeliest_root(f"me{root}", roots)}
+    found = {root for root, articles in forms.items() if articles > 2} - clipped
     return {root for root in found if not any(other != root for _, other, _ in readings(root, found))}
 
 

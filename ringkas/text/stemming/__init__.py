@@ -10,7 +10,7 @@ from ringkas.text.stemming.nazief_adriani import best_root
 
 __all__ = ["STEMMERS", "is_root", "stem"]
 
-CACHED_WORDS = 100_000
+CACHED_WORDS = 50_000
 LONGEST_WORD = 64
 
 

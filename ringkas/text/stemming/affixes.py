@@ -24,9 +24,7 @@ def _rules() -> Iterator[_Rule]:
     for prefix in ("ber", "ter", "per"):
         yield _Rule(prefix, prefix, _LETTERS)
         yield _Rule(prefix, prefix[:2], [f"r{vowel}" for vowel in _VOWELS])  # be-rencana
-        yield _Rule(
-            prefix, prefix[:2], [f"{letter}er" for letter in _CONSONANTS if letter not in "lr"]
-        )  # be-kerja
+        yield _Rule(prefix, prefix[:2], [f"{c}er" for c in _CONSONANTS if c not in "lr"])  # be-kerja
     yield _Rule("ber", "bel", ["ajar"])
     yield _Rule("per", "pel", ["ajar"])
     for prefix in ("me", "pe"):

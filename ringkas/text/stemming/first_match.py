@@ -17,8 +17,11 @@ def first_root(word: str) -> str:
 
 
 def _is_allowed(reading: Reading) -> bool:
-    prefixes = reading[0].split("-")
-    return _PUBLISHED.issuperset(prefixes) and f"{prefixes[0]}-{ENDINGS[reading[2]].suffix}" not in _FORBIDDEN
+    prefixes, root, ending = reading
+    # The dictionary's two-letter entries are mostly names of letters, and would make menanya me-ta-nya.
+    if len(root) < 3 or not _PUBLISHED.issuperset(prefixes.split("-")):
+        return False
+    return f"{prefixes.partition('-')[0]}-{ENDINGS[ending].suffix}" not in _FORBIDDEN
 
 
 def _turn(reading: Reading) -> tuple[int, int]:

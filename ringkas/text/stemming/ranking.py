@@ -5,18 +5,19 @@ from collections.abc import Mapping
 from ringkas.text.stemming.affixes import ENDINGS, Reading, readings
 
 # A reading earns points for its root's length (short roots turn up inside words by chance) and use in news.
-_LENGTH_POINTS = (0, 0, 0.25, 2, 4.25, 5, 5.75, 6.5, 7.25)
+_LENGTH_POINTS = (0, 0, 0.25, 2.6, 4.25, 5, 5.75, 6.5, 7.25)
 _USE_POINTS = {str(level): level / 2 for level in range(10)}
 
 # The derivations that Indonesian has, by what each costs on a root that is not known to take it.
 _DERIVATION_COSTS = {
     3: "me- me-kan pe-an ke-an ber- ter- per-an",
-    4: "-an me-i pe- se- ber-an ber-kan ter-kan ter-i me-per- me-per-kan me-per-i",
+    4: "-an me-i pe- se- ber-an ber-kan ter-kan ter-i me-per- me-per-kan me-per-i Ce-an",
     5: """ke- se-an me-ber-kan me-ke-kan me-ke-i me-se-kan pe-ber-an pe-ke-an pe-per- pe-per-an ber-ke-an
         ber-pe- ber-pe-an ber-per-an ber-se- ber-se-an ke-ber-an ke-ter-an ke-pe-an ke-se- ke-se-an se-pe-
-        se-per- se-pe-an per-se-an ter-per- Ce-an menge- menge-kan penge- penge-an""",
-    6: """ke-i me-se-i me-ter-kan me-ber- me-ber-i me-ke- me-me- pe-se-an pe-ber- ber-ke- ber-per- ber-i ke-me-an
-        ke-per-an se-ke- se-me- se-ber- se-ter- se-per-an ter-ke- ter-per-i ter-per-kan ter-ber-kan""",
+        se-per- se-pe-an per-se-an ter-per- menge- menge-kan penge- penge-an""",
+    6: """ke-i me-se-i me-ter-kan me-ber- me-ber-i me-ke- me-me- pe-se-an pe-ber- ber-ke- ber-per- ber-i
+        ke-me-an ke-per-an se-ke- se-me- se-ber- se-ter- se-per-an ter-ke- ter-per-i ter-per-kan
+        ter-ber-kan""",
 }
 _CLITIC_COSTS = {"": 0, "nya": 0.5, "ku": 2, "mu": 2, "lah": 1, "kah": 1.5, "pun": 1, "tah": 5}
 _MISSPELLING_COST = 3
@@ -63,7 +64,7 @@ def score(reading: Reading, roots: Mapping[str, str]) -> float:
     if "nge-" in prefixes:
         if length > 4:  # menge- is for roots of one syllable
             return 0
-        length += 2  # as long as its rival: menge-cek, meng-(k)ecek
+        length += 3  # to outweigh its longer rival: menge-cek, not meng-(k)ecek
     entry = roots[root]
     mark, attested, unattested = derivation
     cost += attested if mark in f"{entry} " else unattested
