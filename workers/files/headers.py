@@ -78,8 +78,8 @@ class Schema:
     def no_header(self, found: Iterable[object]) -> InputError:
         field = next((field for field in self.needed if self.mapping.get(field)), self.needed[0])
         return InputError(
-            f"no header names the {field} (looked for {quoted(self._keys[field][:5])}; found {quoted(found)}); "
-            f"add a header row, or name the column with --map {field}=HEADER"
+            f"no header names the {field} (looked for {quoted(self._keys[field][:5])}; "
+            f"found {quoted(found)}); add a header row, or name the column with --map {field}=HEADER"
         )
 
     def check_mapped(self, headers: Sequence[str]) -> None:

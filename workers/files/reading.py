@@ -1,9 +1,11 @@
 """Reading a file or a folder of them, row by row."""
 
 import io
+import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from datetime import tzinfo
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -62,11 +64,34 @@ def read_rows(path: Path, schema: Schema, *, encoding: str = UTF8) -> Iterator[R
     return _read_each(path, encoding, rows)
 
 
+def read_one(path: Path, encoding: str = UTF8, title: str | None = None) -> Record:
+    """The only article in a file. One whose name tells no other format, such as a pipe, is read as text."""
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises when a whole text is given as the name)
+        raise InputError("there is no such file; give a file's name or a link, or pipe the text in")
+    if path.is_dir():
+        raise InputError("it is a folder; name one file, or store them all with `ringkas import`")
+    if kind_of(path) in TABLE_READERS:
+        found = list(islice(read_records(path, encoding=encoding), 2))
+    else:
+        found = list(_walk(path, lambda file: _document(file, encoding, title), frozenset()))
+    if len(found) > 1:
+        raise InputError("it is a table of many articles; store and analyse them with `ringkas import`")
+    if not found:
+        raise InputError("there is no article in it")
+    if isinstance(found[0], BadRow):
+        raise InputError(found[0].cause)
+    return found[0]
+
+
+def _document(path: Path, encoding: str, title: str | None = None) -> Iterator[Record]:
+    with open_bytes(path) as stream:
+        yield read_document(name_of(path), stream, encoding, page=kind_of(path) in PAGE_KINDS, title=title)
+
+
 def _records(path: Path, schema: ArticleSchema, zone: tzinfo, encoding: str) -> Iterator[Record | BadRow]:
     kind = kind_of(path)
     if kind in _TEXT_KINDS + PAGE_KINDS:
-        with open_bytes(path) as stream:
-            yield read_document(name_of(path), stream, encoding, page=kind in PAGE_KINDS)
+        yield from _document(path, encoding)
         return
     if kind not in TABLE_READERS:
         raise InputError(_UNKNOWN_KIND)

@@ -15,6 +15,8 @@ from workers.files.limits import storable
 _NOTHING = {"", "-", "–", "—", "--", "[]", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "\\n"}
 _NOTHING |= {"tidak ada", "tidak ditemukan"}
 _NUMBER = re.compile(r"[0-9]{5,13}(?:[.,][0-9]+)?")
+# Portals show today's articles with no date, and on which day they were copied is not known.
+_UNDATED = re.compile(r"\d+ (?:detik|menit|jam|hari) (?:yang )?lalu|\d\d:\d\d WI(?:B|TA?)", re.IGNORECASE)
 _SPREADSHEET_DAYS = (30_000, 60_000)  # 1982 to 2064
 _UNIX_SECONDS = (5e8, 4e9)  # 1985 to 2096
 _PROSE_WORDS = 25
@@ -65,8 +67,10 @@ def as_moment(cell: object, zone: tzinfo) -> datetime | None:
         return None
     if moment := parse_time(text, zone) or _from_number(text, zone):
         return moment
+    if _UNDATED.fullmatch(text):
+        return None
     raise InputError(
-        f"{text[:60]!r} is not a date; write it as 2023-12-04 20:01, 4 Desember 2023 or 04/12/2023 (day first)"
+        f"{text[:60]!r} is not a date; write 2023-12-04 20:01, 4 Desember 2023 or 04/12/2023 (day first)"
     )
 
 
