@@ -2,9 +2,9 @@
 
 # A spelling checker lists some derived words, to hang further affixes on them. They are no roots.
 DERIVED = """
-    apakah bagaimanapun belajar berlaku besaran biarkan bordiran boyongan curigai kehendak kepulauan ketahu
-    ketengah ketidur lajar mengerti mengkaji meraga merata meskipun mupus pelajar pelari pengapa
-    pengerti perata perhati perinci permalu petinggi segani sepenuh setebal setinggi walaupun
+    apakah bagaimanapun belajar berlaku besaran biarkan bordiran boyongan curigai dedaunan kehendak
+    kepulauan ketahu ketengah ketidur lajar mengerti mengkaji meraga merata meskipun mupus pelajar pelari
+    pengapa pengerti perata perhati perinci permalu petinggi segani sepenuh setebal setinggi walaupun
 """
 
 # It leaves out words that it can spell by accident (tap-i), and function words whose affix has fused.

@@ -60,7 +60,8 @@ def _new_roots(roots: Mapping[str, str], lower: Counter[str]) -> set[str]:
             if reading[0] and score(reading, common) > 0:
                 forms[reading[1]] += lower[word]
     # Speech drops the me- of a verb and keeps its nasal: nanya is no root.
-    clipped = {root for root in forms if root[0] in "mn" and likeliest_root(f"me{root}", roots)}
+    nasal = (root for root in forms if root[0] in "mn")
+    clipped = {root for root in nasal if (likeliest_root(f"me{root}", roots) or "").endswith(root[2:])}
     found = {root for root, articles in forms.items() if articles > 2} - clipped
     return {root for root in found if not any(other != root for _, other, _ in readings(root, found))}
 

@@ -34,7 +34,7 @@ _CONJUNCTIONS = """
     setelahnya sesudahnya sebelumnya
 """
 _AUXILIARIES = """
-    adalah ialah merupakan ada adanya menjadi jadi akan bakal hendak telah sudah udah sedang tengah masih
+    adalah ialah merupakan ada adanya menjadi jadi akan bakal hendak telah sudah udah sedang masih
     belum pernah sempat dapat bisa boleh harus mesti perlu mau ingin mungkin
     tidak tak bukan bukanlah bukankah bukannya tidaklah tiada jangan janganlah nggak enggak gak ga ngga
 """
