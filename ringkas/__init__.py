@@ -1,1 +1,38 @@
 """Indonesian summaries, topics and stems. No network, SQL or Celery."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ringkas.analysis import analyze
+    from ringkas.errors import InputError
+    from ringkas.summaries.options import SummaryOptions
+    from ringkas.summaries.summarizer import summarize
+    from ringkas.text.sentences import split_sentences
+    from ringkas.text.stemming import stem
+    from ringkas.topics.classifier import classify
+
+__all__ = ["InputError", "SummaryOptions", "analyze", "classify", "split_sentences", "stem", "summarize"]
+
+# Loaded on first use, so that a program that only stems or searches never waits for NumPy.
+_HOMES = {
+    "InputError": "errors",
+    "SummaryOptions": "summaries.options",
+    "analyze": "analysis",
+    "classify": "topics.classifier",
+    "split_sentences": "text.sentences",
+    "stem": "text.stemming",
+    "summarize": "summaries.summarizer",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ringkas' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"ringkas.{_HOMES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

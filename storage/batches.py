@@ -1,0 +1,40 @@
+"""The articles that a batch covers."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, func, or_, select
+
+from storage.filters import Filters
+from storage.search.conditions import matching
+from storage.tables.articles import articles
+from storage.tables.results import methods
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    filters: Filters
+    stored_by: datetime  # later arrivals are left out, or a batch on a busy store would never end
+    unless_versions: tuple[str, str] | None  # leave out those with results of these summary and topic models
+
+
+def count(connection: Connection, choice: Choice) -> int:
+    counting = select(func.count()).select_from(articles).where(*_chosen(connection, choice))
+    return connection.execute(counting).scalar_one()
+
+
+def next_ids(connection: Connection, choice: Choice, after: int, limit: int) -> list[int]:
+    statement = select(articles.c.id).where(articles.c.id > after, *_chosen(connection, choice))
+    return list(connection.scalars(statement.order_by(articles.c.id).limit(limit)))
+
+
+def _chosen(connection: Connection, choice: Choice) -> list[ColumnElement[bool]]:
+    conditions = [*matching(connection, choice.filters), articles.c.stored_at <= choice.stored_by]
+    if choice.unless_versions:
+        columns = (articles.c.summary_method_id, articles.c.topic_method_id)
+        older = (
+            column.in_(select(methods.c.id).where(methods.c.model_version != version))
+            for column, version in zip(columns, choice.unless_versions, strict=True)
+        )
+        conditions.append(or_(*older))
+    return conditions

@@ -1,0 +1,118 @@
+"""Leases on jobs. Only the current holder can commit, so a result lands once however often it is worked."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, fields
+from datetime import datetime, timedelta
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, case, or_, select, update
+
+from storage import sites
+from storage.database import now
+from storage.jobs import LOCAL, Job, Kind, Priority
+from storage.tables.work import jobs
+
+MAX_CRASHES = 4
+_JOB = [jobs.c[field.name] for field in fields(Job)]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The part of the queue that a process works on."""
+
+    kinds: tuple[Kind, ...] = tuple(Kind)
+    priorities: tuple[Priority, ...] = tuple(Priority)
+    polls_due_by: datetime | None = None  # set to poll each feed once
+    min_crashes: int = 0
+
+    def due(self, kind: Kind) -> ColumnElement[bool]:
+        """The jobs of this kind that nobody holds and that are due by the parameter `moment`."""
+        conditions = [
+            jobs.c.kind == kind.value,
+            jobs.c.due_at <= bindparam("moment"),
+            jobs.c.holder.is_(None),
+        ]
+        if kind is Kind.POLL and self.polls_due_by:
+            conditions.append(or_(jobs.c.due_at <= self.polls_due_by, jobs.c.failures.between(1, 2)))
+        if self.min_crashes:
+            conditions.append(jobs.c.crashes >= self.min_crashes)
+        return and_(*conditions)
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    holder: str
+    site: str
+    jobs: tuple[Job, ...]
+
+
+def claim(
+    connection: Connection, scope: Scope, kind: Kind, site: str, *, holder: str, limit: int, lease: timedelta
+) -> Claim | None:
+    """Take the most urgent due jobs of a kind, if it is the site's turn."""
+    moment = now()
+    if site != LOCAL:
+        limit = min(limit, sites.allowance(connection, site, moment))
+        if not limit:
+            return None
+    for priority in scope.priorities:
+        wanted = {"moment": moment, "site": site, "priority": int(priority), "limit": limit}
+        if found := [Job(*row) for row in connection.execute(_next_jobs(scope, kind), wanted)]:
+            # A job that was in hand during a crash goes alone, so that it alone is blamed for the next.
+            taken = tuple(takewhile(lambda job: not job.crashes, found)) or (found[0],)
+            connection.execute(
+                update(jobs).where(jobs.c.id.in_([job.id for job in taken])),
+                {"holder": holder, "leased_until": moment + lease},
+            )
+            return Claim(holder, site, taken)
+    return None
+
+
+@lru_cache(maxsize=32)
+def _next_jobs(scope: Scope, kind: Kind) -> Select[*tuple[Any, ...]]:
+    return (
+        select(*_JOB)
+        .where(scope.due(kind), jobs.c.site == bindparam("site"), jobs.c.priority == bindparam("priority"))
+        .order_by(jobs.c.due_at)
+        .limit(bindparam("limit"))
+        .with_for_update(skip_locked=True)
+    )
+
+
+def still_held(connection: Connection, claim: Claim) -> set[int]:
+    """Lock the claim's jobs that were not taken away meanwhile, and return their ids."""
+    return set(connection.scalars(select(jobs.c.id).where(jobs.c.holder == claim.holder).with_for_update()))
+
+
+def extend(connection: Connection, claim: Claim, lease: timedelta) -> None:
+    connection.execute(update(jobs).where(jobs.c.holder == claim.holder), {"leased_until": now() + lease})
+
+
+def release(connection: Connection, holders: Collection[str]) -> None:
+    """Give back what these still hold, at no cost to the jobs."""
+    connection.execute(update(jobs).where(jobs.c.holder.in_(holders)), {"holder": None, "leased_until": None})
+
+
+def holders(connection: Connection, scope: Scope, expired_by: datetime | None = None) -> list[str]:
+    """Who holds jobs in this scope; with `expired_by`, only those whose lease ended before then."""
+    leased = jobs.c.leased_until < (expired_by or now() + timedelta(days=365))
+    rows = connection.execute(select(jobs.c.holder, jobs.c.kind, jobs.c.priority).where(leased))
+    return sorted(
+        {row.holder for row in rows if row.kind in scope.kinds and row.priority in scope.priorities}
+    )
+
+
+def blame(connection: Connection, holders: Collection[str], detail: str) -> list[Job]:
+    """Count a crash against what these hold and free it. Returns the jobs that this parks."""
+    last_chance = jobs.c.crashes + 1 >= MAX_CRASHES
+    statement = (
+        update(jobs)
+        .where(jobs.c.holder.in_(holders))
+        .values(holder=None, leased_until=None, cause="crash", detail=detail.replace("\0", "")[:1000])
+        .values(crashes=jobs.c.crashes + 1, parked=or_(jobs.c.parked, last_chance))
+        .values(due_at=case((last_chance, None), else_=jobs.c.due_at))
+        .returning(*_JOB)
+    )
+    return [job for row in connection.execute(statement) if (job := Job(*row)).crashes >= MAX_CRASHES]

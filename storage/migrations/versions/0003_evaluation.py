@@ -1,0 +1,8 @@
+"""Stored scores, studies and the analysts' views."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,37 @@
+"""Deleting old articles."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, and_, exists, func, select
+
+from storage import articles
+from storage.database import Database
+from storage.tables.articles import articles as article_rows
+from storage.tables.articles import reference_summaries
+
+_CHUNK = 500
+
+
+def count_prunable(database: Database, before: datetime) -> int:
+    with database.read() as connection:
+        return connection.execute(select(func.count()).where(_prunable(before))).scalar_one()
+
+
+def prune(database: Database, before: datetime) -> Iterator[int]:
+    """Delete the articles dated before then, in short transactions. Yields how many each one deleted."""
+    while True:
+        with database.write() as connection:
+            ids = connection.scalars(select(article_rows.c.id).where(_prunable(before)).limit(_CHUNK)).all()
+            if not ids:
+                return
+            articles.remove(connection, ids)
+        yield len(ids)
+
+
+def _prunable(before: datetime) -> ColumnElement[bool]:
+    """What people have added cannot be fetched again, so articles with a label or their references stay."""
+    referenced = exists().where(
+        reference_summaries.c.article_id == article_rows.c.id, reference_summaries.c.origin != "publisher"
+    )
+    return and_(article_rows.c.dated_at < before, article_rows.c.label.is_(None), ~referenced)

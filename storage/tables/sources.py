@@ -1,0 +1,43 @@
+"""What is followed. The settings define sources; these rows remember how following them has gone."""
+
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, Table, Text, UniqueConstraint
+
+from storage.tables.base import Id, Json, Moment, metadata
+
+sources = Table(
+    "sources",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("fingerprint", Text, nullable=False),  # of its settings, to notice when they change
+)
+
+feeds = Table(
+    "feeds",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("source", Text, ForeignKey("sources.name", ondelete="CASCADE"), nullable=False),
+    Column("url", Text, nullable=False),
+    Column("site", Text, nullable=False),
+    Column("parent_id", Id, ForeignKey("feeds.id", ondelete="CASCADE")),  # the sitemap index that named it
+    Column("depth", Integer, nullable=False, default=0),
+    Column("etag", Text),
+    Column("last_modified", Text),
+    Column("seen", Json),  # the last listing: article key -> a digest of its headline and modification time
+    Column("interval_seconds", Float),
+    Column("read_at", Moment),
+    Column("newest_item_at", Moment),
+    Column("overflowed_at", Moment),
+    Column("unusable", Integer, nullable=False, default=0),  # items of the last listing with no real link
+    UniqueConstraint("source", "url"),
+    sqlite_autoincrement=True,
+)
+
+# A site is the unit of pacing. Its row is locked while a worker takes a turn, so pacing holds across workers.
+sites = Table(
+    "sites",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("free_at", Moment),
+    Column("delay_seconds", Float),  # unknown until the first visit has read robots.txt
+    Column("just_polled", Boolean, nullable=False, default=False),
+)
