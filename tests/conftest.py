@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.shared", "tests.support.command"]
+pytest_plugins = [f"tests.support.{name}" for name in ("shared", "command", "services", "store")]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

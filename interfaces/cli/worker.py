@@ -1,0 +1,24 @@
+from typing import Annotated
+
+import typer
+
+
+def command(
+    queues: Annotated[
+        str, typer.Option("--queues", "-Q", help="`fetch`, `analysis`, or both with a comma between.")
+    ] = "fetch,analysis",
+    concurrency: Annotated[
+        int | None,
+        typer.Option(
+            "--concurrency", "-c", min=1, help="Processes. Default: one a core, and at least 8 to fetch."
+        ),
+    ] = None,
+) -> None:
+    """Run a Celery worker. Needs a broker, and a scheduler somewhere."""
+    from workers.context import Context
+    from workers.distributed.worker import run_worker
+    from workers.logs import set_up_logging
+
+    context = Context.open()
+    set_up_logging(context.settings)
+    raise typer.Exit(run_worker(context, [name.strip() for name in queues.split(",")], concurrency))

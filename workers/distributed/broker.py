@@ -1,0 +1,112 @@
+"""The Celery application, and sending turns through it."""
+
+import logging
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from celery import Celery, signals
+from kombu import Connection
+from kombu.exceptions import ChannelError, KombuError
+from redis import RedisError
+
+from ringkas.errors import InputError, RingkasError
+from storage.jobs import Kind
+from storage.turns import Turn
+from workers.logs import event, redact
+from workers.settings.root import Settings
+
+QUEUES = {
+    Kind.POLL: "fetch",
+    Kind.FETCH: "fetch",
+    Kind.DELIVER: "fetch",
+    Kind.ANALYSE: "analysis",
+    Kind.RUN: "analysis",
+}
+# A queue this long wakes every worker already. The cap keeps Redis small while the workers are down.
+_ENOUGH = {"fetch": 1000, "analysis": 32}
+_SOCKET_SECONDS = 5
+_UNREACHABLE = (KombuError, RedisError, OSError)
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**_: object) -> None:
+    """Celery leaves logging alone when anyone listens to this signal."""
+
+
+def build_app(settings: Settings) -> Celery:
+    if not settings.broker_url:
+        raise InputError("no broker is set: set RINGKAS_BROKER_URL=redis://HOST:6379/0, or use `ringkas run`")
+    if urlsplit(settings.broker_url).scheme not in {"redis", "rediss", "redis+socket"}:
+        raise InputError("broker_url must be a Redis URL, such as redis://HOST:6379/0")
+    app = Celery("ringkas", broker=settings.broker_url, set_as_current=False, fixups=[])
+    app.conf.update(
+        accept_content=["json"],
+        task_ignore_result=True,
+        task_publish_retry=False,
+        task_soft_time_limit=settings.lease_seconds * 0.8,
+        task_time_limit=settings.lease_seconds * 0.9,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,
+        broker_transport_options={
+            "global_keyprefix": "ringkas:",
+            "socket_timeout": _SOCKET_SECONDS,
+            "socket_connect_timeout": _SOCKET_SECONDS,
+            "socket_keepalive": True,
+        },
+        worker_prefetch_multiplier=1,
+        worker_enable_remote_control=False,
+        worker_max_memory_per_child=600_000,  # KiB
+        worker_redirect_stdouts=False,
+        beat_enable_remote_control=False,
+    )
+    return app
+
+
+class Sender:
+    """Publishes over one connection, which is made anew after any failure."""
+
+    def __init__(self, app: Celery) -> None:
+        self.app = app
+        self.connection = self._connect()
+
+    def send(self, turns: Iterable[Turn]) -> None:
+        """A broker outage is logged and nothing more: the jobs are still in SQL, and the tick finds them."""
+        try:
+            lengths: dict[str, int] = {}
+            for turn in turns:
+                queue = QUEUES[turn.kind]
+                lengths[queue] = (lengths[queue] if queue in lengths else self.length(queue)) + 1
+                if lengths[queue] <= _ENOUGH[queue]:
+                    self.app.send_task(
+                        f"ringkas.{turn.kind}",
+                        [turn.site],
+                        queue=queue,
+                        countdown=turn.wait or None,
+                        connection=self.connection,
+                    )
+        except _UNREACHABLE as error:
+            event("the broker cannot be reached", logging.ERROR, detail=str(error))
+            self.connection.collect()
+            self.connection = self._connect()
+
+    def length(self, queue: str) -> int:
+        try:
+            return int(self.connection.default_channel.queue_declare(queue, passive=True).message_count)
+        except ChannelError:  # Redis has no key for an empty queue
+            return 0
+
+    def _connect(self) -> Connection:
+        return self.app.connection_for_write(transport_options={"max_retries": 0})
+
+
+def check_broker(settings: Settings) -> str:
+    """Describe the broker, or raise RingkasError."""
+    sender = Sender(build_app(settings))
+    where = redact(settings.broker_url or "")
+    try:
+        return f"{where}, with {sum(map(sender.length, _ENOUGH))} messages waiting"
+    except _UNREACHABLE as error:
+        raise RingkasError(f"{where} cannot be reached: {error}") from None
+    finally:
+        sender.connection.collect()

@@ -1,0 +1,41 @@
+"""Celery beat, running the tick itself so that it never waits in a queue behind the work that it finds."""
+
+import logging
+from typing import Any
+
+from celery.beat import Scheduler
+
+from storage.claims import Scope
+from storage.database import StorageError
+from storage.jobs import Kind
+from workers.context import Context
+from workers.distributed.broker import Sender, build_app
+from workers.logs import event
+from workers.tick import prepare, tick
+
+_TICK_SECONDS = 1.0
+_RAMP = 4  # analysis turns sent by a tick; each one that finds work sends its own successor
+
+
+def run_scheduler(context: Context) -> None:
+    """Tick until a signal. Any number of schedulers may run at once."""
+    app = build_app(context.settings)
+    sender = Sender(app)
+    prepare(context)
+
+    class Ticker(Scheduler):
+        def tick(self, *args: Any, **kwargs: Any) -> float:
+            send_due_turns(context, sender)
+            return _TICK_SECONDS
+
+    event("scheduler started", database=str(context.database), sources=",".join(context.sources))
+    app.Beat(scheduler=Ticker, quiet=True).run()  # type: ignore[call-arg]
+
+
+def send_due_turns(context: Context, sender: Sender, *, scheduling: bool = True) -> None:
+    try:
+        turns = tick(context, Scope(), scheduling=scheduling)
+    except StorageError as error:
+        event("waiting for the database", logging.ERROR, detail=str(error))
+    else:
+        sender.send(turns + [turn for turn in turns if turn.kind is Kind.ANALYSE] * (_RAMP - 1))

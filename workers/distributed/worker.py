@@ -1,0 +1,87 @@
+"""The Celery worker: a task for each kind of job, each taking one turn."""
+
+import gc
+import logging
+import os
+import socket
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from celery import Celery
+
+from ringkas.errors import InputError
+from ringkas.topics.classifier import load_model
+from storage.claims import Scope
+from storage.database import Database, StorageError
+from storage.jobs import Kind
+from storage.turns import Turn
+from workers.context import Context
+from workers.distributed.broker import QUEUES, Sender, build_app
+from workers.logs import event
+from workers.stages import stage
+from workers.turns import take_turn
+
+_RUN_SECONDS = 24 * 3600  # a run renews its lease, so only this limits it
+# Most processes only wait for a portal. There must be enough of them that slow portals leave some free.
+_MIN_PROCESSES = 8
+
+
+def run_worker(context: Context, queues: Sequence[str], concurrency: int | None) -> int:
+    """Work until a signal, and return the exit code."""
+    if unknown := set(queues) - set(QUEUES.values()):
+        raise InputError(f"there is no queue {min(unknown)!r}; choose from fetch and analysis")
+    kinds = [kind for kind, queue in QUEUES.items() if not queues or queue in queues]
+    app = build_app(context.settings)
+    _register(app, context)
+    _load_before_forking(context, kinds)
+    cores = os.cpu_count() or 1
+    concurrency = concurrency or (max(cores, _MIN_PROCESSES) if Kind.FETCH in kinds else cores)
+    names = sorted({QUEUES[kind] for kind in kinds})
+    event("worker started", queues=",".join(names), processes=concurrency)
+    worker = app.Worker(  # type: ignore[call-arg]
+        hostname=f"ringkas-{os.getpid()}@{socket.gethostname()}",
+        queues=names,
+        concurrency=concurrency,
+        quiet=True,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+    worker.start()
+    return int(worker.exitcode or 0)
+
+
+def _register(app: Celery, parent: Context) -> None:
+    @cache
+    def own(pid: int) -> tuple[Context, Sender]:
+        """Connections are made after the fork, by each child for itself."""
+        return replace(parent, database=Database(parent.settings.database_url)), Sender(app)
+
+    def task(kind: Kind) -> None:
+        limits = (
+            {"soft_time_limit": _RUN_SECONDS, "time_limit": _RUN_SECONDS + 60} if kind is Kind.RUN else {}
+        )
+
+        @app.task(name=f"ringkas.{kind}", **limits)  # type: ignore[call-overload,untyped-decorator]
+        def take(site: str) -> None:
+            context, sender = own(os.getpid())
+            try:
+                sender.send(take_turn(context, Scope(), Turn(kind, site)))
+            except StorageError as error:
+                event("waiting for the database", logging.ERROR, detail=str(error))
+
+    for kind in Kind:
+        task(kind)
+
+
+def _load_before_forking(context: Context, kinds: Sequence[Kind]) -> None:
+    """The children then share the code and the models, and a wrong setting stops the worker at once."""
+    for kind in kinds:
+        stage(kind)
+    if Kind.FETCH in kinds:
+        _ = context.sources
+    if Kind.ANALYSE in kinds:
+        load_model(context.settings.analysis.topic_model)
+    context.database.close()
+    gc.freeze()  # a collection would touch, and so copy, every shared page

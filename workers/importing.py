@@ -1,0 +1,141 @@
+"""Storing the records of a file, each once."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from urllib.parse import urlsplit
+
+from sqlalchemy import Connection
+
+from scraper.identity import article_key, region_of
+from storage import articles, jobs, references
+from storage.articles import Article
+from storage.database import Database
+from storage.jobs import Kind, Priority
+from storage.references import Reference
+from workers.files.records import BadRow, Record
+
+_CHUNK_ROWS = 500
+_CHUNK_CHARACTERS = 4_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    article_id: int
+    new: bool
+
+
+def import_records(
+    database: Database, records: Iterable[Record | BadRow], default_source: str | None = None
+) -> Iterator[Stored | BadRow]:
+    """Store records and queue their analysis, a short transaction at a time."""
+    chunk: list[Record] = []
+    size = 0
+    for record in records:
+        if isinstance(record, BadRow):
+            yield record
+            continue
+        chunk.append(record)
+        size += len(record.text)
+        if len(chunk) >= _CHUNK_ROWS or size >= _CHUNK_CHARACTERS:
+            yield from _store(database, chunk, default_source)
+            chunk, size = [], 0
+    yield from _store(database, chunk, default_source)
+
+
+def _store(
+    database: Database, records: Sequence[Record], default_source: str | None
+) -> list[Stored | BadRow]:
+    incoming = [(record, article := _article(record, default_source), _key(article)) for record in records]
+    with database.write() as connection:
+        known = articles.recognize(connection, [key for *_, key in incoming])
+        unknown: dict[str, Article] = {}
+        for _, article, key in incoming:
+            if known.get(key) is None:  # unlike a feed, a person may bring back a pruned article
+                unknown.setdefault(key, article)
+        added = articles.add(connection, unknown)
+        jobs.enqueue(connection, Kind.ANALYSE, added.values(), priority=Priority.ARCHIVE)
+
+        stored = articles.load(connection, [article_id for article_id in known.values() if article_id])
+        stored |= {added[key]: replace(article, id=added[key]) for key, article in unknown.items()}
+        outcomes: list[Stored | BadRow] = []
+        given: list[Reference] = []
+        for record, article, key in incoming:
+            present = stored[added.get(key) or known[key] or 0]
+            new = unknown.get(key) is article
+            if not new and _contradicts(article, present):
+                cause = f"article {present.id} has the same link and another text; that one was kept"
+                outcomes.append(BadRow(record.file, record.row, cause))
+                continue
+            if not new:
+                stored[present.id] = _complete(connection, present, article)
+            given += _references(present.id, record)
+            outcomes.append(Stored(present.id, new))
+        references.save(connection, list({(one.article_id, one.author): one for one in given}.values()))
+    return outcomes
+
+
+def _contradicts(article: Article, present: Article) -> bool:
+    """A fetched article may be worded a little differently from a file's copy; two files' rows may not."""
+    both_whole = article.content == present.content == "full"
+    return both_whole and present.origin == "import" and article.text.split() != present.text.split()
+
+
+def _complete(connection: Connection, present: Article, article: Article) -> Article:
+    """A file may know more than the store: the whole text of a teaser, or a label."""
+    if article.label and not present.label:
+        articles.set_label(connection, present.id, article.label)
+    if present.content == "teaser" and article.content == "full":
+        whole = replace(
+            present,
+            title=article.title or present.title,
+            text=article.text,
+            sentences=article.sentences,
+            content="full",
+            teaser_reason=None,
+        )
+        articles.save(connection, [(present, whole)])
+        jobs.cancel(connection, [Kind.FETCH], [present.id])
+        jobs.enqueue(connection, Kind.ANALYSE, [present.id], priority=Priority.ARCHIVE)
+        return whole
+    return present
+
+
+def _article(record: Record, default_source: str | None) -> Article:
+    host = urlsplit(record.url).hostname if record.url else None
+    source = record.source or default_source or (host or "import").removeprefix("www.")
+    reason = record.extra.get("teaser_reason")
+    return Article(
+        source=source,
+        origin="import",
+        url=record.url,
+        title=record.title,
+        text=record.text,
+        sentences=record.sentences,
+        content=record.content,
+        teaser_reason=str(reason or "imported") if record.content == "teaser" else None,
+        region=record.region or (region_of(record.url, source) if record.url else None),
+        author=record.author,
+        section=record.section,
+        tags=record.tags,
+        label=record.label,
+        published_at=record.published_at,
+        modified_at=record.modified_at,
+    )
+
+
+def _key(article: Article) -> str:
+    """The link where it names a page. Otherwise the words, and the time, since notices recur word for word."""
+    if article.url and ((parts := urlsplit(article.url)).path.strip("/") or parts.query):
+        return article_key(article.url, article.source)
+    time = article.published_at.timestamp() if article.published_at else ""
+    words = " ".join(f"{article.source} | {time} | {article.title or ''} | {article.text}".split())
+    return f"text:{hashlib.sha256(words.encode()).hexdigest()[:32]}"
+
+
+def _references(article_id: int, record: Record) -> list[Reference]:
+    pairs = zip_longest(record.references, record.picks)
+    return [
+        Reference(article_id, "imported", str(n), text, picks) for n, (text, picks) in enumerate(pairs, 1)
+    ]

@@ -1,0 +1,49 @@
+"""`ringkas run`: the whole pipeline in this process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from ringkas.errors import RingkasError
+from ringkas.topics.classifier import load_model
+from storage import jobs
+from storage.claims import Scope
+from storage.database import Database, now
+from workers import runner
+from workers.context import Context
+from workers.logs import event
+from workers.tick import prepare
+
+
+def ingest(context: Context, *, once: bool) -> None:
+    """Follow the sources until a signal; or poll each once, finish what is due, and return."""
+    load_model(context.settings.analysis.topic_model)  # a wrong path is the operator's to hear of now
+    with _alone_on(context.database):
+        prepare(context)
+        _ = context.client, context.sources  # made before the threads that share them
+        event("started", database=str(context.database), sources=",".join(context.sources))
+        if once:
+            with context.database.write() as connection:
+                jobs.hasten(connection, jobs.Kind.POLL)
+            scope = Scope(polls_due_by=now())
+            runner.work(context, scope, until=lambda: runner.is_drained(context, scope))
+        else:
+            runner.work(context, Scope())
+            event("stopped")
+
+
+@contextmanager
+def _alone_on(database: Database) -> Iterator[None]:
+    if not database.path:
+        yield
+        return
+    lock = FileLock(f"{database.path}.run.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise RingkasError(f"another `ringkas run` is already running on {database}; stop it first") from None
+    try:
+        yield
+    finally:
+        lock.release()

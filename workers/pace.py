@@ -1,0 +1,31 @@
+"""How often to poll a feed so that nothing scrolls off it unseen."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from workers.settings.sources import FetchSettings
+
+_POLLS_PER_TURNOVER = 4  # news comes in bursts, so the average pace needs a wide margin
+_USUAL_ITEMS = 20
+_MOST_PATIENCE = 6
+STALE = timedelta(days=7)
+
+
+def turnover(items: int, new: int, elapsed: float | None, times: Sequence[datetime]) -> float | None:
+    """Seconds until a listing is wholly replaced: the sooner of what its dates and its new items suggest."""
+    estimates = [elapsed * items / new] if new and elapsed else []
+    recent = sorted(times, reverse=True)[: max(len(times) // 2, 2)]  # a pinned old item says nothing of pace
+    if len(recent) > 1 and recent[0] > recent[-1]:
+        estimates.append((recent[0] - recent[-1]).total_seconds() * items / (len(recent) - 1))
+    return min(estimates, default=None)
+
+
+def next_interval(
+    previous: float | None, turnover: float | None, items: int, stale: bool, settings: FetchSettings
+) -> float:
+    """Speed up at once, and slow down by halves. Long and stale listings may wait longer."""
+    patience = _MOST_PATIENCE if stale else min(max(items / _USUAL_ITEMS, 1), _MOST_PATIENCE)
+    ceiling = settings.max_poll_seconds * patience
+    paced = turnover / _POLLS_PER_TURNOVER if turnover else None
+    interval = min(filter(None, (paced, previous and previous * 1.5)), default=settings.min_poll_seconds)
+    return min(max(interval, settings.min_poll_seconds), ceiling)

@@ -1,0 +1,43 @@
+"""What follows a failed request: try soon, park and try rarely, or park for good."""
+
+from datetime import timedelta
+
+from scraper.failures import FetchError
+from storage.database import now
+from storage.jobs import Setback
+
+PARK_AFTER = 5
+_LONGEST_WAIT = 3600
+_GIVE_UP_AFTER = 80  # three days of hourly tries
+_LONGEST_RETRY_AFTER = 86_400
+# A portal under maintenance can answer in these ways for hours, so they are not final at first.
+_DOUBTFUL = {"gone", "redirects", "not_an_article"}
+_SECOND_CHANCES = (600, 3600, 6 * 3600, 24 * 3600)
+
+
+def backoff(failures: int, first: float) -> float:
+    """Seconds to wait after a failure that had `failures` before it."""
+    return min(first * 3.0 ** min(failures, 20), _LONGEST_WAIT)
+
+
+def page_setback(error: FetchError, failures: int, first: float, took: float) -> Setback:
+    wait: float | None = None
+    if error.transient and failures < _GIVE_UP_AFTER:
+        wait = max(backoff(failures, first), took)  # a page that hangs gets at most half of the site's time
+    elif error.cause in _DOUBTFUL and failures < len(_SECOND_CHANCES):
+        wait = _SECOND_CHANCES[failures]
+    due_at = None if wait is None else now() + timedelta(seconds=wait)
+    return Setback(error.cause, str(error), due_at, parked=not error.transient or failures + 1 >= PARK_AFTER)
+
+
+def feed_setback(error: FetchError, failures: int, first: float, took: float, longest: float) -> Setback:
+    """A feed is never parked."""
+    wait = min(max(backoff(failures, first), took), longest) if error.transient else longest
+    return Setback(error.cause, str(error), now() + timedelta(seconds=wait), parked=False)
+
+
+def site_rest(error: FetchError, failures: int, first: float) -> float:
+    """How long the whole site asked to be left alone."""
+    if error.retry_after is not None:
+        return min(error.retry_after, _LONGEST_RETRY_AFTER)
+    return min(backoff(failures, first), 300) if error.cause == "rate_limited" else 0

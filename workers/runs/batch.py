@@ -1,0 +1,36 @@
+"""A batch: queues its articles a few thousand at a time, behind all other analysis."""
+
+from datetime import datetime
+
+from ringkas.summaries.summarizer import model_version
+from ringkas.topics.classifier import load_model
+from storage import batches, jobs, runs
+from storage.jobs import Kind, Priority
+from storage.runs import Run
+from workers.context import Context
+from workers.settings.schedules import Batch
+
+_CHUNK = 5000
+
+
+def step(context: Context, run: Run) -> str | None:
+    choice = choice_of(Batch.model_validate(run.parameters), run.started_at)
+    with context.database.read() as connection:
+        owed = runs.owed(connection, run.id)
+        if owed > _CHUNK:
+            return None
+        total = batches.count(connection, choice) if run.total is None else run.total
+        ids = batches.next_ids(connection, choice, run.cursor, _CHUNK)
+        if not ids and not owed:
+            done, parked = runs.load(connection, run.id).done, runs.owed(connection, run.id, parked=True)
+            return f"{done:,} articles analysed" + (f", {parked:,} parked" if parked else "")
+    if ids:
+        with context.database.write() as connection:
+            jobs.enqueue(connection, Kind.ANALYSE, ids, priority=Priority.BATCH, run_id=run.id)
+            runs.note(connection, run.id, total=total, cursor=ids[-1])
+    return None
+
+
+def choice_of(batch: Batch, started_at: datetime) -> batches.Choice:
+    versions = (model_version(batch.analysis.method), load_model(batch.analysis.topic_model).version)
+    return batches.Choice(batch.filters.pinned(started_at), started_at, versions if batch.outdated else None)

@@ -1,0 +1,1 @@
+"""Settings: a TOML file, then `RINGKAS_*` variables. A module for each part of the file."""

@@ -1,0 +1,33 @@
+"""What every part of the settings shares."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_config_path
+from pydantic import AfterValidator, BaseModel, ConfigDict
+
+from storage.filters import time_zone
+
+
+def settings_file() -> Path:
+    return Path(os.environ.get("RINGKAS_CONFIG") or user_config_path("ringkas") / "ringkas.toml").expanduser()
+
+
+def _beside_settings(path: Path) -> Path:
+    """A service starts in some other folder than the operator's, so relative paths start at the file."""
+    return settings_file().absolute().parent / path.expanduser()
+
+
+def _known_zone(name: str) -> str:
+    return time_zone(name).key
+
+
+SettingsPath = Annotated[Path, AfterValidator(_beside_settings)]
+ZoneName = Annotated[str, AfterValidator(_known_zone)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, validate_by_name=True, allow_inf_nan=False, defer_build=True
+    )

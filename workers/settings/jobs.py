@@ -1,0 +1,34 @@
+"""The jobs that a schedule can name."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from workers.settings.digests import Digest
+from workers.settings.schedules import Backup, Batch, Export, Prune, Timing
+
+
+class ScheduledBatch(Timing, Batch):
+    job: Literal["batch"]
+
+
+class ScheduledExport(Timing, Export):
+    job: Literal["export"]
+
+
+class ScheduledBackup(Timing, Backup):
+    job: Literal["backup"]
+
+
+class ScheduledPrune(Timing, Prune):
+    job: Literal["prune"]
+
+
+class ScheduledDigest(Timing, Digest):
+    job: Literal["digest"]
+
+
+Schedule = Annotated[
+    ScheduledBatch | ScheduledExport | ScheduledBackup | ScheduledPrune | ScheduledDigest,
+    Field(discriminator="job"),
+]

@@ -1,0 +1,70 @@
+"""The whole settings file."""
+
+from collections import Counter
+from typing import Any, Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from storage.filters import DEFAULT_ZONE
+from workers.settings.analysis import AnalysisSettings
+from workers.settings.base import ZoneName
+from workers.settings.jobs import Schedule
+from workers.settings.sources import DEFAULT_SOURCES, FetchSettings, SourceSettings
+from workers.settings.watchlists import DestinationSettings, WatchlistSettings
+from workers.settings.web import WebSettings
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="RINGKAS_",
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+    )
+
+    database_url: str = Field(
+        default_factory=lambda: f"sqlite:///{user_data_path('ringkas') / 'ringkas.db'}", repr=False
+    )
+    broker_url: str | None = Field(None, repr=False)
+    lease_seconds: float = Field(300, ge=1, le=86_400)
+    timezone: ZoneName = DEFAULT_ZONE
+    log_format: Literal["plain", "json"] = "plain"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    stalled_minutes: float = Field(15, gt=0, le=1_000_000)
+    silent_hours: float = Field(12, gt=0, le=100_000)
+
+    fetch: FetchSettings = Field(default={})
+    analysis: AnalysisSettings = Field(default={})
+    web: WebSettings = Field(default={})
+    sources: tuple[SourceSettings, ...] = Field(default=DEFAULT_SOURCES)
+    schedules: tuple[Schedule, ...] = ()
+    watchlists: tuple[WatchlistSettings, ...] = ()
+    destinations: tuple[DestinationSettings, ...] = ()
+
+    @field_validator("log_format", "log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: Any) -> Any:
+        return value.lower() if isinstance(value, str) else value
+
+    @field_validator("sources", "schedules", "watchlists", "destinations")
+    @classmethod
+    def _named_once(cls, entries: tuple[Any, ...]) -> tuple[Any, ...]:
+        for name, count in Counter(entry.name for entry in entries).items():
+            if count > 1:
+                raise ValueError(f"the name {name!r} is used {count} times")
+        return entries
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings  # the file is passed in, and variables win

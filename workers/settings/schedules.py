@@ -1,0 +1,59 @@
+"""`[[schedules]]`: a cron line, and one job with its parameters."""
+
+from datetime import date, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from storage.filters import Filters
+from workers.settings.analysis import AnalysisSettings
+from workers.settings.base import Section, SettingsPath, ZoneName
+
+
+def _as_written(filters: Any) -> Any:
+    """TOML reads a bare 2026-08-12 as a date."""
+    if not isinstance(filters, dict):
+        return filters
+    return {name: value.isoformat() if isinstance(value, date) else value for name, value in filters.items()}
+
+
+FilterSettings = Annotated[Filters, BeforeValidator(_as_written)]
+
+
+class Batch(Section):
+    filters: FilterSettings = Filters()
+    analysis: AnalysisSettings = Field(default_factory=AnalysisSettings)
+    outdated: bool = False
+    compare: bool = False
+
+
+class Export(Section):
+    path: SettingsPath
+    format: Literal["jsonl", "csv", "xlsx"] | None = None
+    filters: FilterSettings = Filters()
+
+
+class Backup(Section):
+    path: SettingsPath
+
+
+class Prune(Section):
+    keep_days: int = Field(gt=0, le=36_500)
+    dry_run: bool = False
+
+
+class Timing(Section):
+    name: str = Field(min_length=1, max_length=100)
+    cron: str
+    timezone: ZoneName | None = None
+
+    @field_validator("cron")
+    @classmethod
+    def _is_cron(cls, line: str) -> str:
+        from cronsim import CronSim, CronSimError
+
+        try:
+            next(CronSim(line, datetime.now().astimezone()))
+        except (CronSimError, StopIteration) as error:
+            raise ValueError(f"{line!r} is not a cron line that ever comes round ({error})") from None
+        return line

@@ -1,0 +1,11 @@
+"""`[[watchlists]]` and `[[destinations]]`."""
+
+from workers.settings.base import Section
+
+
+class WatchlistSettings(Section):
+    name: str
+
+
+class DestinationSettings(Section):
+    name: str

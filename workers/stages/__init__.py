@@ -1,0 +1,29 @@
+"""The work itself, a module for each kind of job. Celery and the in-process runner call the same ones.
+
+Each has `work(context, claim)`, which does the slow part outside any transaction and then commits what the
+claim still holds; `give_up(connection, jobs)`, for jobs that crashes have parked; and `BUNDLE`, the most jobs
+that it takes at once.
+"""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Protocol, cast
+
+from sqlalchemy import Connection
+
+from storage.claims import Claim
+from storage.jobs import Job
+from workers.context import Context
+
+
+class Stage(Protocol):
+    BUNDLE: int
+
+    def work(self, context: Context, claim: Claim) -> None: ...
+
+    def give_up(self, connection: Connection, parked: Sequence[Job]) -> None: ...
+
+
+def stage(kind: str) -> Stage:
+    """Imported on demand: an import or a batch has no use for the scraper."""
+    return cast(Stage, import_module(f"{__name__}.{kind}"))

@@ -1,0 +1,94 @@
+"""Analyse: summarize and classify articles. Results, search index, stories and alerts commit together."""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from ringkas.analysis import Analysis, analyze
+from ringkas.errors import InputError
+from ringkas.summaries.options import SummaryOptions
+from ringkas.topics.classifier import TopicModel, load_model
+from storage import articles, claims, jobs, results, runs
+from storage.articles import Article
+from storage.jobs import Job, Setback
+from storage.results import Analysed
+from storage.search.index import index_articles
+from workers.context import Context
+from workers.logs import event
+from workers.scoring import score_results
+from workers.settings.schedules import Batch
+from workers.stories.grouping import assign_stories
+from workers.watchlists.matching import queue_alerts
+
+BUNDLE = 100
+_TURN_SECONDS = 0.5  # of CPU: very long articles end a turn early, so that fresh news never waits for long
+
+
+def work(context: Context, claim: claims.Claim) -> None:
+    by_run = defaultdict(list)
+    for job in claim.jobs:
+        by_run[job.run_id].append(job)
+    end = time.thread_time() + _TURN_SECONDS
+    for run_id, bundle in by_run.items():
+        _analyse(context, claim, run_id, bundle, end)
+    with context.database.write() as connection:
+        claims.release(connection, [claim.holder])
+
+
+def give_up(connection: Connection, parked: Sequence[Job]) -> None:
+    """The article stays stored, without results, until `ringkas retry`."""
+
+
+def _analyse(context: Context, claim: claims.Claim, run_id: int, bundle: Sequence[Job], end: float) -> None:
+    with context.database.read() as connection:
+        known = articles.load(connection, [job.subject for job in bundle])
+        batch = Batch.model_validate(runs.load(connection, run_id).parameters) if run_id else None
+    recipe = batch.analysis if batch else context.settings.analysis
+    options = recipe.options
+
+    made: dict[Job, Analysed] = {}
+    failures: dict[Job, str] = {}
+    for job in (job for job in bundle if job.subject in known):
+        try:
+            article = known[job.subject]
+            made[job] = Analysed(article, _analyze(article, options, load_model(recipe.topic_model)))
+        except InputError as error:
+            failures[job] = str(error)
+        if time.thread_time() > end:
+            break
+
+    with context.database.write() as connection:
+        held = claims.still_held(connection, claim)
+        kept = results.unchanged(connection, [result for job, result in made.items() if job.id in held])
+        results.save(connection, kept, options, current=not (batch and batch.compare))
+        score_results(connection, kept)
+        if first := [result for result in kept if not result.article.analysed_at]:
+            index_articles(connection, [(result.article, result.analysis.document) for result in first])
+            assign_stories(connection, first)
+            queue_alerts(connection, context.settings, first)
+        stored = {result.article.id for result in kept}
+        jobs.finish(connection, [job for job in bundle if job.subject in stored or job.subject not in known])
+        for job in (job for job in failures if job.id in held):
+            jobs.fail(connection, job, Setback("unusable", failures[job], None, parked=True))
+        if run_id:
+            runs.count_done(connection, run_id, len(kept))
+
+    for result in kept:
+        article, topic = result.article, result.analysis.classification.topic
+        level = logging.DEBUG if run_id else logging.INFO
+        event("analysed", level, article=article.id, source=article.source, topic=topic, title=article.title)
+    for job, detail in failures.items():
+        event("analyse parked", logging.WARNING, article=job.subject, cause="unusable", detail=detail)
+
+
+def _analyze(article: Article, options: SummaryOptions, model: TopicModel) -> Analysis:
+    try:
+        return analyze(article.sentences or article.text, article.title, options=options, model=model)
+    except InputError:
+        if not article.title or article.content == "full":
+            raise
+        # A video's teaser may be empty. Its headline is then all there is to say.
+        return analyze([article.title], options=options, model=model)

@@ -1,0 +1,97 @@
+"""Poll: read a feed or sitemap, queue what is new or changed, and set the next poll."""
+
+import logging
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from scraper.failures import FetchError
+from scraper.feeds import Item, Listing, read_listing
+from scraper.identity import site_of
+from storage import feeds, jobs
+from storage.claims import Claim
+from storage.database import now
+from storage.feeds import Feed
+from storage.jobs import Job, Kind, Setback
+from workers import pace
+from workers.context import Context
+from workers.discovery import discover
+from workers.logs import event
+from workers.retries import feed_setback
+from workers.visits import visiting
+
+BUNDLE = 20
+_MAX_DEPTH = 3  # of sitemap indexes
+_MIN_ITEMS_TO_OVERFLOW = 5
+
+
+def work(context: Context, claim: Claim) -> None:
+    limits = context.settings.fetch
+    with context.database.read() as connection:
+        known = feeds.load(connection, [job.subject for job in claim.jobs])
+
+    def request(job: Job) -> Listing:
+        feed = known[job.subject]
+        return read_listing(
+            context.client, context.sources[feed.source], feed.url, feed.etag, feed.last_modified
+        )
+
+    def setback(error: FetchError, job: Job, took: float) -> Setback:
+        return feed_setback(error, job.failures, limits.retry_seconds, took, limits.max_poll_seconds)
+
+    source_names = {feed.id: feed.source for feed in known.values()}
+    with visiting(context, claim, source_names, request, setback) as (connection, visit):
+        for job, listing in visit.answers.items():
+            feed = _take_in(context, connection, known[job.subject], listing)
+            feeds.save(connection, feed)
+            jobs.repeat(connection, job, now() + timedelta(seconds=feed.interval_seconds or 0))
+            if job.failures > 1:  # the site is back, so its pages need not wait out their backoff
+                jobs.hasten(connection, Kind.FETCH, claim.site)
+
+
+def give_up(connection: Connection, parked: Sequence[Job]) -> None:
+    """A feed is never given up, only left for a while."""
+    for job in parked:
+        later = now() + timedelta(hours=1)
+        jobs.fail(connection, job, Setback("crash", "reading it crashed the worker", later, parked=False))
+
+
+def _take_in(context: Context, connection: Connection, feed: Feed, listing: Listing) -> Feed:
+    """Store what the listing shows, and return the feed's new state."""
+    source, moment = context.sources[feed.source], now()
+    before = feed.seen or {}
+    versions = {item.keys[0]: _version(item) for item in listing.items}
+    new = [item for item in listing.items if item.keys[0] not in before]
+    changed = [
+        item for item in listing.items if before.get(item.keys[0]) not in {None, versions[item.keys[0]]}
+    ]
+    added = discover(connection, source, new, changed)
+    if listing.children and feed.depth < _MAX_DEPTH:
+        feeds.set_children(connection, feed, {url: site_of(url, source) for url in listing.children})
+    event("polled", logging.INFO if added else logging.DEBUG, source=feed.source, feed=feed.url, new=added)
+
+    if not listing.unchanged:
+        feed = replace(
+            feed, etag=listing.etag, last_modified=listing.last_modified, unusable=listing.unusable
+        )
+    times = [item.published_at for item in listing.items if item.published_at]
+    if new:
+        feed = replace(feed, newest_item_at=max(times, default=moment))
+    if len(before) >= _MIN_ITEMS_TO_OVERFLOW and len(new) == len(listing.items) >= _MIN_ITEMS_TO_OVERFLOW:
+        feed = replace(feed, overflowed_at=moment)
+        event("feed overflowed", logging.WARNING, source=feed.source, feed=feed.url)
+
+    seen = versions or before
+    elapsed = (moment - feed.read_at).total_seconds() if feed.read_at else None
+    stale = bool(feed.newest_item_at and moment - feed.newest_item_at > pace.STALE)
+    turnover = pace.turnover(len(seen), len(new), elapsed, times)
+    interval = pace.next_interval(feed.interval_seconds, turnover, len(seen), stale, context.settings.fetch)
+    return replace(feed, seen=seen, read_at=moment, interval_seconds=interval)
+
+
+def _version(item: Item) -> str:
+    stated = f"{item.title}\n{item.modified_at.timestamp() if item.modified_at else ''}"
+    return f"{zlib.crc32(stated.encode()):x}"

@@ -1,0 +1,65 @@
+"""Run: take the next step of a batch, export, backup, prune or digest."""
+
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from importlib import import_module
+
+from sqlalchemy import Connection
+
+from ringkas.errors import RingkasError
+from storage import claims, jobs, runs
+from storage.database import StorageError, now
+from storage.jobs import Job
+from workers.context import Context
+from workers.logs import event
+
+BUNDLE = 1
+_PAUSE = timedelta(seconds=0.25)
+
+
+def work(context: Context, claim: claims.Claim) -> None:
+    (job,) = claim.jobs
+    with context.database.read() as connection:
+        run = runs.load(connection, job.subject)
+    state = "done"
+    try:
+        with _renewing(context, claim):
+            outcome = import_module(f"workers.runs.{run.job}").step(context, run)
+    except StorageError:
+        raise
+    except (RingkasError, OSError) as error:
+        state, outcome = "failed", str(error)
+    with context.database.write() as connection:
+        if not claims.still_held(connection, claim):
+            return
+        if outcome is None:
+            jobs.repeat(connection, job, now() + _PAUSE)
+            return
+        runs.end(connection, run.id, state, outcome)
+    level = logging.INFO if state == "done" else logging.ERROR
+    event(f"run {state}", level, run=run.id, job=run.job, outcome=outcome)
+
+
+def give_up(connection: Connection, parked: Sequence[Job]) -> None:
+    for job in parked:
+        runs.end(connection, job.subject, "failed", "it crashed its worker each time; the log has the cause")
+
+
+@contextmanager
+def _renewing(context: Context, claim: claims.Claim) -> Iterator[None]:
+    """Backing up a large archive takes longer than a lease."""
+    finished = threading.Event()
+
+    def renew() -> None:
+        while not finished.wait(context.settings.lease_seconds / 3):
+            with suppress(StorageError), context.database.write() as connection:
+                claims.extend(connection, claim, context.lease)
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

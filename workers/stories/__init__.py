@@ -1,0 +1,1 @@
+"""Grouping reports of one event, and the digests made of them."""

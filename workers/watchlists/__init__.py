@@ -1,0 +1,1 @@
+"""Saved queries, and the delivery of what they match."""
