@@ -10,7 +10,7 @@ from ringkas.text.wordlists import FOLDER
 from training.corpora import rows
 
 HEADER = "# Names that look like affixed words, and are never stemmed. Built by `python -m training.names`.\n"
-FEWEST_ARTICLES = 4
+FEWEST_ARTICLES = 3
 MOST_IN_LOWER_CASE = 0.04
 
 # Only after a word in lower case: there a capital means a name, and not a heading or a long official title.

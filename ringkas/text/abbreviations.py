@@ -7,7 +7,7 @@ _TITLES = """
 """
 _PLACES = "Jl Jln JL JLN Gg Kab Kec Kel Ds Dsn Kp Prov Komp Perum Gd Lt St Mt Kep Tj jl kab kec"
 _BODIES = "PT CV UD PD Fa Pte Sdn Univ Fak Dept Dep Dir Dok Doc dok"
-_LINKS = "vs Vs jo Jo cq qq Rp RP Tgl tgl"
+_LINKS = "vs Vs jo Jo cq qq ft feat Rp RP Tgl tgl"
 
 # What follows these is the rest of the same name.
 LEADING = frozenset(f"{_TITLES} {_PLACES} {_BODIES} {_LINKS}".split())
@@ -25,5 +25,13 @@ NUMBERED = frozenset(
 TRAILING = frozenset(
     """
     Tbk Ltd Inc Co Bhd LLC Bros Jr Sr QS HR SH SE MH MM MSi MSc SPd MPd PhD Lc Sp
+    """.split()  # noqa: SIM905
+)
+
+# A single letter after these is a label, not an initial. In lower case.
+LETTERED = frozenset(
+    """
+    grup pul pool serie seri vitamin tipe kelas kategori golongan blok komisi gen generasi sim hepatitis paket
+    akun platform sosial medsos gedung pintu akreditasi nilai huruf bab jilid ring tahap kuartal triwulan semester
     """.split()  # noqa: SIM905
 )

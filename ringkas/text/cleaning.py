@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from ringkas.text.boilerplate import RULES, Rule
-from ringkas.text.datelines import strip_dateline
+from ringkas.text.datelines import strip_dateline, strip_opening
 from ringkas.text.headlines import headline_end
 from ringkas.text.layout import normalize, tidy, unwrap
 from ringkas.text.quotations import find_quotations
@@ -18,7 +18,9 @@ _SENTENCE_ENDS = frozenset('.!?…"”)]>\n')
 
 def clean(text: str, title: str | None = None) -> str:
     """The text without boilerplate, its paragraphs joined by a blank line."""
-    text = unwrap(_strip_title(normalize(text).strip(), title))
+    text = strip_opening(unwrap(_strip_title(normalize(text).strip(), title)))
+    if "  " not in text:
+        text = tidy(text)  # Saves a pass where there is nothing else to do.
     for _ in range(_MOST_PASSES):
         stripped = strip_boilerplate(strip_dateline(text))
         cleaned = _strip_title(tidy(_break_at_gaps(stripped)), title)
@@ -57,7 +59,12 @@ def _index() -> tuple[re.Pattern[str], dict[str, list[tuple[int, Rule]]]]:
     cues = sorted({cue for rule in RULES for cue in rule.cues}, key=len, reverse=True)
     pairs = [(cue, rule) for rule in RULES for cue in rule.cues]
     rules = {found: [(len(cue), rule) for cue, rule in pairs if found.startswith(cue)] for found in cues}
-    return re.compile("|".join(map(re.escape, cues))), rules
+    # Grouped by first character, the pattern tries a few cues at each capital instead of all.
+    branches = (
+        f"{re.escape(first)}(?:{'|'.join(re.escape(cue[1:]) for cue in cues if cue[0] == first)})"
+        for first in sorted({cue[0] for cue in cues})
+    )
+    return re.compile("|".join(branches)), rules
 
 
 def _strip_title(text: str, title: str | None) -> str:

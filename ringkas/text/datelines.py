@@ -4,50 +4,76 @@ import re
 
 from ringkas.text.wordlists import wordlist
 
-# A pull quote, caption, byline or headline before the dateline is no longer than this.
-_LONGEST_PREAMBLE = 500
+# A pull quote, caption, byline or headline before the dateline ends within this many characters.
+_OPENING = 500
 
-_SITE = r"[A-Za-z][\w-]{1,30}(?:\.[A-Za-z]{2,20})?\.(?i:com|co|id|net|tv|news)\b"
-_NAMED = r"(?:CNN|CNBC) Indonesia|Rimanews|VIVA(?:news)?|IDN Times|KOMPAS|RMOL"
-_AGENCY = rf"\( ?(?:(?i:antara)[\w /]{{0,24}}|Pos Kota|Reuters|AFP|{_SITE}) ?\)"
-_PLACE = r"[A-Z][\w.'’/-]{0,24}(?:(?: ?, ?| )(?:[A-Z\d][\w.'’/-]{0,24}|de|do|del)){0,6}?"
-_DASH = r"\s*[-–—―]+(?: ?[-–—]+)*\s*"
-_OUTLET = rf"(?:{_SITE}|{_NAMED})"
+_SITE = r"[A-Za-z][\w-]{1,30}+(?:\.[A-Za-z]{2,20})?(?:\. ?|,)(?i:com|co|id|net|tv|news)\b"
+_OUTLET = rf"(?:{_SITE}|(?:CNN|CNBC) Indonesia|Rimanews|VIVA(?:news)?|IDN Times|KOMPAS|RMOL)"
+_AGENCY = r"\( ?(?:(?i:antara)[\w /]{0,24}|Pos Kota|Reuters|AFP|[\w-]{2,30}\.(?i:com|co|id|net|co\.id)) ?\)"
+_PLACE = r"(?:K[Aa][Bb]\. )?[A-Z][\w'’-]{0,24}(?:(?: ?, ?| )(?:[A-Z\d][\w'’/-]{0,24}|de|do|del)){0,6}?"
+_DASH = r"\s{0,4}+,? ?[-–—―](?: ?[-–—]){0,3}+\s{0,4}+"
 
-# These name the outlet, so they cannot be the start of a sentence.
+# These name the outlet. The hyphen of `Kompas.com, Anies-Sandi` is no dash.
 _SIGNED = re.compile(
-    rf"(?:{_PLACE}[ ,]*{_AGENCY}|(?:{_PLACE} ?, ?)?{_OUTLET}(?:(?:\s?,\s?| ){_PLACE})?){_DASH}"
+    rf"(?:{_PLACE}[ ,]{{0,3}}{_AGENCY}"
+    rf"|(?:{_PLACE} ?, ?)?{_OUTLET}(?:\s?[,| ]\s?{_PLACE}(?!(?<=[a-z])-\w))?){_DASH}"
 )
-_AFTER_PREAMBLE = re.compile(
-    rf"\((?<!\.\()(?=\s?(?:ANTARA|Antara)(?: [A-Za-z]+){{0,2}} ?\))[^)]*\){_DASH}"
-    rf"|\.(?<=[A-Z\d]{{4}}\.)(?i:com|co\.id|co|id)\b(?: ?, ?{_PLACE})?{_DASH}"
+_PLACE_ONLY = re.compile(
+    r"((?:KAB\. )?[A-Z][A-Za-z]{1,24}+(?:,? [A-Z][A-Za-z]{1,24}+){0,3})"
+    rf"(?:, \d\d? [A-Za-z]{{3,9}} \d{{4}})?({_DASH})(?=(\S{{1,30}}))"
 )
-_PLACE_ONLY = re.compile(rf"([A-Z][A-Za-z]+(?:,? [A-Z][A-Za-z]+){{0,3}})({_DASH})(?=(\S+))")
-_DASHLESS = re.compile(r"Liputan6\.com ?, ?")
+_DASHLESS = re.compile(r"(?:Liputan6\.com|[A-Z-]{4,24}\.COM?) ?, ?")
+_MARK = re.compile(r"[-–—―](?<![a-z]-(?=[a-z]))(?<!\d-)(?<![-–—].)")
+_START = re.compile(r"(?<![A-Z\d,-])(?<!, )[A-Z]")
+_NEWS_OUTLET = re.compile(
+    r"\( ?A(?:NTARA|ntara)|[A-Z]{4}\. ?(?i:com|co|id)\b|CN(?:N|BC) Indonesia"
+    r"|(?:Kompas|Tribun\w{1,20}|Liputan6|Merdeka|Suara|Bisnis|jpnn|[Bb]erita\w{1,20})\.(?:com|id)\b"
+)
+
+
+def strip_opening(text: str) -> str:
+    """The text from after its dateline. More than a caption and a pull quote before it is real text."""
+    found = _find_dateline(text)
+    return text[found[1] :] if found and text.count(".\n", 0, found[0]) <= 2 else text
 
 
 def strip_dateline(text: str) -> str:
-    """The text from its first sentence on."""
-    if end := _dateline_end(text):
-        return text[end:]
-    return text[_preamble_end(text) :]
+    """Take out a dateline near the start, and keep what stands before it."""
+    found = _find_dateline(text)
+    return f"{text[: found[0]]}\n{text[found[1] :]}" if found else text
 
 
-def signed_dateline_end(text: str, start: int) -> int | None:
-    """Where the dateline at `start` ends, if there is one that names its outlet."""
-    found = _SIGNED.match(text, start)
-    return found.end() if found else None
-
-
-def _dateline_end(text: str) -> int | None:
-    if end := signed_dateline_end(text, 0):
-        return end
-    if found := _PLACE_ONLY.match(text):
-        return found.end() if _is_dateline(*found.groups()) else None
+def _find_dateline(text: str) -> tuple[int, int] | None:
+    for dash in _MARK.finditer(text, 0, _OPENING):
+        line = text[: dash.start()].rstrip().rfind("\n") + 1
+        found = _SIGNED.match(text, line)
+        # Further down, `Toko.com - ` may be an item in a list of sites.
+        if found and (not line or _NEWS_OUTLET.search(found[0])):
+            return found.span()
+        found = _PLACE_ONLY.match(text, line)
+        if found and _is_dateline(found[1], found[2], found[3], first_line=not line):
+            return found.span()
+        if span := _glued_dateline(text, max(line, dash.start() - 80), dash.start()):
+            return span
     if found := _DASHLESS.match(text):
-        start = found.end()
-        ends = range(start + 24, start, -1)
-        return next((end for end in ends if _is_place(text[start:end])), start)
+        ends = range(found.end() + 24, found.end(), -1)
+        if end := next((end for end in ends if _is_place(text[found.end() : end])), None):
+            return None if text[end : end + 1].islower() else (0, end + text.startswith("-", end))
+    return None
+
+
+def _glued_dateline(text: str, start: int, dash: int) -> tuple[int, int] | None:
+    """A dateline with this dash that follows other text on its line."""
+    if not _NEWS_OUTLET.search(text, start, dash):
+        return None
+    for capital in _START.finditer(text, start, dash):
+        found = _SIGNED.match(text, capital.start())
+        outlet = found and _NEWS_OUTLET.search(found[0])
+        if found and outlet and not text[found.end() : found.end() + 1].islower():
+            # In `dikutip dari Kompas.com - Harga naik` the outlet is part of a sentence.
+            opens_sentence = text[: found.start()].rstrip().endswith(".")
+            if opens_sentence or outlet[0][0] == "(" or outlet[0][:4].isupper():
+                return found.span()
     return None
 
 
@@ -55,26 +81,12 @@ def _is_place(name: str) -> bool:
     return name.partition(",")[0].lower().removeprefix("kabupaten ") in wordlist("places")
 
 
-def _is_dateline(place: str, dash: str, word: str) -> bool:
+def _is_dateline(place: str, dash: str, word: str, first_line: bool) -> bool:
     """Tell `Jakarta - Polisi` from `Jakarta - Bandung`, `Anies - Sandi` and `PSSI - FIFA`."""
-    if "\n" in dash:
-        return dash.count("\n") > 1 and dash[-1] == "\n"
-    if word[0].islower() and word.islower():
+    if dash.startswith("\n"):  # Detik prints the dash on a line of its own, unlike a list.
+        return dash.endswith("\n") and (first_line or _is_place(place))
+    if not first_line or (_is_place(word) and place.isupper() == word.isupper()):
         return False
     if _is_place(place):
-        return (len(dash) > 1 or place.isupper()) and not (
-            _is_place(word) and place.isupper() == word.isupper()
-        )
-    return place.isupper() and len(place) > 4 and len(dash) > 1 and not word.isupper()
-
-
-def _preamble_end(text: str) -> int:
-    ends = []
-    if found := _AFTER_PREAMBLE.search(text, 0, _LONGEST_PREAMBLE):
-        ends.append(found.end())
-    line = 0
-    while line := text.find("\n", line, _LONGEST_PREAMBLE) + 1:
-        if end := signed_dateline_end(text, line):
-            ends.append(end)
-            break
-    return min(ends, default=0)
+        return place.isupper() or (len(dash) > 1 and not word[0].islower())
+    return place.isupper() and len(place) > 3 and len(dash) > 1 and not word.isupper() and not word.islower()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ringkas.errors import InputError
 from ringkas.text.cleaning import clean, strip_boilerplate
-from ringkas.text.datelines import strip_dateline
+from ringkas.text.datelines import strip_opening
 from ringkas.text.language import is_indonesian
 from ringkas.text.layout import normalize
 from ringkas.text.names import find_names
@@ -94,7 +94,7 @@ def _join(sentences: Sequence[str]) -> tuple[str, list[Span]]:
     start = 0
     for n, sentence in enumerate(sentences):
         line = normalize(sentence).strip()
-        line = _one_line(strip_boilerplate(strip_dateline(line) if n < _DATELINE_SENTENCES else line))
+        line = _one_line(strip_boilerplate(strip_opening(line) if n < _DATELINE_SENTENCES else line))
         lines.append(line)
         spans.append((start, start + len(line)))
         start += len(line) + 1

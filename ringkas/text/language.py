@@ -21,12 +21,11 @@ _SUNDANESE = """
 _OTHERS = """
     el los las del que y por con una le les des et est une dans pour der die das und ist nicht mit
     het een van op voor niet il che ang ng mga sa ay
-    kerana sahaja bahawa selepas berkenaan iaitu mahu wang semasa
 """
 _FOREIGN = frozenset(f"{_ENGLISH} {_JAVANESE} {_SUNDANESE} {_OTHERS}".split())
 _INFORMAL = frozenset({"gitu", "gini", "banget", "tau", "emang", "bgt", "tdk", "dgn", "utk", "udh", "aja"})
 
-_SAMPLE_CHARACTERS = 1200
+_SAMPLE = 600  # Characters.
 _LAST_LATIN = "\u024f"
 # A foreign name or phrase alone is not enough.
 _DOUBT = -3
@@ -34,12 +33,16 @@ _DOUBT = -3
 
 def is_indonesian(text: str) -> bool:
     """False only on evidence: text that is too short to tell, or all names and numbers, passes."""
-    middle = max(len(text) - _SAMPLE_CHARACTERS, 0) // 2
-    chunks = text[middle : middle + _SAMPLE_CHARACTERS].split()
-    if 5 * sum(map(STOPWORDS.__contains__, chunks)) > len(chunks):
+    middle = max(len(text) - _SAMPLE, 0) // 2
+    chunks = text[middle : middle + _SAMPLE].split()
+    # About a quarter of the words in Indonesian news are stop words. Half of that share settles it.
+    if sum(map(STOPWORDS.__contains__, chunks)) > max(len(chunks) // 8, 3):
         return True
-    step = max(len(text) // 4, _SAMPLE_CHARACTERS // 2)
-    sample = " ".join(text[start : start + _SAMPLE_CHARACTERS // 2] for start in range(0, len(text), step))
+    step = max(len(text) // 4, _SAMPLE)
+    sample = " ".join(text[start : start + _SAMPLE] for start in range(0, len(text), step))
+    letters = set(filter(str.isalpha, sample))
+    if letters and min(letters) > _LAST_LATIN:
+        return False
     return sum(_vote(sample[start:end]) for start, end in word_spans(sample)) > _DOUBT
 
 
@@ -49,10 +52,10 @@ def _vote(written: str) -> float:
     if not token.replace("-", "").isalpha() and token.isascii():
         return 0
     if token[0] > _LAST_LATIN:
-        return -max(len(token) / 3, 1)  # Some scripts put no spaces between words.
+        return -1 - len(token) // 12  # Some scripts put no spaces between words.
     in_lower_case = written.islower()
     if token in _FOREIGN:
-        return -2 if in_lower_case else -1
+        return -2 if in_lower_case and token not in ("of", "the") else -1  # Man of the Match
     if token in STOPWORDS or token in _INFORMAL:
         return 2
     if len(token) > 3 and is_root(stem(token)):

@@ -50,8 +50,8 @@ def unwrap(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Single spaces, and a blank line between paragraphs."""
-    lines = filter(None, map(str.strip, text.split("\n")))
+    """Single spaces, a blank line between paragraphs, and no ruled lines."""
+    lines = [line.strip() for line in text.split("\n") if line.strip(" -_*=")]
     return "\n\n".join([" ".join(line.split()) if "  " in line else line for line in lines])
 
 

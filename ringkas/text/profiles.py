@@ -1,10 +1,11 @@
 """The options of the one preprocessing pipeline."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ringkas.errors import InputError
 from ringkas.text.stemming import STEMMERS
 from ringkas.text.stopwords import STOPWORDS
+from ringkas.text.tokens import fold, word_spans
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,3 +23,24 @@ class Profile:
 
 DEFAULT = Profile()
 PROFILES = {"default": DEFAULT, "paper": Profile(stemmer="first-match", letters_only=True, keep_names=False)}
+
+
+def build_profile(
+    name: str, stemmer: str | None = None, stopwords: str | None = None, keep: str | None = None
+) -> Profile:
+    """A named profile with the given changes. The word lists are texts, with any separator between words."""
+    if name not in PROFILES:
+        raise InputError(f"There is no profile {name!r}. Choose from: {', '.join(PROFILES)}.")
+    if stopwords is not None and keep is not None:
+        raise InputError("Give either words to filter out or words to keep, not both.")
+    profile = PROFILES[name]
+    return replace(
+        profile,
+        stemmer=stemmer or profile.stemmer,
+        stopwords=profile.stopwords if stopwords is None else _words_in(stopwords),
+        keep=None if keep is None else _words_in(keep),
+    )
+
+
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(fold(text[start:end]) for start, end in word_spans(text))

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from ringkas.text.abbreviations import LEADING, LEADING_IN_CAPITALS, NUMBERED, TRAILING
+from ringkas.text.abbreviations import LEADING, LEADING_IN_CAPITALS, LETTERED, NUMBERED, TRAILING
 from ringkas.text.layout import normalize, tidy, unwrap
 from ringkas.text.quotations import Quotation, find_quotations
 from ringkas.text.stopwords import STOPWORDS
@@ -14,7 +14,10 @@ Span = tuple[int, int]
 # A longer quotation is split: a summary could not use it whole.
 LONGEST_WHOLE_QUOTATION = 400
 
-_STOP = re.compile(r"[.!?…。！？\n](?:(?<=\n)|[.!?…]*+)")
+# Line ends, or final punctuation. The group `plain` is the common case that needs no further look.
+_STOP = re.compile(
+    r"[.!?…。！？\n](?:(?<=\n)\n*+|[.!?…]*+\n++|(?<=[a-z]{6}\.)(?P<plain>)(?= [A-Z])|[.!?…]*+)"
+)
 _CLOSERS = re.compile(r"(?: ?[)\]]|['’])*+")
 _NEXT = re.compile(r"""( *+)(["“”‘'(\[]?) ?(\w{0,30})""")
 _DOMAIN_ENDINGS = frozenset({"Com", "Co", "Id", "Net", "Org"})
@@ -36,19 +39,16 @@ def sentence_spans(text: str, quotations: Sequence[Quotation]) -> list[Span]:
     start = 0
     for stop in _STOP.finditer(text):
         position, end = stop.span()
-        if position < start:
-            continue
-        if stop[0] != "\n":
-            if text[end : end + 1] == "\n":
-                continue
-            end = _past_closers(text, end, closings)
+        if text[end - 1] != "\n":
+            if not stop.lastgroup:
+                end = _past_closers(text, end, closings)
             inside_quotation = bisect_left(whole, end) % 2
-            if inside_quotation or not _ends_sentence(text, start, position, end):
+            if inside_quotation or not (stop.lastgroup or _ends_sentence(text, start, position, end)):
                 continue
         spans.append(_trimmed(text, start, end))
         start = end
     spans.append(_trimmed(text, start, len(text)))
-    return [(start, end) for start, end in spans if start < end]
+    return [span for span in spans if span[0] < span[1]]
 
 
 def opens_sentences(word: str) -> bool:
@@ -87,7 +87,7 @@ def _ends_sentence(text: str, start: int, stop: int, end: int) -> bool:
     assert following  # Every part of the pattern is optional.
     gap, bracket, word = following.groups()
     if not word:
-        return bool(gap) and text[following.end() : following.end() + 1] in tuple("-–•●#@.")
+        return bool(gap) and text[following.end() : following.end() + 1] in tuple("-–•●#@")
     if word.islower() and not word[0].isdigit():
         return bool(gap) and bracket in ('"', "“") and end == stop + 1
     if text[stop] in "。！？":
@@ -103,15 +103,17 @@ def _ends_sentence(text: str, start: int, stop: int, end: int) -> bool:
         return False  # The number of a list item.
     if last.isdigit() and len(last) < 3 and before.endswith((f": {last}", f"; {last}")):
         return False
+    if len(last) == 1 and before[:-1].rstrip().rpartition(" ")[2].lower() in LETTERED:
+        return True
     return _full_stop_ends(last, word, bracket)
 
 
 def _lost_a_space(last: str, word: str, then: str) -> bool:
     """Tell `katanya.Menurut` from `A.BC-01.DE.02`, `M.Hum`, `Kompas.Com` and `1.000`."""
-    if word in _DOMAIN_ENDINGS or word in _DEGREE_ENDINGS or "/" in last.strip("0123456789/)"):
+    if word in _DOMAIN_ENDINGS or word in _DEGREE_ENDINGS or "//" in last or "www." in last:
         return False
     if word[0].isupper() and word[1:2].islower():
-        return len(last) > 1 and (len(word) > 2 or word.lower() in _OPENERS)
+        return (len(last) > 1 or last.isdigit()) and (len(word) > 2 or word.lower() in _OPENERS)
     ends_in_word = last[-3:].islower() and last[-3:].isalpha()
     if word.isupper() and word.isalpha():
         return then == " " and word.title() not in _DOMAIN_ENDINGS and (ends_in_word or last.endswith(")"))
