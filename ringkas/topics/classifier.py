@@ -1,73 +1,87 @@
 """The topic of an article."""
 
-from collections import Counter
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ringkas.errors import InputError
 from ringkas.text.document import Document, preprocess
+from ringkas.topics.features import Words, words_of
+from ringkas.topics.model import OTHER, TopicModel
+from ringkas.topics.model_file import read_model
 
-OTHER = "lainnya"
+__all__ = ["OTHER", "Classification", "TopicModel", "classify", "classify_document", "load_model"]
+
 SHIPPED = Path(__file__).with_name("data") / "default.npz"
-
-
-@dataclass(frozen=True, eq=False)
-class TopicModel:
-    method: str
-    version: str
-    topics: tuple[str, ...]
-    columns: dict[str, int]
-    idf: NDArray[np.float32]
-    weights: NDArray[np.float32]
+EVIDENCE_WORDS = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Classification:
     topic: str
+    """The most probable topic, or `lainnya` where none is likely."""
     confidence: float
+    """The highest of `probabilities`. For `lainnya` it is that of the topic turned down, and so is low."""
     probabilities: dict[str, float]
+    """Over the model's topics, which `lainnya` is not among. They sum to 1."""
     evidence: tuple[str, ...]
+    """The article's words that weighed most, strongest first."""
     method: str
     model_version: str
     indonesian: bool
 
 
-@lru_cache(maxsize=4)
 def load_model(model: str | Path | None = None) -> TopicModel:
-    with np.load(model or SHIPPED) as file:
-        columns = {term: column for column, term in enumerate(file["terms"].tobytes().decode().split("\n"))}
-        return TopicModel(
-            "ensemble", "0", tuple(file["topics"].tolist()), columns, file["idf"], file["weights"]
-        )
+    """The model in a file, or the shipped one. It is read again only when the file has changed."""
+    if model is None:
+        return _read_once(SHIPPED)
+    path = Path(model).expanduser()
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise InputError(f"{path}: the topic model cannot be read ({error.strerror}).") from error
+    return _read_once(path, (status.st_ino, status.st_mtime_ns, status.st_size))
 
 
-def classify_document(document: Document, model: TopicModel) -> Classification:
-    sentences = [document.title, *document.sentences] if document.title else document.sentences
-    counts = Counter(word for sentence in sentences for word in sentence.tokens if word in model.columns)
-    words = list(counts)
-    columns = np.array([model.columns[word] for word in words], dtype=np.intp)
-    values = (1 + np.log(list(counts.values()))) * model.idf[columns]
-    shares = model.weights[columns] * (values / (np.linalg.norm(values) or 1))[:, None]
-    odds = np.exp(shares.sum(axis=0))
-    odds /= odds.sum()
-    best = int(odds.argmax())
-    return Classification(
-        topic=model.topics[best] if odds[best] > 0.3 else OTHER,
-        confidence=float(odds[best]),
-        probabilities=dict(zip(model.topics, odds.tolist(), strict=True)),
-        evidence=tuple(words[index] for index in np.argsort(-shares[:, best])[:5]),
-        method=model.method,
-        model_version=model.version,
-        indonesian=document.indonesian,
-    )
+@lru_cache(maxsize=4)
+def _read_once(path: Path, stamp: tuple[int, ...] = ()) -> TopicModel:
+    return read_model(path)
 
 
 def classify(
     text: str | Sequence[str], title: str | None = None, model: TopicModel | str | Path | None = None
 ) -> Classification:
+    """Classify an article with the shipped model, a loaded one, or the one in a file."""
     chosen = model if isinstance(model, TopicModel) else load_model(model)
     return classify_document(preprocess(text, title), chosen)
+
+
+def classify_document(document: Document, model: TopicModel) -> Classification:
+    return classify_words(words_of(document), model)
+
+
+def classify_words(words: Words, model: TopicModel) -> Classification:
+    counts = model.features.count(words)
+    columns = np.fromiter(map(model.columns.get, counts, repeat(-1)), np.intp, len(counts))
+    known = (columns >= 0).nonzero()[0]
+    columns = columns[known]
+    frequencies = np.fromiter(counts.values(), np.float32, len(counts))[known]
+    values = model.features.weigh(frequencies, model.idf[columns])
+    length = math.sqrt(values @ values)
+    scores, shares = model.scorer.score(columns, values / (length or 1))
+
+    strongest = shares.argsort()[: -EVIDENCE_WORDS - 1 : -1]
+    terms = list(counts)
+    deciding = [terms[index] for index in known[strongest[shares[strongest] > 0]].tolist()]
+    return Classification(
+        *model.judge(scores, length, words.indonesian),
+        evidence=model.features.as_written(deciding, words),
+        method=model.method,
+        model_version=model.version,
+        indonesian=words.indonesian,
+    )

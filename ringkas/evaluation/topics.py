@@ -1,0 +1,145 @@
+"""Scores for topics: from pairs of labels, from a model on labelled articles, or by cross-validation."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from ringkas.errors import InputError
+
+if TYPE_CHECKING:  # scoring stored results needs no NumPy
+    from ringkas.topics.examples import Example
+    from ringkas.topics.model import TopicModel, Verdict
+    from ringkas.topics.training import Training
+
+CONFIDENCE_BINS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class ClassScores:
+    precision: float
+    recall: float
+    f1: float
+    support: int
+
+
+@dataclass(frozen=True, slots=True)
+class TopicScores:
+    articles: int
+    accuracy: float
+    macro_f1: float
+    """The plain mean of F1 over the topics that occur as a true label."""
+    topics: dict[str, ClassScores]
+    confusion: dict[str, dict[str, int]]
+    """`confusion[truth][predicted]`, with a row and a column for every topic on either side."""
+
+
+@dataclass(frozen=True, slots=True)
+class ModelScores(TopicScores):
+    """Scores by most probable topic, and how well the model knows when it is wrong.
+
+    Articles whose true label is `lainnya` count only towards `lainnya_recall`.
+    """
+
+    lainnya_share: float
+    accuracy_of_rest: float | None
+    calibration_error: float
+    """The mean gap between confidence and accuracy, over ten bins of confidence."""
+    lainnya_recall: float | None
+
+
+def score_topics(pairs: Iterable[tuple[str, str]] | Mapping[tuple[str, str], int]) -> TopicScores:
+    """Score (truth, predicted) pairs, or a count for each such pair. What is undefined is 0."""
+    counts = +Counter(pairs)
+    names = sorted({name for pair in counts for name in pair})
+    confusion = {truth: {guess: counts[truth, guess] for guess in names} for truth in names}
+    topics = {}
+    for name in names:
+        right, support = confusion[name][name], sum(confusion[name].values())
+        predicted = sum(row[name] for row in confusion.values())
+        topics[name] = ClassScores(
+            right / (predicted or 1), right / (support or 1), 2 * right / (predicted + support), support
+        )
+    return TopicScores(
+        articles=counts.total(),
+        accuracy=sum(confusion[name][name] for name in names) / (counts.total() or 1),
+        macro_f1=fmean([scores.f1 for scores in topics.values() if scores.support] or [0]),
+        topics=topics,
+        confusion=confusion,
+    )
+
+
+def score_verdicts(answers: Iterable[tuple[str, "Verdict"]], among: Collection[str] = ()) -> ModelScores:
+    """Score (truth, verdict) pairs. With `among`, only those topics count and compete."""
+    from ringkas.topics.model import OTHER
+
+    pairs, answered, declined = [], [], []
+    gaps: dict[int, float] = defaultdict(float)
+    for truth, verdict in answers:
+        if truth == OTHER:
+            declined.append(verdict.topic == OTHER)
+        elif not among or truth in among:
+            rivals = {topic: verdict.probabilities[topic] for topic in among} or verdict.probabilities
+            guess = max(rivals, key=rivals.__getitem__)
+            confidence = rivals[guess] / (sum(rivals.values()) or 1)
+            pairs.append((truth, guess))
+            gaps[min(int(confidence * CONFIDENCE_BINS), CONFIDENCE_BINS - 1)] += confidence - (guess == truth)
+            if verdict.topic != OTHER:
+                answered.append(guess == truth)
+    if not pairs:
+        raise InputError("No article is labelled with a topic to be scored.")
+    plain = score_topics(pairs)
+    return ModelScores(
+        *(plain.articles, plain.accuracy, plain.macro_f1, plain.topics, plain.confusion),
+        lainnya_share=1 - len(answered) / len(pairs),
+        accuracy_of_rest=fmean(answered) if answered else None,
+        calibration_error=sum(map(abs, gaps.values())) / len(pairs),
+        lainnya_recall=fmean(declined) if declined else None,
+    )
+
+
+def score_model(
+    model: "TopicModel", examples: Sequence["Example"], among: Collection[str] = ()
+) -> ModelScores:
+    """Score a model on articles that it was not trained on. A label that it lacks counts as an error."""
+    from ringkas.topics.classifier import classify_words
+    from ringkas.topics.model import Verdict
+
+    among = _choose(among, model.topics)
+    spelled = {label: _spell(label, model.topics) for label in {example.label for example in examples}}
+    if not set(spelled.values()) & set(model.topics):
+        raise InputError(
+            f"No article is labelled with one of the model's topics ({', '.join(model.topics)}). "
+            "To score your own topics, cross-validate with --method."
+        )
+    results = ((spelled[example.label], classify_words(example.words, model)) for example in examples)
+    return score_verdicts(
+        (
+            (truth, Verdict(result.topic, result.confidence, result.probabilities))
+            for truth, result in results
+        ),
+        among,
+    )
+
+
+def score_held_out(training: "Training", among: Collection[str] = (), teasers: bool = False) -> ModelScores:
+    """The cross-validated scores of a training run."""
+    verdicts = training.held_out_teasers if teasers else training.held_out
+    truths = (example.label for example in training.examples)
+    return score_verdicts(zip(truths, verdicts, strict=True), _choose(among, training.model.topics))
+
+
+def _spell(label: str, topics: Sequence[str]) -> str:
+    """The label as the model spells it: `gaya hidup` is `gaya_hidup`."""
+    parts = re.split("[ _-]+", label)
+    alike = (topic for topic in topics if re.split("[ _-]+", topic) == parts)
+    return label if label in topics else next(alike, label)
+
+
+def _choose(among: Collection[str], topics: Sequence[str]) -> list[str]:
+    chosen = [_spell(name, topics) for name in among]
+    if unknown := [name for name in chosen if name not in topics]:
+        raise InputError(f"The model has no topic {unknown[0]!r}. It has {', '.join(topics)}.")
+    return chosen
