@@ -1,0 +1,183 @@
+"""A whole article from its link, or from one saved page."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal
+from urllib.parse import urlsplit
+
+from ringkas.text.cleaning import clean
+from scraper.client import Client
+from scraper.extraction import paging
+from scraper.extraction.page import Page, fallback_body, parse_page, selected_body, take_summary
+from scraper.extraction.verdict import check_body, check_not_a_notice, not_an_article, speaks_of
+from scraper.failures import FetchError
+from scraper.identity import is_front_page, key_from_page, key_of
+from scraper.media import is_media
+from scraper.sources import Source
+from scraper.urls import shown, web_url
+
+MAX_CHARACTERS = 1_000_000
+# A shorter line, such as a subheading, may rightly stand on several pages.
+MIN_REPEAT = 60
+
+_NO_SOURCE = Source("")
+_CHARSET = re.compile(r"charset=[\"']?([\w-]+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    url: str | None
+    keys: tuple[str, ...]  # the identities that the page proves, its URL's first
+    title: str
+    text: str
+    published_at: datetime | None
+    exact_time: bool  # machine-readable, with an offset
+    modified_at: datetime | None
+    author: str | None
+    section: str | None
+    tags: tuple[str, ...]
+    reference: str | None  # the publisher's own summary
+    media: bool
+    extractor: Literal["publisher", "generic"]
+    whole: bool = True  # False only for a saved page that is one of several
+
+
+def fetch_article(client: Client, source: Source, url: str, feed_title: str | None = None) -> Article:
+    """The article with all its pages. If any page cannot be had, a FetchError."""
+    page = _fetch_page(client, source, paging.first_page(web_url(url) or url))
+    address = page.url or url
+    if is_front_page(address):
+        raise not_an_article(url, "it leads to the front page")
+    later = _later_pages(page, address, 1)
+    article, paragraphs = _read(page, feed_title)
+    number = 1
+    while later and not article.media:
+        number += 1
+        if max(later) > client.limits.max_pages:
+            raise FetchError("too_large", f"{shown(url)} has more than {client.limits.max_pages} pages")
+        link = later.pop(number, None) or paging.numbered_page(address, number)
+        more, linked = _continuation(client, source, article, link, number)
+        later |= linked
+        seen = set(paragraphs)
+        if not seen.issuperset(more):
+            paragraphs += [text for text in more if len(text) < MIN_REPEAT or text not in seen]
+    article = _with_text(article, page, paragraphs)
+    moved = address != url and key_of(url, page.publisher) not in article.keys
+    doubtful = moved or not (article.extractor == "publisher" or page.metadata.claims_article)
+    if doubtful and feed_title and not speaks_of(feed_title, f"{article.title} {article.text}", 0.4):
+        raise not_an_article(url, "it leads to a page about something else")
+    return article
+
+
+def extract_article(html: str | bytes, url: str | None = None, source: Source | None = None) -> Article:
+    """The article in one saved page. `whole` says whether that is all of it."""
+    url = web_url(url) if url else None
+    page = parse_page(html, url, source or _NO_SOURCE)
+    if url and is_front_page(url):
+        raise not_an_article(url, "it is the front page")
+    counter = _counter(page)
+    whole = not (counter and counter[1] > 1) and not (page.url and _later_pages(page, page.url, 1))
+    article, paragraphs = _read(page, None)
+    # A canonical link may be the same on every page of a site. One that spells the headline is not.
+    slug = max(urlsplit(page.url or "").path.split("/"), key=len)
+    if not url and not (len(re.findall(r"[-_.]", slug)) >= 2 and speaks_of(slug, article.title, 0.6)):
+        article = replace(article, url=None, keys=())
+    return _with_text(replace(article, whole=whole), page, paragraphs)
+
+
+def _fetch_page(client: Client, source: Source, url: str) -> Page:
+    response = client.get(source, url)
+    content_type = response.headers.get("content-type", "text/html").lower()
+    if not content_type.startswith("text/") and "html" not in content_type:
+        raise not_an_article(url, f"it is {content_type.partition(';')[0][:50]!r}")
+    if not response.delimited and not re.search(rb"(?i)</(?:body|html)", response.body):
+        raise FetchError("network", f"{shown(url)} was cut off")
+    charset = _CHARSET.search(content_type)
+    return parse_page(response.body, response.url, source, charset[1] if charset else None)
+
+
+def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
+    """Everything but the text, and the paragraphs that it will be made of."""
+    metadata, selectors, publisher = page.metadata, page.selectors, page.publisher
+    title = metadata.title(selectors.title) or feed_title or ""
+    published_at, exact_time = metadata.published(selectors.time, page.zone)
+    keys, section = [], metadata.section(selectors.section)
+    if page.url:
+        keys.append(key_of(page.url, publisher))
+        if publisher:
+            keys.append(key_from_page(page.url, publisher, metadata.meta.get(publisher.id_meta or "", "")))
+            section = section or publisher.section(urlsplit(page.url).path)
+    author, tags = metadata.author(selectors.author), metadata.tags(selectors.tags)
+    reference = take_summary(page)
+    media = is_media(page.url, title) or metadata.meta.get("og:type", "").startswith("video")
+    paragraphs = selected_body(page)
+    extractor: Literal["publisher", "generic"] = "publisher"
+    if not paragraphs:
+        extractor, paragraphs = "generic", fallback_body(page)
+        check_not_a_notice(page, paragraphs)
+    article = Article(
+        url=page.url,
+        keys=tuple(filter(None, keys)),
+        title=title,
+        text="",
+        published_at=published_at,
+        exact_time=exact_time,
+        modified_at=metadata.modified(page.zone),
+        author=author,
+        section=section,
+        tags=tags,
+        reference=reference,
+        media=media,
+        extractor=extractor,
+    )
+    return article, paragraphs
+
+
+def _with_text(article: Article, page: Page, paragraphs: list[str]) -> Article:
+    text = "\n\n".join(paragraphs)
+    if len(text) > MAX_CHARACTERS:
+        raise FetchError("too_large", f"The article has more than {MAX_CHARACTERS:,} characters")
+    text = clean(text, article.title)
+    if not article.media:
+        check_body(page, text, selected=article.extractor == "publisher")
+    return replace(article, text=text)
+
+
+def _counter(page: Page) -> tuple[int, int] | None:
+    return paging.read_counter(page.metadata.first(page.selectors.page_count))
+
+
+def _later_pages(page: Page, url: str, number: int) -> dict[int, str]:
+    """The pages after `number` that this one links to or counts."""
+    url = paging.first_page(url)
+    counter = _counter(page)
+    last = counter[1] if counter else 0
+    counted = {later: paging.numbered_page(url, later) for later in range(number + 1, last + 1)}
+    return counted | paging.linked_pages(page.metadata.tree, url, number, page.publisher)
+
+
+def _continuation(
+    client: Client, source: Source, article: Article, link: str, number: int
+) -> tuple[list[str], dict[int, str]]:
+    """A later page's paragraphs, and the pages after it."""
+    try:
+        page = _fetch_page(client, source, link)
+        counter = _counter(page)
+        strayed = key_of(page.url or "", page.publisher) not in (*article.keys, key_of(link, page.publisher))
+        if strayed or (counter and counter[0] < number):
+            raise not_an_article(link, "another page came instead")
+        later = _later_pages(page, article.url or link, number)
+        take_summary(page)
+        paragraphs = selected_body(page)
+        if article.extractor == "generic":
+            paragraphs = paragraphs or fallback_body(page) or None
+        if not paragraphs or article.extractor == "generic":
+            check_not_a_notice(page, paragraphs or fallback_body(page))
+        if paragraphs is None:
+            raise not_an_article(link, "it has no body")
+    except FetchError as error:
+        # The article is not gone just because one of its pages is.
+        cause = "incomplete" if error.cause in ("gone", "not_an_article") else error.cause
+        raise FetchError(cause, f"Page {number} is missing: {error}", error.retry_after) from error
+    return paragraphs, later

@@ -1,0 +1,135 @@
+"""What a page says about its article: in JSON-LD, in meta tags, and where the selectors point."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, tzinfo
+from typing import Any
+
+from selectolax.lexbor import LexborHTMLParser
+
+from ringkas.text.dates import parse_time
+from scraper.plain import MAX_TITLE, one_line, plain_text
+from scraper.times import mend_times
+
+MAX_TAGS = 30
+MAX_NAME = 100
+
+_ARTICLE_TYPE = re.compile(r"Article|Posting")
+_TIME_TAGS = ("article:published_time", "datepublished", "publishdate", "content_publisheddate", "pubdate")
+_OFFSET = re.compile(r"\d:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d:?\d\d)$")
+_WRITER = re.compile(r"(?:Pewarta|Penulis|Reporter|Penerjemah|Oleh)\b ?:? ?", re.IGNORECASE)
+_OTHER_CREDIT = re.compile(
+    r"(?:Editor|Redaktur|Uploader|Penyunting|Penerjemah|Sumber) ?:|(?i:copyright)|[©|]"
+)
+
+
+class Metadata:
+    def __init__(self, tree: LexborHTMLParser) -> None:
+        self.tree = tree
+        self.meta: dict[str, str] = {}
+        for node in tree.tags("meta"):
+            values = node.attributes
+            for naming in ("property", "name", "itemprop"):
+                if (name := values.get(naming)) and (content := values.get("content")):
+                    self.meta.setdefault(name.lower(), content.strip())
+        self.linked = next(_linked_articles(tree), {})
+
+    @property
+    def claims_article(self) -> bool:
+        """Whether the page declares itself an article. Some sites say `og:type` "article" everywhere."""
+        return bool(self.linked) or any(name in self.meta for name in _TIME_TAGS)
+
+    def title(self, selectors: Sequence[str]) -> str:
+        stated = self.first(selectors) or _name(self.linked.get("headline"))
+        if stated:
+            return stated
+        # The heading is the headline without the site's name, unless it is the site's name.
+        full = plain_text(self.meta.get("og:title", "")) or self.first(["title"])
+        headings = [one_line(node.text())[:MAX_TITLE] for node in self.tree.tags("h1")[:5]]
+        within = max((heading for heading in headings if heading in full), key=len, default="")
+        if 3 * len(within) > len(full):
+            return within
+        return headings[0] if len(headings) == 1 and "og:title" not in self.meta and headings[0] else full
+
+    def published(self, selectors: Sequence[str], zone: tzinfo) -> tuple[datetime | None, bool]:
+        """The time, and whether it was machine-readable with an offset."""
+        stated = [_name(self.linked.get("datePublished")), *(self.meta.get(name, "") for name in _TIME_TAGS)]
+        # `pubdate` comes last of all, since portals put local time there and end it with Z.
+        for text in stated[:-1]:
+            if _OFFSET.search(text) and (time := _time(text, zone)):
+                return time, True
+        for selector in (*selectors, "[itemprop=datePublished]", "article time"):
+            if node := self.tree.css_first(selector):
+                text = node.attrs.get("datetime") or one_line(node.text(separator=" "))[:MAX_TITLE]
+                if ":" in text and (time := _time(text, zone)):
+                    return time, bool(_OFFSET.search(text))
+                stated.append(text)
+        return next(filter(None, (_time(text.removesuffix("Z"), zone) for text in stated)), None), False
+
+    def modified(self, zone: tzinfo) -> datetime | None:
+        stated = self.meta.get("article:modified_time") or self.meta.get("datemodified", "")
+        return _time(_name(self.linked.get("dateModified")) or stated, zone)
+
+    def author(self, selectors: Sequence[str]) -> str | None:
+        for selector in selectors:
+            credits = self.first([selector])
+            writer = _WRITER.search(credits)
+            name = _OTHER_CREDIT.split(credits[writer.end() :] if writer else credits)[0].strip(" ,-")
+            if 0 < len(name) <= MAX_NAME:
+                return name
+        names = ", ".join(_names(self.linked.get("author"))) or plain_text(self.meta.get("author", ""))
+        return names[:MAX_NAME] or None
+
+    def section(self, selectors: Sequence[str]) -> str | None:
+        stated = self.first(selectors) or _name(self.linked.get("articleSection"))
+        return (stated or plain_text(self.meta.get("article:section", "")))[:MAX_NAME] or None
+
+    def tags(self, selectors: Sequence[str]) -> tuple[str, ...]:
+        names = [node.text() for selector in selectors for node in self.tree.css(selector)]
+        if not names:
+            keywords = self.meta.get("news_keywords") or self.meta.get("keywords")
+            names = ",".join(_names(self.linked.get("keywords") or keywords)).split(",")
+        tags = (one_line(name).lstrip("# ") for name in names)
+        return tuple(dict.fromkeys(tag for tag in tags if 0 < len(tag) <= MAX_NAME))[:MAX_TAGS]
+
+    def first(self, selectors: Sequence[str]) -> str:
+        """The text of the first selector that finds any."""
+        for selector in selectors:
+            if node := self.tree.css_first(selector):
+                text = node.attrs.get("content") or node.text()
+                if text := one_line(text):
+                    return text[:MAX_TITLE]
+        return ""
+
+
+def _linked_articles(tree: LexborHTMLParser) -> Iterator[dict[str, Any]]:
+    for script in tree.tags("script"):
+        if script.attrs.get("type") != "application/ld+json":
+            continue
+        try:
+            pending = [json.loads(script.text(), strict=False)]
+        except (ValueError, RecursionError):
+            continue
+        for thing in pending:
+            if isinstance(thing, list):
+                pending += thing
+            elif isinstance(thing, dict):
+                if _ARTICLE_TYPE.search(str(thing.get("@type"))):
+                    yield thing
+                pending += [thing.get("@graph"), thing.get("mainEntity")]
+
+
+def _names(value: Any) -> list[str]:
+    """JSON-LD gives a value as a string, as an object with a name, or as a list of either."""
+    entries = value if isinstance(value, list) else [value]
+    names = (entry.get("name") if isinstance(entry, dict) else entry for entry in entries)
+    return [text for name in names if isinstance(name, str) and (text := plain_text(name))]
+
+
+def _name(value: Any) -> str:
+    return next(iter(_names(value)), "")
+
+
+def _time(text: str, zone: tzinfo) -> datetime | None:
+    return mend_times([parse_time(text, zone)], zone, datetime.now(UTC))[0] if text else None

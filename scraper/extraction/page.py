@@ -1,0 +1,92 @@
+"""One page of an article: its parsed HTML, the rules that apply to it, and its body."""
+
+import re
+from dataclasses import dataclass
+from datetime import tzinfo
+from urllib.parse import urlsplit
+
+from selectolax.lexbor import LexborHTMLParser
+
+from scraper.extraction.generic import generic_body, outermost, prose_length
+from scraper.extraction.metadata import Metadata
+from scraper.extraction.paragraphs import paragraphs_of
+from scraper.failures import FetchError
+from scraper.publishers import Publisher, built_in
+from scraper.selectors import Selectors
+from scraper.sources import Source
+from scraper.urls import bare_host, web_url
+
+# Ten times the busiest real page. Parsing takes quadratic time on tags that are never closed.
+MAX_TAGS = 50_000
+
+_SUMMARY_LABEL = re.compile(r"^Ringkasan(?: Berita)? ?(?::|$) ?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    url: str | None  # where it came from, or else where it says that it belongs
+    zone: tzinfo
+    metadata: Metadata
+    publisher: Publisher | None
+    selectors: Selectors
+
+
+def parse_page(html: str | bytes, url: str | None, source: Source, charset: str | None = None) -> Page:
+    data = html.encode(errors="replace") if isinstance(html, str) else html
+    if len(data) > 3 * MAX_TAGS and data.count(b"<") > MAX_TAGS:
+        raise FetchError("too_large", f"The page has more than {MAX_TAGS:,} tags")
+    if charset := "utf-8" if isinstance(html, str) else charset:
+        # The first declaration counts, and by the HTML standard the server's outranks the page's.
+        data = f'<!doctype html><meta charset="{charset}">'.encode() + data
+    tree = LexborHTMLParser(data, encoding=True, scripting=True)
+    metadata = Metadata(tree)
+    url = url or web_url(_canonical(tree) or metadata.meta.get("og:url", ""))
+    host = bare_host(urlsplit(url or ""))
+    publisher = source.publisher_of(host) or (None if url else _recognized(tree))
+    selectors = source.selectors.then(publisher.selectors) if publisher else source.selectors
+    return Page(url, source.zone_of(host), metadata, publisher, selectors)
+
+
+def take_summary(page: Page) -> str | None:
+    """The publisher's own summary, which is taken out of the page so that it is no part of the body."""
+    for selector in page.selectors.summary:
+        if node := page.metadata.tree.css_first(selector):
+            points = [_SUMMARY_LABEL.sub("", text) for text in paragraphs_of(node)]
+            node.decompose()
+            return " ".join(text + "." * text[-1].isalnum() for text in points if text) or None
+    return None
+
+
+def selected_body(page: Page) -> list[str] | None:
+    """The paragraphs under the first body selector that finds any. None if no selector matches."""
+    paragraphs = None
+    for selector in page.selectors.body:
+        nodes = page.metadata.tree.css(selector)
+        parts = [
+            paragraphs_of(node, page.selectors.remove) for node in (outermost(nodes) if nodes[1:] else nodes)
+        ]
+        if len(parts) > 1:
+            # Advertisements split a body into parts, and widgets borrow its class. Only the former hold prose.
+            parts = [part for part in parts if 2 * prose_length(part) > sum(map(len, part))] or [[]]
+        if parts:
+            paragraphs = [text for part in dict.fromkeys(map(tuple, parts)) for text in part]
+        if paragraphs:
+            break
+    return paragraphs
+
+
+def fallback_body(page: Page) -> list[str]:
+    return generic_body(page.metadata, page.selectors.remove)
+
+
+def _canonical(tree: LexborHTMLParser) -> str | None:
+    link = tree.css_first("link[rel=canonical]")
+    return link.attrs.get("href") if link else None
+
+
+def _recognized(tree: LexborHTMLParser) -> Publisher | None:
+    """The publisher of a saved page that names no address."""
+    for publisher in built_in().values():
+        if any(map(tree.css_first, publisher.selectors.body)):
+            return publisher
+    return None

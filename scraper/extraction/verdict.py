@@ -1,0 +1,62 @@
+"""Whether what came back is the article that was asked for."""
+
+import re
+from collections.abc import Sequence
+
+from scraper.extraction.generic import prose_length
+from scraper.extraction.page import Page
+from scraper.failures import FetchError
+from scraper.urls import shown
+
+# Characters of whole sentences that a body needs: the less the page vouches for it, the more.
+MIN_SELECTED = 40
+MIN_DECLARED = 100
+MIN_UNDECLARED = 200
+
+_BLOCK_PAGE = re.compile(
+    r"just a moment|attention required|access (?:is )?denied|(?:request|been|access) (?:was )?(?:blocked|rejected)"
+    r"|checking your browser|are you a (?:robot|human)|verify (?:that )?you are (?:a )?human|captcha"
+    r"|security check|403 forbidden|enable javascript and cookies|akses (?:anda )?(?:ditolak|diblokir|dibatasi)"
+    r"|tunggu sebentar|bukan robot|verifikasi keamanan",
+    re.IGNORECASE,
+)
+_ERROR_PAGE = re.compile(
+    r"(?:error )?404\b|(?:page )?not found|(?:halaman|artikel|berita) (?:yang anda cari )?tidak ditemukan"
+    r"|(?:indeks|arsip)(?: berita)?\s*(?:$|[-|–:])|(?:situs )?(?:sedang )?dalam (?:perbaikan|pemeliharaan)",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[^\W_]{3,}")
+
+
+def not_an_article(url: str | None, reason: str) -> FetchError:
+    return FetchError("not_an_article", f"{shown(url) if url else 'The page'} is not an article: {reason}")
+
+
+def check_not_a_notice(page: Page, paragraphs: Sequence[str]) -> None:
+    """Refuse a block, challenge or error page that was sent with status 200."""
+    if page.metadata.claims_article:
+        return
+    title, text = page.metadata.first(["title"]), " ".join(paragraphs)
+    if _BLOCK_PAGE.match(title) or (len(text) < 600 and _BLOCK_PAGE.search(f"{title} {text}")):
+        raise FetchError(
+            "refused", f"{shown(page.url or 'The site')} answered with a block or challenge page"
+        )
+    if _ERROR_PAGE.match(title):
+        raise not_an_article(page.url, f"its title is {title!r}")
+
+
+def check_body(page: Page, text: str, selected: bool) -> None:
+    if selected:
+        # Match results and schedules have no sentences, and their publisher's selector vouches for them.
+        enough = len(text) >= MIN_SELECTED
+    else:
+        least = MIN_DECLARED if page.metadata.claims_article else MIN_UNDECLARED
+        enough = prose_length(text.split("\n\n")) >= max(least, len(text) / 4)
+    if not enough:
+        raise not_an_article(page.url, "it has no running text, as on an index page")
+
+
+def speaks_of(headline: str, text: str, share: float) -> bool:
+    """Whether at least that share of the headline's words are in the text."""
+    words = set(_WORD.findall(headline.lower()))
+    return len(words.intersection(_WORD.findall(text.lower()))) >= share * len(words)

@@ -1,0 +1,150 @@
+"""What a feed or sitemap lists: usable links with their identities, and times that can be true."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from urllib.parse import urlsplit
+
+from ringkas.text.dates import parse_time
+from scraper.client import Client, Limits
+from scraper.entries import Entry, read_entries
+from scraper.identity import derived_key, is_front_page, key_of
+from scraper.media import is_media
+from scraper.plain import plain_text
+from scraper.sources import Source
+from scraper.times import mend_times
+from scraper.urls import bare_host, web_url
+
+MAX_TEASER = 2000
+MAX_SECTION = 100
+MAX_NEWS_SITEMAPS = 200
+MAX_OTHER_SITEMAPS = 5
+
+_NOT_ARTICLES = re.compile(
+    r"(?<![a-z])(?:web|images?|videos?|tags?|categor(?:y|ies)|authors?|users)(?![a-z])"
+)
+_NESTED_INDEX = re.compile(r"sitemap(?:[-_]?index)?\.xml")
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    url: str
+    keys: tuple[str, ...]  # the URL's own key first
+    title: str
+    teaser: str
+    published_at: datetime | None
+    modified_at: datetime | None
+    section: str | None
+    media: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    items: tuple[Item, ...] = ()
+    children: tuple[str, ...] = ()  # the sitemaps to follow from a sitemap index
+    etag: str | None = None
+    last_modified: str | None = None
+    unchanged: bool = False
+    unusable: int = 0  # entries that link to no article
+
+
+def read_listing(
+    client: Client, source: Source, url: str, etag: str | None = None, last_modified: str | None = None
+) -> Listing:
+    """Fetch a feed or sitemap, unless it is unchanged since the given validators."""
+    conditions = {"If-None-Match": etag, "If-Modified-Since": last_modified}
+    response = client.get(source, url, {name: value for name, value in conditions.items() if value})
+    if response.status == 304:
+        return Listing(etag=etag, last_modified=last_modified, unchanged=True)
+    listing = parse_listing(response.body, response.url, source, client.limits.max_bytes)
+    etag, last_modified = response.headers.get("etag"), response.headers.get("last-modified")
+    return Listing(listing.items, listing.children, etag, last_modified, unusable=listing.unusable)
+
+
+def parse_listing(data: bytes, url: str, source: Source, max_bytes: int = Limits.max_bytes) -> Listing:
+    kind, entries = read_entries(data, url, max_bytes)
+    if kind == "sitemapindex":
+        return Listing(children=_sitemaps_to_follow(entries, url))
+    links = Counter(link for link, _ in {(entry.link, entry.guid) for entry in entries})
+    usable = [(link, entry) for entry in entries if (link := _article_url(entry, links[entry.link] > 1))]
+    return Listing(_items(usable, url, source, kind), unusable=len(entries) - len(usable))
+
+
+def _article_url(entry: Entry, link_is_shared: bool) -> str | None:
+    guid = entry.guid if entry.guid.startswith(("http", "/")) else ""
+    for link in (guid, entry.link) if link_is_shared else (entry.link, guid):
+        url = None if link.startswith("#") else web_url(link, entry.base)
+        if url and not is_front_page(url):
+            return url
+    return None
+
+
+def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind: str) -> tuple[Item, ...]:
+    by_key: dict[str, tuple[str, Entry]] = {}
+    for url, entry in usable:
+        by_key.setdefault(key_of(url, source.publisher), (url, entry))
+    entries = [entry for _, entry in by_key.values()]
+    zone = source.zone_of(bare_host(urlsplit(feed_url)))
+    now = datetime.now(UTC)
+    published, modified = (
+        mend_times([parse_time(text, zone) if text else None for text in texts], zone, now)
+        for texts in ([entry.published for entry in entries], [entry.modified for entry in entries])
+    )
+    guids = Counter(entry.guid for entry in entries)
+    paths = Counter(key.partition("/")[2] for key in by_key)
+    items = []
+    for (key, (url, entry)), published_at, modified_at in zip(
+        by_key.items(), published, modified, strict=True
+    ):
+        host, _, path = key.partition("/")
+        publisher = source.publisher_of(host)
+        title = plain_text(entry.title)
+        keys = [key]
+        # A publisher's own hosts are known. Elsewhere, a feed may change its host or slugs between polls.
+        if not (publisher and publisher.owns(host)):
+            if title and paths[path] == 1:
+                keys.append(derived_key(feed_url, path, title))
+            if published_at and guids[entry.guid] == 1 and _is_serial(entry):
+                keys.append(derived_key(feed_url, entry.guid, entry.published))
+        section = plain_text(entry.section, MAX_SECTION) or (
+            publisher and publisher.section(urlsplit(url).path)
+        )
+        items.append(
+            Item(
+                url=url,
+                keys=tuple(keys),
+                title=title,
+                teaser=plain_text(entry.teaser, MAX_TEASER),
+                published_at=published_at or (modified_at if kind == "feed" else None),
+                modified_at=modified_at,
+                section=section or None,
+                media=is_media(url, title),
+            )
+        )
+    return tuple(items)
+
+
+def _is_serial(entry: Entry) -> bool:
+    """Whether the guid says more than the link, and looks like one article's number rather than a site's name."""
+    numbered = re.search(r"\d{3}|[?&]p=\d", re.sub(r"^https?://[^/]*", "", entry.guid))
+    return entry.guid != entry.link and bool(numbered)
+
+
+def _sitemaps_to_follow(entries: list[Entry], index_url: str) -> tuple[str, ...]:
+    """News sitemaps and nested indexes. Failing those, the few that changed last, not the whole archive."""
+    news, nested, others = [], [], []
+    for entry in entries:
+        url = web_url(entry.link, entry.base)
+        path = urlsplit(url or "").path.lower()
+        name = path.rpartition("/")[2]
+        if not url or url == index_url or ("news" not in name and _NOT_ARTICLES.search(name)):
+            continue
+        if "news" in path:
+            news.append(url)
+        elif _NESTED_INDEX.match(name):
+            nested.append(url)
+        else:
+            others.append((entry.modified, url))
+    latest = [] if news else [url for _, url in sorted(others, reverse=True)[:MAX_OTHER_SITEMAPS]]
+    return tuple(dict.fromkeys(news + nested + latest))[:MAX_NEWS_SITEMAPS]

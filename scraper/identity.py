@@ -1,0 +1,132 @@
+"""One key for every spelling of an article's URL, and never one key for two articles."""
+
+import hashlib
+import re
+from urllib.parse import SplitResult, parse_qsl, quote, unquote_to_bytes, urlencode, urlsplit
+
+from scraper.publishers import Publisher, built_in, publisher_at
+from scraper.sources import Source
+from scraper.urls import bare_host, web_url
+
+MAX_KEY_LENGTH = 400
+PAGE_PARAMETERS = ("page", "halaman")
+
+_TRACKING = re.compile(
+    r"(?:utm|mtm|pk|hsa|at|ns)_\w+|(?:fb|g|d|ms|y|tw|tt)clid|[gw]braid|gad_\w+|_ga|_gl|mc_[ce]id|igshi?d?"
+    r"|mibextid|srsltid|ref|ref_src|referr?er|source|medium|campaign|tag_from|lgn_method|google_btn|jxrecoid"
+    r"|amp|_amp|amp_js_v|usqp|outputtype|single|showall",
+    re.IGNORECASE,
+)
+_AMP_PATH = re.compile(r"^/amp(?=/)|(?<=.)/amp$")
+_FRONT_PATH = re.compile(r"(?:/(?:index|home|default)(?:\.\w+)?)?")
+_SCRIPT_PATH = re.compile(r"^/?$|\.(?:php|aspx?|jsp|cgi)$")
+
+
+def article_key(url: str, source_name: str | None = None) -> str:
+    """An article's identity. The publisher is found by the source's name, else by the host."""
+    return key_of(url, built_in().get((source_name or "").lower()))
+
+
+def key_of(url: str, publisher: Publisher | None) -> str:
+    """`article_key` for a caller that holds the publisher, which may be the operator's own."""
+    parts = _split(url)
+    if parts is None:
+        return _bounded(quote(url.strip(), errors="replace"))
+    host = bare_host(parts)
+    publisher = publisher or publisher_at(host)
+    path = _plain_path(parts.path)
+    if publisher:
+        if publisher.owns(host) and not publisher.region(host):
+            host = publisher.domain
+        if number := _id_in(path, publisher):
+            return _bounded(f"{host}/{number}")
+    return _bounded(host + path + _plain_query(parts))
+
+
+def key_from_page(url: str, publisher: Publisher, number: str) -> str | None:
+    """The key that an article would have if its URL held the id that its page states."""
+    parts = urlsplit(url)
+    if _id_in(_plain_path(parts.path), publisher) or not re.fullmatch(r"[1-9][0-9]{0,17}", number):
+        return None
+    return f"{key_of(f'{parts.scheme}://{parts.netloc}', publisher)}/{number}"
+
+
+def derived_key(*facts: str) -> str:
+    """A key for an identity that is not a URL. None of those starts with `#`."""
+    return "#" + hashlib.blake2b("\n".join(facts).encode(), digest_size=16).hexdigest()
+
+
+def is_front_page(url: str) -> bool:
+    parts = urlsplit(url)
+    return bool(_FRONT_PATH.fullmatch(parts.path.rstrip("/"))) and not _plain_query(parts)
+
+
+def site_of(url: str, source: Source) -> str:
+    """The unit of pacing: all hosts of a publisher are one site, and any other host is its own."""
+    host = bare_host(urlsplit(url))
+    for publisher in (source.publisher, publisher_at(host)):
+        if publisher and publisher.owns(host):
+            return publisher.domain
+    return min(source.bare_hosts) if source.publisher and host in source.bare_hosts else host
+
+
+def region_of(url: str, source_name: str | None = None) -> str | None:
+    """The regional site that a URL is on, such as "jatim". None for a national one."""
+    parts = _split(url)
+    host = bare_host(parts) if parts else ""
+    publisher = publisher_at(host) or built_in().get((source_name or "").lower())
+    return publisher.region(host) if publisher else None
+
+
+def page_parameter(parts: SplitResult) -> tuple[str, str] | None:
+    """The query parameter that picks a page of an article. In `/index.php?page=12` it picks the article."""
+    pairs = _parameters(parts)
+    if len(pairs) == 1 and _SCRIPT_PATH.search(parts.path):
+        return None
+    paging = (pair for pair in pairs if pair[0] in PAGE_PARAMETERS and re.fullmatch(r"all|\d{0,2}", pair[1]))
+    return next(paging, None)
+
+
+def _split(url: str) -> SplitResult | None:
+    # An imported link may come without its scheme.
+    whole = web_url(url if "://" in url else f"http://{url.strip().removeprefix('//')}")
+    return urlsplit(whole) if whole else None
+
+
+def _plain_path(path: str) -> str:
+    if "%" in path:
+        segments = (quote(unquote_to_bytes(segment), "!$&'()*+,;=:@[]") for segment in path.split("/"))
+        path = "/".join(segments)
+    return _AMP_PATH.sub("", re.sub(r"//+", "/", path).rstrip("/"))
+
+
+def _parameters(parts: SplitResult) -> list[tuple[str, str]]:
+    pairs = parse_qsl(parts.query, keep_blank_values=True, encoding="latin-1") if parts.query else []
+    # On a script, a bare `ref=123` may be all that tells articles apart.
+    scripted = pairs and _SCRIPT_PATH.search(parts.path)
+    return [pair for pair in pairs if not _TRACKING.fullmatch(pair[0]) or (scripted and _names_item(*pair))]
+
+
+def _names_item(name: str, value: str) -> bool:
+    return name in ("ref", "source", "single") and any(map(str.isdigit, value))
+
+
+def _plain_query(parts: SplitResult) -> str:
+    if not parts.query:
+        return ""
+    pairs = sorted(set(_parameters(parts)) - {page_parameter(parts)})
+    return f"?{urlencode(pairs, encoding='latin-1')}" if pairs else ""
+
+
+def _id_in(path: str, publisher: Publisher) -> str | None:
+    for pattern in publisher.id_paths:
+        if found := pattern.fullmatch(path):
+            return "/".join(filter(None, found.groups()))
+    return None
+
+
+def _bounded(key: str) -> str:
+    if len(key) <= MAX_KEY_LENGTH:
+        return key
+    digest = derived_key(key)
+    return key[: MAX_KEY_LENGTH - len(digest)] + digest

@@ -1,0 +1,32 @@
+"""Short texts from portals, such as titles and teasers, as one line of plain text."""
+
+import re
+from html import unescape
+
+MAX_TITLE = 500
+
+_CODE = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL | re.IGNORECASE)
+_BREAKING_TAG = re.compile(
+    r"</?(?:br|p|div|li|tr|td|h\d|img|figure|figcaption)\b[^<>]*(?:>|\Z)", re.IGNORECASE
+)
+_TAG = re.compile(r"</?[a-zA-Z][\w:-]*+(?:\s[^<>]*)?/?>")
+# Only whole references: `html.unescape` alone would turn "R&notulen" into "R¬ulen".
+_ENTITY = re.compile(r"&(?:amp;)?(#?\w{1,32};)")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+
+
+def one_line(text: str) -> str:
+    """Single spaces, and no control or invisible characters."""
+    text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
+
+
+def plain_text(markup: str, limit: int = MAX_TITLE) -> str:
+    """Text that may hold HTML tags and entities, even escaped twice, without them."""
+    if "<" in markup:
+        markup = _TAG.sub("", _BREAKING_TAG.sub(" ", _CODE.sub(" ", markup)))
+    if "&" in markup:
+        markup = _ENTITY.sub(lambda found: unescape(f"&{found[1]}"), markup)
+    return one_line(markup)[:limit].rstrip()

@@ -1,0 +1,141 @@
+"""A source: the feeds to follow, and how to ask for and read what they link to."""
+
+import hashlib
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from functools import cached_property
+from urllib.parse import SplitResult, urlsplit
+
+from ringkas.errors import InputError
+from scraper.publishers import Publisher, built_in, load_publisher, publisher_at
+from scraper.selectors import Selectors, read_selectors
+from scraper.times import ZONES, read_zone
+from scraper.urls import bare_host, shown, web_url
+
+_REGION = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    feeds: tuple[str, ...] = ()
+    sitemaps: tuple[str, ...] = ()
+    publisher: Publisher | None = None
+    selectors: Selectors = Selectors()
+    user_agent: str | None = None
+    headers: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # they may hold a secret
+    delay_seconds: float = 2.0
+    zone: tzinfo | None = None
+
+    @cached_property
+    def addresses(self) -> tuple[SplitResult, ...]:
+        """The addresses that the operator named."""
+        return tuple(map(urlsplit, self.feeds + self.sitemaps))
+
+    @cached_property
+    def trusted_hosts(self) -> frozenset[str]:
+        """The hosts that may be reached even at a private address."""
+        return frozenset(address.hostname or "" for address in self.addresses)
+
+    @cached_property
+    def bare_hosts(self) -> frozenset[str]:
+        return frozenset(map(bare_host, self.addresses))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with any setting that could turn a refused or unreadable page into an article."""
+        settings = (self.user_agent, self.headers, self.selectors, self.publisher, sorted(self.trusted_hosts))
+        return hashlib.sha256(repr(settings).encode()).hexdigest()[:16]
+
+    def publisher_of(self, host: str) -> Publisher | None:
+        """Whose rules read a page on this bare host."""
+        return self.publisher or publisher_at(host)
+
+    def zone_of(self, host: str) -> tzinfo:
+        """The zone of a time that names none, on this bare host."""
+        if self.zone:
+            return self.zone
+        publisher = self.publisher_of(host)
+        zone = publisher and dict(publisher.zones).get(publisher.region(host) or "")
+        return zone or ZONES["WIB"]
+
+    def headers_for(self, target: SplitResult) -> tuple[tuple[str, str], ...]:
+        """The operator's headers if `target` is the source's own, and as well protected as its feeds."""
+        if not self.headers:
+            return ()
+        host = bare_host(target)
+        publisher = self.publisher_of(host)
+        related = publisher and publisher.owns(host) and any(map(publisher.owns, self.bare_hosts))
+        exposed = target.scheme == "http" and all(address.scheme == "https" for address in self.addresses)
+        return self.headers if (host in self.bare_hosts or related) and not exposed else ()
+
+
+def build_source(
+    name: str,
+    *,
+    feeds: Sequence[str] | None = None,
+    sitemaps: Sequence[str] | None = None,
+    regions: Sequence[str] = (),
+    publisher: str | None = None,
+    selectors: Mapping[str, str | Sequence[str]] | None = None,
+    user_agent: str | None = None,
+    headers: Mapping[str, str] | None = None,
+    delay_seconds: float = 2.0,
+    zone: str | tzinfo | None = None,
+) -> Source:
+    """A checked source from its settings. `publisher` is a built-in one's name or a TOML file's path."""
+    try:
+        rules = load_publisher(publisher) if publisher else built_in().get(name.lower())
+        feed_urls, sitemap_urls = _listings(rules, feeds, sitemaps, regions)
+        if not 0 <= delay_seconds < math.inf:
+            raise InputError("delay_seconds must be zero or more")
+        for header, value in [*(headers or {}).items(), ("User-Agent", user_agent or "")]:
+            if not (_HEADER_NAME.fullmatch(header) and value.isascii() and value.isprintable()):
+                raise InputError(f"the header {header!r} must be one line of ASCII")
+        return Source(
+            name=name,
+            feeds=feed_urls,
+            sitemaps=sitemap_urls,
+            publisher=rules,
+            selectors=read_selectors(selectors or {}),
+            user_agent=user_agent or None,
+            headers=tuple(sorted((headers or {}).items())),
+            delay_seconds=delay_seconds,
+            zone=read_zone(zone) if isinstance(zone, str) else zone,
+        )
+    except InputError as error:
+        raise InputError(f"Source {name!r}: {error}") from error
+
+
+def _listings(
+    publisher: Publisher | None,
+    feeds: Sequence[str] | None,
+    sitemaps: Sequence[str] | None,
+    regions: Sequence[str],
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    if publisher and feeds is None and sitemaps is None:
+        feeds, sitemaps = publisher.feeds, publisher.sitemaps
+    feeds, sitemaps = list(feeds or ()), list(sitemaps or ())
+    for region in map(str.lower, regions):
+        if not publisher or not publisher.regional_feeds + publisher.regional_sitemaps:
+            raise InputError(f"regions need a publisher that has them: {', '.join(built_in())}")
+        if not _REGION.fullmatch(region):
+            raise InputError(f"a region is the first word of its host, such as 'jatim', not {region!r}")
+        feeds += [url.replace("{region}", region) for url in publisher.regional_feeds]
+        sitemaps += [url.replace("{region}", region) for url in publisher.regional_sitemaps]
+    if not feeds and not sitemaps:
+        raise InputError(f"give it feeds or sitemaps, or a built-in name: {', '.join(built_in())}")
+    return tuple(dict.fromkeys(map(_checked, feeds))), tuple(dict.fromkeys(map(_checked, sitemaps)))
+
+
+def _checked(link: str) -> str:
+    if re.match(r"[^/]*//[^/?#]*@", link):
+        raise InputError("a URL cannot hold a user name or password; set an Authorization header instead")
+    url = web_url(link)
+    if url is None:
+        raise InputError(f"{shown(link)!r} is not an http or https URL")
+    return url

@@ -1,0 +1,50 @@
+"""Which links are usable, and how they are written."""
+
+import re
+from urllib.parse import SplitResult, quote, urljoin, urlsplit, urlunsplit
+
+MAX_URL_LENGTH = 2000
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+_HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
+_MIRROR_LABELS = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
+_ALREADY_SAFE = "%/:?@!$&'()*+,;=[]~"
+
+
+def web_url(link: str, base: str = "") -> str | None:
+    """`link` as an absolute http(s) URL in ASCII, with no fragment or password. None if it is not one.
+
+    The host is rebuilt from its parsed parts, so libcurl cannot read another host out of it than we did.
+    """
+    link = link.strip()
+    if not link or len(link) > MAX_URL_LENGTH:
+        return None
+    try:
+        parts = urlsplit(link)
+        if not parts.scheme:
+            parts = urlsplit(urljoin(base, link))
+        host = parts.hostname or ""
+        host = host if host.isascii() else host.encode("idna").decode()
+        if parts.scheme not in DEFAULT_PORTS or not _HOST.fullmatch(host):
+            return None
+        path, query = quote(parts.path or "/", _ALREADY_SAFE), quote(parts.query, _ALREADY_SAFE)
+        url = urlunsplit((parts.scheme, _with_port(host, parts), path, query, ""))
+    except ValueError:
+        return None
+    return url if len(url) <= MAX_URL_LENGTH else None
+
+
+def bare_host(parts: SplitResult) -> str:
+    """The host and any unusual port, without the labels of a mirror (`www.`, `m.`, `amp.`)."""
+    return _with_port(_MIRROR_LABELS.sub("", (parts.hostname or "").rstrip(".")), parts)
+
+
+def shown(url: str) -> str:
+    """A URL for messages and logs. Its query may hold a token."""
+    return url.partition("?")[0]
+
+
+def _with_port(host: str, parts: SplitResult) -> str:
+    host = f"[{host}]" if ":" in host else host
+    port = parts.port
+    return host if port in (None, DEFAULT_PORTS.get(parts.scheme)) else f"{host}:{port}"
