@@ -47,7 +47,7 @@ _RESULTS = ("summary", "topic")
 
 class ArticleSchema(Schema):
     def __init__(self, mapping: Mapping[str, str] | None = None) -> None:
-        super().__init__(_HEADERS, ("text", "sentences", "title", "teaser"), mapping)
+        super().__init__(_HEADERS, ("text", "sentences"), mapping, stand_ins=("title", "teaser"))
 
     def choose(self, field: str, candidates: list[str], headers: Sequence[str]) -> list[str]:
         if field in self.mapping:

@@ -13,6 +13,10 @@ from workers.files.records import Record, Row
 from workers.files.values import as_line, as_link, as_list, as_moment, as_text, is_prose
 
 _CLOCK = re.compile(r"(?:pukul )?\d\d?[:.]\d\d\b(?![./-]\d{4})", re.IGNORECASE)
+_FOOTER = re.compile(
+    r"(?:(?:grand )?total|jumlah|sumber|catatan|source|notes?) ?(?::.*|[\d.,]*)", re.IGNORECASE
+)
+_LETTER = re.compile(r"[^\W\d]")
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!"}
 
 
@@ -26,6 +30,8 @@ def to_record(row: Row, zone: tzinfo) -> Record:
     text = body or as_text(cells.get("teaser")) or title
     if not text:
         raise InputError("the row has no text and no title")
+    if title and not exported and _FOOTER.fullmatch(title) and not (body and _LETTER.search(body)):
+        raise InputError(f"{title[:40]!r} is a total or a note, not an article")
     url, source = as_link(cells.get("url")), line(cells.get("source"))
     if not url and not exported and (url := as_link(source)):
         source = None
@@ -75,11 +81,11 @@ def _sentences(cells: Mapping[str, object]) -> tuple[str, ...] | None:
 
 
 def _body(cells: Mapping[str, object], sentences: tuple[str, ...] | None, exported: bool) -> str | None:
-    if sentences:
-        return storable_text(" ".join(sentences).strip())
     cell = cells.get("text", cells.get("sentences"))
     if isinstance(cell, str) and exported:
         return cell
+    if sentences:
+        return storable_text(" ".join(sentences).strip())
     text = as_text(cell, "\n\n")
     if text in _SPREADSHEET_ERRORS:
         raise InputError(f"the text is the spreadsheet error {text}")

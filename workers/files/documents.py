@@ -5,9 +5,10 @@ import re
 from typing import IO
 
 from ringkas.errors import InputError
+from ringkas.text.stopwords import STOPWORDS
 from workers.files.limits import MAX_CELL, MAX_PAGE, storable_text
 from workers.files.records import Record
-from workers.files.streams import UTF8, as_text, check_decoded
+from workers.files.streams import UTF8, as_text, check_is_text
 from workers.files.values import as_link
 
 PAGE_KINDS = ("html", "htm", "xhtml")
@@ -41,12 +42,10 @@ def read_document(
     if page or _MARKUP.match(text):
         # A page declares its own encoding.
         return _from_page(file, data if encoding == UTF8 else text, title)
-    check_decoded(text, 1, encoding)
-    if text.count("\0") > len(text) // 10:
-        raise InputError("it is binary data, or text that needs --encoding utf-16")
+    check_is_text(text, encoding)
     if len(text) > MAX_CELL:
         raise InputError(f"the text is longer than {MAX_CELL:,} characters")
-    text = "\n".join(line.rstrip() for line in storable_text(text).splitlines()).strip()
+    text = "\n".join(line.rstrip() for line in storable_text(text).replace("\xa0", " ").splitlines()).strip()
     if not text:
         raise InputError("there is no text in it")
     headline, body = _split_headline(text)
@@ -65,7 +64,8 @@ def _split_headline(text: str) -> tuple[str | None, str]:
         # With no empty line under it, it may be the start of a wrapped paragraph.
         second = body.partition("\n")[0]
         whole = len(second) > _WRAPPED_LINE or _SENTENCE_END.search(second)
-        if second[0].islower() or not whole or ". " in first or _SENTENCE_END.search(first):
+        runs_on = second[0].islower() or first.split()[-1] in STOPWORDS
+        if runs_on or not whole or ". " in first or _SENTENCE_END.search(first):
             return None, text
     return " ".join(first.split()), body
 
@@ -93,5 +93,6 @@ def _from_page(file: str, html: str | bytes, title: str | None) -> Record:
         section=safe(article.section),
         author=safe(article.author),
         tags=tuple(map(storable_text, article.tags)),
+        content="full" if article.whole else "teaser",
         references=(storable_text(article.reference),) if article.reference else (),
     )

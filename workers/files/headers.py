@@ -40,7 +40,8 @@ class Columns:
 class Schema:
     """The fields that a reader wants, each with its usual headers, the best first.
 
-    A table needs one of the `needed` fields. `mapping` is the user's own choice of header for a field, where
+    A table needs one of the `needed` fields, or failing those one of the `stand_ins`.
+    `mapping` is the user's own choice of header for a field, where
     an empty header means that the field is not to be read. `headerless` gives the fields of a table that has
     no header row, if such tables are welcome.
     """
@@ -51,8 +52,10 @@ class Schema:
         needed: Sequence[str],
         mapping: Mapping[str, str] | None = None,
         headerless: Sequence[str] = (),
+        stand_ins: Sequence[str] = (),
     ) -> None:
         self.needed = needed
+        self.telling = (*needed, *stand_ins)
         self.headerless = headerless
         usual = {field: [header_key(name) for name in (field, *names)] for field, names in headers.items()}
         self.mapping = {_field_called(name, usual): header for name, header in (mapping or {}).items()}
@@ -73,10 +76,10 @@ class Schema:
         if any(isinstance(cell, str) and len(cell.strip()) > _LONGEST_HEADER for cell in cells):
             return 0
         fields = {self.field_of(cell) for cell in cells} - {None}
-        return 0 if fields.isdisjoint(self.needed) else len(fields)
+        return 0 if fields.isdisjoint(self.telling) else len(fields)
 
     def no_header(self, found: Iterable[object]) -> InputError:
-        field = next((field for field in self.needed if self.mapping.get(field)), self.needed[0])
+        field = next((field for field in self.telling if self.mapping.get(field)), self.needed[0])
         return InputError(
             f"no header names the {field} (looked for {quoted(self._keys[field][:5])}; "
             f"found {quoted(found)}); add a header row, or name the column with --map {field}=HEADER"
@@ -111,7 +114,7 @@ class Schema:
             if chosen:
                 fields[field] = headers.index(chosen[0])
         extra = [
-            (storable_text(header) or f"column {position + 1}", position)
+            (storable_text(header), position)
             for position, header in enumerate(headers)
             if position not in fields.values()
         ]

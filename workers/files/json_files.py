@@ -27,6 +27,8 @@ def read_json_lines(path: Path, schema: Schema, encoding: str) -> Iterator[Row |
         if not (text := line.strip()):
             continue
         try:
+            if len(line) > MAX_ROW:
+                raise InputError(f"the line is longer than {MAX_ROW:,} characters")
             check_decoded(text, number, encoding)
             yield _row(file, number, number, _DECODER.decode(text.removesuffix(",")), schema)
         except (ValueError, RecursionError) as error:
@@ -165,7 +167,7 @@ def _unwrap(cursor: _Cursor, schema: Schema, depth: int) -> Iterator[tuple[int, 
     line, whole = cursor.line, None
     with suppress(InputError):
         whole, _ = cursor.look()
-    if _holds(whole, schema, schema.needed[:1]):
+    if _holds(whole, schema, schema.needed):
         yield line, cursor.take()
         return
     found = False
@@ -187,7 +189,7 @@ def _listed(cursor: _Cursor, schema: Schema) -> Iterator[tuple[int, object]]:
     before: list[int] | None = []
     for _ in cursor.members("[", "]"):
         line, value = cursor.line, cursor.take()
-        if before is not None and not _holds(value, schema, schema.needed):
+        if before is not None and not _holds(value, schema, schema.telling):
             before.append(line)
             continue
         yield from ((earlier, {}) for earlier in before or ())

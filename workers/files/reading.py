@@ -15,7 +15,7 @@ from workers.files.article_headers import ArticleSchema
 from workers.files.articles import check_text_column, to_record
 from workers.files.delimited import read_delimited
 from workers.files.documents import PAGE_KINDS, read_document
-from workers.files.headers import Schema
+from workers.files.headers import Schema, quoted
 from workers.files.json_files import read_json, read_json_lines
 from workers.files.records import BadRow, Record, Row
 from workers.files.streams import UTF8, as_text, kind_of, name_of, open_bytes
@@ -95,15 +95,22 @@ def _records(path: Path, schema: ArticleSchema, zone: tzinfo, encoding: str) -> 
         return
     if kind not in TABLE_READERS:
         raise InputError(_UNKNOWN_KIND)
+    # JSON has no header row in which a mistyped mapping would show at once.
+    unseen, any_row = {field for field, header in schema.mapping.items() if header}, False
     for row in TABLE_READERS[kind](path, schema, encoding):
         if isinstance(row, BadRow):
             yield row
             continue
+        unseen, any_row = unseen.difference(row.fields), True
         try:
             check_text_column(row, schema)
             yield to_record(row, zone)
         except InputError as error:
             yield row.refused(error)
+    if unseen and any_row:
+        raise InputError(
+            f"no row has {quoted(schema.mapping[field] for field in sorted(unseen))}; check --map"
+        )
 
 
 def _read_each(path: Path, encoding: str, read: Callable[[Path], Iterator[T]]) -> Iterator[T | BadRow]:

@@ -49,15 +49,22 @@ def check_decoded(text: str, first_line: int, encoding: str) -> None:
         )
 
 
+def check_is_text(text: str, encoding: str) -> None:
+    check_decoded(text, 1, encoding)
+    if text.count("\0") > len(text) // 4:
+        raise InputError("it is binary data, or text that needs --encoding utf-16")
+
+
 def read_lines(path: Path, encoding: str) -> Generator[str, None, None]:
-    """The lines with their endings. Past the first, the caller checks that they decoded, row by row."""
+    """The lines with their endings, each cut just past `MAX_ROW`.
+
+    The caller checks their length and, past the first, that they decoded, so that it can go on with the next.
+    """
     with open_bytes(path) as stream, as_text(stream, encoding) as text:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_ROW + 1), ""), 1):
-            if len(line) > MAX_ROW:
-                raise InputError(
-                    f"line {number} is longer than {MAX_ROW:,} characters; reading stopped there"
-                )
+        for number, line in enumerate(iter(lambda: text.readline(MAX_ROW + 2), ""), 1):
             if number == 1:
-                check_decoded(line, number, encoding)
+                check_is_text(line, encoding)
             # Files that were joined end to end keep each one's byte-order mark.
             yield line.removeprefix("\ufeff")
+            while line and line[-1] not in "\r\n":
+                line = text.readline(MAX_ROW)

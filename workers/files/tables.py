@@ -39,16 +39,20 @@ class Table:
     """The rows under one header, or in the schema's own order of fields when there is none."""
 
     def __init__(self, file: str, header: GridRow | None, schema: Schema) -> None:
-        self._file = file
+        self.file = file
         self._schema = schema
+        self.has_header = header is not None
         self._start = header.number if header else 0
         self._set_header(header.cells if header else schema.headerless)
 
     def _set_header(self, cells: Sequence[object]) -> None:
-        self.headers = tuple("" if cell is None else str(cell).strip() for cell in cells)
+        self.headers = tuple(
+            f"column {number}" if is_blank(cell) else str(cell).strip()
+            for number, cell in enumerate(cells, 1)
+        )
         self._schema.check_mapped(self.headers)
         self.columns = self._schema.columns(self.headers)
-        self._keys = {header_key(header) for header in self.headers} - {""}
+        self._keys = set(map(header_key, cells)) - {""}
         self._continued = [
             (self.headers.index(column), position)
             for position, header in enumerate(self.headers)
@@ -58,7 +62,7 @@ class Table:
     def lacks_needed(self, width: int) -> bool:
         """Whether a row of so few cells ends before a column that matters."""
         return any(
-            position >= width for field, position in self.columns.fields if field in self._schema.needed
+            position >= width for field, position in self.columns.fields if field in self._schema.telling
         )
 
     def rows(self, grid: Iterable[GridRow | BadRow]) -> Iterator[Row | BadRow]:
@@ -68,18 +72,18 @@ class Table:
                     yield row
             elif row.number <= self._start or not is_filled(row.cells):
                 continue
-            elif self._start and self._repeats_header(row.cells):
+            elif self.has_header and self._repeats_header(row.cells):
                 self._set_header(row.cells)
             else:
                 try:
-                    yield self.columns.row(self._file, row.number, row.line, self._whole(row.cells))
+                    yield self.columns.row(self.file, row.number, row.line, self._whole(row.cells))
                 except InputError as error:
-                    yield BadRow.at(self._file, row.number, row.line, error)
+                    yield BadRow.at(self.file, row.number, row.line, error)
 
     def _repeats_header(self, cells: Sequence[object]) -> bool:
         """Tables pasted under each other keep their headers, not always in the same order."""
-        filled = [cell for cell in cells if not is_blank(cell)]
-        return len(filled) >= len(self._keys) and all(header_key(cell) in self._keys for cell in filled)
+        keys = (header_key(cell) for cell in cells if not is_blank(cell))
+        return all(key in self._keys for key in keys) and self._keys <= set(map(header_key, cells))
 
     def _whole(self, cells: Sequence[object]) -> list[object]:
         whole = [*cells, *[None] * (len(self.headers) - len(cells))]

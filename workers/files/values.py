@@ -17,13 +17,14 @@ _NOTHING |= {"tidak ada", "tidak ditemukan"}
 _NUMBER = re.compile(r"[0-9]{5,13}(?:[.,][0-9]+)?")
 # Portals show today's articles with no date, and on which day they were copied is not known.
 _UNDATED = re.compile(r"\d+ (?:detik|menit|jam|hari) (?:yang )?lalu|\d\d:\d\d WI(?:B|TA?)", re.IGNORECASE)
+_MONTH_FIRST = re.compile(r"(\d\d?)[./-](\d\d)[./-]\d")
 _SPREADSHEET_DAYS = (30_000, 60_000)  # 1982 to 2064
 _UNIX_SECONDS = (5e8, 4e9)  # 1985 to 2096
 _PROSE_WORDS = 25
 
 
 def as_text(cell: object, separator: str = ", ") -> str | None:
-    """The cell with no space around it and plain line breaks, or None if it says nothing."""
+    """The cell with plain spaces and line breaks and none around it, or None if it says nothing."""
     if cell is None:
         return None
     if isinstance(cell, list):
@@ -34,7 +35,9 @@ def as_text(cell: object, separator: str = ", ") -> str | None:
     text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
     if len(text) < 20 and text.lower() in _NOTHING:
         return None
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\xa0", " ")
 
 
 def as_line(cell: object) -> str | None:
@@ -69,6 +72,11 @@ def as_moment(cell: object, zone: tzinfo) -> datetime | None:
         return moment
     if _UNDATED.fullmatch(text):
         return None
+    if (numeric := _MONTH_FIRST.match(text)) and int(numeric[1]) <= 12 < int(numeric[2]):
+        raise InputError(
+            f"{text[:60]!r} is not a date with the day first; if the file puts the month first, "
+            "its other dates are misread too, so write them all as 2023-12-04"
+        )
     raise InputError(
         f"{text[:60]!r} is not a date; write 2023-12-04 20:01, 4 Desember 2023 or 04/12/2023 (day first)"
     )

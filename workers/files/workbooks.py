@@ -51,7 +51,7 @@ class _Reader(ExcelReader):
         self.shared_strings: Any = _Strings(spill)
 
     def read_strings(self) -> None:
-        if (part := self.package.find(SHARED_STRINGS)) is None:
+        if (part := self.package.find(SHARED_STRINGS)) is None:  # type: ignore[no-untyped-call]
             return
         with self.archive.open(part.PartName[1:]) as xml:
             for _, item in etree.iterparse(xml, tag=_STRING, resolve_entities=False):
@@ -99,6 +99,10 @@ def _read_sheets(name: str, sheets: list[Any], schema: Schema) -> Iterator[Row |
         if not header and not (top and schema.headerless):
             passed_over.append((file, top))
             continue
+        if header:
+            # A column may have no header, and then the header's row ends before it.
+            blanks = [None] * (max(len(row.cells) for row in top) - len(header.cells))
+            header = GridRow(header.number, [*header.cells, *blanks])
         try:
             yield from Table(file, header, schema).rows(chain(top, grid))
         except InputError as error:
