@@ -31,7 +31,7 @@ def _boundaries(sentences: Iterable[str]) -> set[int]:
 
 
 def main() -> None:
-    from sentencex import segment
+    from sentencex import segment  # type: ignore[import-untyped]
 
     splitters: dict[str, Splitter] = {
         "ringkas": split_sentences,

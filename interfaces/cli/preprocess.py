@@ -1,11 +1,13 @@
 """`ringkas preprocess`: what each step makes of a text."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from interfaces.cli.inputs import SourceArgument, TitleOption, read_input
+from interfaces.cli.inputs import EncodingOption, SourceArgument, TitleOption, read_input
 from interfaces.cli.output import Format, FormatOption, print_json, say, warn
+from ringkas.errors import InputError
 
 
 def command(
@@ -19,22 +21,33 @@ def command(
         str | None, typer.Option(help="nazief-adriani, first-match, porter or none. Default: the profile's.")
     ] = None,
     stopwords: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Filter out the words in this file instead of the usual."),
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            exists=True,
+            dir_okay=False,
+            help="Filter out the words in this file instead of the usual.",
+        ),
     ] = None,
     keep: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Keep only the words in this file, and their affixed forms."),
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            exists=True,
+            dir_okay=False,
+            help="Keep only the words in this file, and their affixed forms.",
+        ),
     ] = None,
+    encoding: EncodingOption = "utf-8",
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Show a text after each step: cleaning, sentences, case folding, tokens, filtering and stemming."""
     from ringkas.text.profiles import build_profile
     from ringkas.text.steps import trace
 
-    lists = [None if path is None else read_input(path, None)[0] for path in (stopwords, keep)]
+    lists = [None if path is None else _read_list(path, encoding) for path in (stopwords, keep)]
     options = build_profile(profile, stemmer, *lists)
-    steps = trace(*read_input(source, title), options)
+    steps = trace(*read_input(source, title, encoding), options)
     if not steps.indonesian:
         warn("This text does not look Indonesian.")
     if output is Format.JSON:
@@ -48,3 +61,15 @@ def command(
             say(f"\n{label}\n  text      {sentence.text}\n  folded    {sentence.folded}")
             for step in ("tokens", "filtered", "stems"):
                 say(f"  {step:10}{' | '.join(getattr(sentence, step))}")
+
+
+def _read_list(path: Path, encoding: str) -> str:
+    from workers.files.streams import as_text, check_is_text
+
+    with path.open("rb") as stream:
+        text = as_text(stream, encoding).read()
+    try:
+        check_is_text(text, encoding)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    return text

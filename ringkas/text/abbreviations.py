@@ -32,6 +32,7 @@ TRAILING = frozenset(
 LETTERED = frozenset(
     """
     grup pul pool serie seri vitamin tipe kelas kategori golongan blok komisi gen generasi sim hepatitis paket
-    akun platform sosial medsos gedung pintu akreditasi nilai huruf bab jilid ring tahap kuartal triwulan semester
+    akun platform sosial medsos gedung pintu akreditasi nilai huruf bab jilid ring tahap kuartal
+    triwulan semester
     """.split()  # noqa: SIM905
 )

@@ -67,12 +67,13 @@ MEDIA = (
     Rule(_WATCH, r"(?: [jJ]uga)? [Vv]ideo ?(?::|(?=['‘\"“]))", headline=True),
     Rule(_WATCH, r"(?: [jJ]uga)? (?:Video|Live|['\"“])[^\n.]{0,200}(?::$|(?=\s{0,4}\[Gambas))"),
     Rule((*_WATCH, "Yuk, Simak", "Jangan Lewatkan"),
-         r"(?i:(?: juga)? video(?:nya| pilihan| menarik| terbaru){0,2}(?: di atas| di bawah| berikut)?(?: ini)?)"
-         r" ?(?:[.!:]|$)"),
+         r"(?i:(?: juga)? video(?:nya| pilihan| menarik| terbaru){0,2}(?: di atas| di bawah| berikut)?"
+         r"(?: ini)?) ?(?:[.!:]|$)"),
     Rule(("Video:", "Video Terpopuler Hari ini:"), r"[^\n]{0,150}+(?<![.\"”])$", at="line"),
     Rule(("Video",), r"( [^\n]{10,150}+)\n\n?Video\1$", at="line"),
     Rule(("View this post on Instagram", "Lihat postingan ini di Instagram")),
-    Rule(("A post shared by", "Sebuah kiriman dibagikan oleh"), r"[^\n]{0,80}\(@[\w.]{1,40}\)", at="anywhere"),
+    Rule(("A post shared by", "Sebuah kiriman dibagikan oleh"), r"[^\n]{0,80}\(@[\w.]{1,40}\)",
+         at="anywhere"),
     Rule(("(",), r" ?(?:ANTARA(?: FOTO)? ?/|(?:Foto|FOTO|Photo|Dok) ?[:/])[^\n()]{0,120}\)", at="anywhere"),
     Rule(("ANTARA FOTO/", "ANTARA/"), r"[^\n]{0,80}+$"),
     Rule(("Foto", "FOTO"), r" ?[:/][^\n]{0,60}+$"),
@@ -82,7 +83,8 @@ ADVERTISING = (
     Rule(("ADVERTISEMENT", "SCROLL TO CONTINUE WITH CONTENT", "SCROLL TO RESUME CONTENT"), at="anywhere"),
     Rule(("Advertisement",), r"(?=$|[A-Z\"“])"),
     Rule(("Iklan", "IKLAN", "Scroll Untuk Melanjutkan"), _ALONE, at="line"),
-    Rule(("Cek Berita dan Artikel",), r" yang lain di\s{1,80}Google\s{1,80}News(?: dan WA Channel)?", at="anywhere"),
+    Rule(("Cek Berita dan Artikel",), r" yang lain di\s{1,80}Google\s{1,80}News(?: dan WA Channel)?",
+         at="anywhere"),
     Rule(("Baca", "BACA", "Ikuti", "Update", "Akses", "Dapatkan", "Simak", "Cek"),
          r"(?i: (?:juga |terus )?(?:tribun|breaking news|update berita|saluran whatsapp tribun"
          r"|(?:berita|artikel|informasi) (?:\S{1,30} ){0,2}(?:lainnya|terbaru|terkini|pilihan|viral))"
@@ -101,12 +103,14 @@ CREDITS = (
     Rule(("Tim Redaksi", "Penulis", "Editor"), _ALONE, at="line"),
     Rule(_spellings("Laporan wartawan", "Laporan reporter", "Laporan jurnalis", "Laporan kontributor"),
          rf"(?: ?:)? {_NAME}(?<!\.){_ALONE}", at="line"),
-    Rule(("COPYRIGHT ©", "Copyright ©", "COPYRIGHT (c)"), r"[^\n]{0,120}?(?:$|(?=Dilarang keras))", at="anywhere"),
+    Rule(("COPYRIGHT ©", "Copyright ©", "COPYRIGHT (c)"), r"[^\n]{0,120}?(?:$|(?=Dilarang keras))",
+         at="anywhere"),
     Rule(("Copyright",), r" \d{4}[^\n]{0,120}(?i:all rights reserved)\.?"),
     Rule(("Dilarang keras mengambil konten",), _SENTENCE, at="anywhere"),
     Rule(("Artikel ini", "Berita ini"),
-         r" (?:telah|sudah|pernah)(?: lebih dulu)? (?:tayang|naik|terbit|dimuat|dipublikasikan)(?: sebelumnya)? di"
-         r"(?=[^\n]{0,40}(?i:\.com?\b|\.id\b|judul|detik|tribun|kompas|kontan|antara))" + _LINE),
+         r" (?:telah|sudah|pernah)(?: lebih dulu)? (?:tayang|naik|terbit|dimuat|dipublikasikan)"
+         r"(?: sebelumnya)? di(?=[^\n]{0,40}(?i:\.com?\b|\.id\b|judul|detik|tribun|kompas|kontan|antara))"
+         + _LINE),
     Rule(("Disclaimer", "DISCLAIMER"), r" ?:" + _LINE),
 )
 

@@ -33,7 +33,7 @@ def clean(text: str, title: str | None = None) -> str:
 def strip_boilerplate(text: str) -> str:
     """Apply the table of rules once. What stood apart before stays apart."""
     cues, rules_by_cue = _index()
-    kept = []
+    kept: list[str] = []
     done = 0
     for cue in cues.finditer(text):
         start = cue.start()

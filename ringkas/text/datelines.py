@@ -15,7 +15,7 @@ _DASH = r"\s{0,4}+,? ?[-–—―](?: ?[-–—]){0,3}+\s{0,4}+"
 
 # These name the outlet. The hyphen of `Kompas.com, Anies-Sandi` is no dash.
 _SIGNED = re.compile(
-    rf"(?:{_PLACE}[ ,]{{0,3}}{_AGENCY}"
+    rf"(?:{_PLACE}[ ,-]{{0,3}}{_AGENCY}"
     rf"|(?:{_PLACE} ?, ?)?{_OUTLET}(?:\s?[,| ]\s?{_PLACE}(?!(?<=[a-z])-\w))?){_DASH}"
 )
 _PLACE_ONLY = re.compile(
@@ -24,7 +24,7 @@ _PLACE_ONLY = re.compile(
 )
 _DASHLESS = re.compile(r"(?:Liputan6\.com|[A-Z-]{4,24}\.COM?) ?, ?")
 _MARK = re.compile(r"[-–—―](?<![a-z]-(?=[a-z]))(?<!\d-)(?<![-–—].)")
-_START = re.compile(r"(?<![A-Z\d,-])(?<!, )[A-Z]")
+_START = re.compile(r"(?<![A-Z])[A-Z]")
 _NEWS_OUTLET = re.compile(
     r"\( ?A(?:NTARA|ntara)|[A-Z]{4}\. ?(?i:com|co|id)\b|CN(?:N|BC) Indonesia"
     r"|(?:Kompas|Tribun\w{1,20}|Liputan6|Merdeka|Suara|Bisnis|jpnn|[Bb]erita\w{1,20})\.(?:com|id)\b"

@@ -51,7 +51,7 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
     given = [text] if isinstance(text, str) else text
     if (size := sum(map(len, given)) + len(title or "")) > MAX_CHARACTERS:
         raise InputError(
-            f"The text has {size:,} characters, and the limit is {MAX_CHARACTERS:,}. Give one article at a time."
+            f"The text has {size:,} characters; the limit is {MAX_CHARACTERS:,}. Give one article at a time."
         )
     if isinstance(text, str):
         body = clean(text, title)

@@ -13,7 +13,8 @@ _FEWEST_WORDS = 3
 _NEARBY = 1500
 
 _BREAK = re.compile(
-    r"\n|(?i:baca juga)|B(?:aca|ACA) ?:|Pewarta ?:|Editor ?:|(?i:copyright)|\[Gambas|  (?= {0,40}[A-Z\"“])"
+    r"\n|  (?= {0,40}[A-Z\"“])| \d\d?\. (?=[A-Z])"  # A line end, a gap, or the number of a list item.
+    r"|(?i:baca juga|copyright)|B(?:aca|ACA) ?:|Pewarta ?:|Editor ?:|\[Gambas"
 )
 _WORD = re.compile(r"\S+")
 _GLUE = re.compile(
@@ -23,8 +24,9 @@ _FULL_STOP = re.compile(r"(?<!\.\.)\.[\"”]? *$|(?:[a-z]{3}|\d{3}|\))\.[ \"“]
 # Title Case leaves these in lower case, as it does function words.
 _SMALL_WORDS = frozenset(
     """
-    di ke dari pada untuk bagi dengan tanpa oleh dan atau yang dalam atas hingga sampai tentang terhadap sebagai
-    seperti karena agar jika saat usai demi lewat soal jelang ala versi via per vs x of the de van
+    di ke dari pada untuk bagi dengan tanpa oleh dan atau yang dalam atas hingga sampai tentang terhadap
+    sebagai seperti karena agar jika saat usai demi lewat soal jelang ala versi via per vs x
+    of the de van
     """.split()  # noqa: SIM905
 )
 # Titles of office, which start the longest runs of capitals that open a sentence.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ringkas.text.tokens import close_hyphens
 from ringkas.text.words import Word
 
 # After these a capital is no sign of a name.
@@ -14,7 +15,7 @@ def find_names(sentences: Sequence[str], words: Sequence[Sequence[Word]]) -> set
     The answer holds for the whole text, so a name that opens a sentence or stands in the title is whole too.
     """
     names: set[str] = set()
-    for sentence, its_words in zip(sentences, words, strict=True):
+    for sentence, its_words in zip(map(close_hyphens, sentences), words, strict=True):
         candidates = [word for word in its_words[1:] if word.maybe_name]
         if not candidates or _is_headline(sentence, its_words):
             continue

@@ -20,13 +20,15 @@ class Term(NamedTuple):
 
 def find_terms(text: str, profile: Profile = DEFAULT) -> Iterator[Term]:
     """Every word, by the rules of `preprocess` but with nothing cleaned: `text[start:end]` is the word."""
-    text = close_hyphens(text)
-    sentences = [text[start:end] for start, end in sentence_spans(text, find_quotations(text))]
+    spans = sentence_spans(text, find_quotations(text))
+    sentences = [text[start:end] for start, end in spans]
     words = list(map(vocabulary(profile).read, sentences))
     names = find_names(sentences, words)
-    end = 0
-    for sentence in words:
-        for word in sentence:
-            start = text.index(word.written, end)
+    for (offset, _), sentence, its_words in zip(spans, map(close_hyphens, sentences), words, strict=True):
+        end = 0
+        for word in its_words:
+            start = sentence.index(word.written, end)
             end = start + len(word.written)
-            yield Term(start, end, word.token, word.token if word.token in names else word.stem)
+            yield Term(
+                offset + start, offset + end, word.token, word.token if word.token in names else word.stem
+            )
