@@ -1,7 +1,32 @@
 """The parameters of a scheduled digest."""
 
-from workers.settings.base import Section
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from ringkas.errors import InputError
+from storage.filters import Filters
+from workers.settings.base import Section, SettingsPath
+from workers.settings.schedules import FilterSettings
+from workers.stories.formats import MOST_SENTENCES, MOST_STORIES, DigestFormat, format_of
 
 
 class Digest(Section):
-    pass
+    title: str | None = Field(None, min_length=1, max_length=200)
+    filters: FilterSettings = Filters()
+    limit: int = Field(10, ge=1, le=MOST_STORIES)
+    sentences: int = Field(3, ge=1, le=MOST_SENTENCES)
+    path: SettingsPath | None = None
+    format: DigestFormat | None = None
+    destinations: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _goes_somewhere(self) -> Self:
+        if not self.path and not self.destinations:
+            raise ValueError("a digest needs a path, destinations, or both")
+        if self.path and not self.format:
+            try:
+                format_of(self.path)
+            except InputError as error:
+                raise ValueError(str(error)) from None
+        return self

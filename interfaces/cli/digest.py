@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from interfaces.cli.filters import in_zone, with_filters
+from interfaces.cli.output import print_json, say, warn
+from storage.filters import Filters
+from workers.stories.formats import MOST_SENTENCES, MOST_STORIES, DigestFormat, format_of
+
+
+@with_filters
+def command(
+    filters: Filters,
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=MOST_STORIES, help="Stories.")] = 10,
+    sentences: Annotated[int, typer.Option(min=1, max=MOST_SENTENCES, help="At most, for each story.")] = 3,
+    title: Annotated[str | None, typer.Option(help="In place of `Top stories`.")] = None,
+    format: Annotated[
+        DigestFormat | None,
+        typer.Option("--format", "-f", case_sensitive=False, help="Default: by the file's ending, or text."),
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
+) -> None:
+    """Summarize the most widely covered stories of the last 24 hours, or of another period."""
+    from workers.context import Context
+    from workers.stories.digests import build_digest
+    from workers.stories.periods import explain_emptiness
+    from workers.stories.rendering import digest_data, render, write_digest
+
+    path = None if str(output) == "-" else output
+    format = format or (format_of(path) if path else DigestFormat.TEXT)
+    context = Context.open()
+    filters = in_zone(filters, context.settings)
+    with context.database.read() as connection:
+        digest = build_digest(connection, filters, limit=limit, sentences=sentences, title=title)
+        if not digest.entries:
+            warn(explain_emptiness(connection, filters))
+    if path:
+        context.database.refuse_as_target(path)
+        write_digest(digest, format, path)
+        warn(f"Digest written to {path}")
+    elif format is DigestFormat.JSON:
+        print_json(digest_data(digest))
+    else:
+        say(render(digest, format).rstrip())

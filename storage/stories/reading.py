@@ -1,0 +1,158 @@
+"""Top stories, and one story in full."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, func, select
+
+from ringkas.errors import NotFoundError
+from ringkas.stories.headlines import most_telling
+from storage.filters import Filters
+from storage.search.conditions import matching
+from storage.tables.articles import articles
+from storage.tables.stories import story_members
+
+MOST_REPORTS = 500
+_LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """An article as part of a story. `reprint_of` is the earlier article that it repeats almost verbatim."""
+
+    id: int
+    title: str | None
+    url: str | None
+    source: str
+    region: str | None
+    published_at: datetime  # or when it was stored, if it has no date
+    content: str
+    reprint_of: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """The reports of one event, or those of them that some filters kept."""
+
+    id: int
+    headline: str
+    lead: Report  # the report that gave the headline
+    topic: str | None  # that of most reports
+    sources: dict[str, int]  # articles by source, most first
+    articles: int
+    first_at: datetime
+    last_at: datetime
+    timeline: tuple[Report, ...]  # oldest first; the latest MOST_REPORTS if there are more
+
+
+def top_stories(connection: Connection, filters: Filters, limit: int = 20, offset: int = 0) -> list[Story]:
+    """The stories of the matching articles, the most widely covered first. Only those articles count.
+
+    Give the filters a period: without one, the whole archive is ranked.
+    """
+    conditions = matching(connection, filters)
+    by_source = (
+        select(articles.c.story_id, func.count().label("n"), func.max(articles.c.dated_at).label("last_at"))
+        # Adding 0 keeps SQLite from walking the whole index of stories to save itself a sort.
+        .where(*conditions, (articles.c.story_id + 0).is_not(None))
+        .group_by(articles.c.source + "", articles.c.story_id)
+        .subquery()
+    )
+    # A source counts 1 for its first report and never quite 2, so that no portal makes a top story alone.
+    breadth = func.sum(2000 * by_source.c.n // (by_source.c.n + 1))
+    ranking = (
+        select(by_source.c.story_id)
+        .group_by(by_source.c.story_id)
+        .order_by(breadth.desc(), func.max(by_source.c.last_at).desc(), by_source.c.story_id)
+    )
+    ids = connection.scalars(ranking.limit(limit).offset(offset)).all()
+    return _stories(connection, ids, conditions)
+
+
+def load_story(connection: Connection, story_id: int) -> Story:
+    """A story with all its reports. `storage.stories.summaries` gives its summary."""
+    ids = [story_id] if 0 < story_id <= _LARGEST_ID else []
+    for story in _stories(connection, ids, [articles.c.analysed_at.is_not(None)]):
+        return story
+    raise NotFoundError(f"there is no story {story_id}; `ringkas stories` lists the current ones")
+
+
+def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, int]:
+    """How many articles match, in how many stories, from how many sources."""
+    counts = (
+        func.count(),
+        func.count(articles.c.story_id.distinct()),
+        func.count(articles.c.source.distinct()),
+    )
+    found = connection.execute(select(*counts).where(*matching(connection, filters))).one()
+    return found[0], found[1], found[2]
+
+
+def newest_date(connection: Connection, filters: Filters) -> datetime | None:
+    """When the latest matching article appeared."""
+    newest = select(articles.c.dated_at).where(*matching(connection, filters))
+    return connection.scalar(newest.order_by(articles.c.dated_at.desc()).limit(1))
+
+
+def _stories(
+    connection: Connection, ids: Sequence[int], conditions: Sequence[ColumnElement[bool]]
+) -> list[Story]:
+    chosen = (articles.c.story_id.in_(ids), *conditions)
+    age = func.row_number().over(
+        partition_by=articles.c.story_id, order_by=(articles.c.dated_at.desc(), articles.c.id.desc())
+    )
+    latest = select(articles.c.id, age.label("age")).where(*chosen).subquery()
+    members = (
+        select(
+            articles.c["id", "story_id", "title", "url", "source", "region", "dated_at", "content", "topic"],
+            story_members.c["signature", "wording_id"],
+        )
+        .join_from(latest, articles, articles.c.id == latest.c.id)
+        .join(story_members)
+        .where(latest.c.age <= MOST_REPORTS)
+        .order_by(articles.c.dated_at, articles.c.id)
+    )
+    totals = (
+        select(
+            articles.c["story_id", "source"],
+            func.count().label("n"),
+            func.min(articles.c.dated_at).label("first_at"),
+        )
+        .where(*chosen)
+        .group_by(articles.c.story_id, articles.c.source)
+    )
+    rows, sources = defaultdict(list), defaultdict(list)
+    for row in connection.execute(members):
+        rows[row.story_id].append(row)
+    for total in connection.execute(totals):
+        sources[total.story_id].append(total)
+    # On PostgreSQL, a story may be pruned between two of these statements.
+    return [
+        _story(rows[story_id], sources[story_id]) for story_id in ids if rows[story_id] and sources[story_id]
+    ]
+
+
+def _story(rows: Sequence[Row[Any]], sources: Sequence[Row[Any]]) -> Story:
+    originals: dict[int, int] = {}
+    timeline = []
+    for row in rows:
+        original = originals.setdefault(row.wording_id, row.id)
+        reprint_of = None if original == row.id else original
+        timeline.append(
+            Report(row.id, row.title, row.url, row.source, row.region, row.dated_at, row.content, reprint_of)
+        )
+    lead = timeline[most_telling([(row.title, row.signature[0]) for row in rows])]
+    return Story(
+        id=rows[0].story_id,
+        headline=lead.title or f"Untitled article {lead.id}",
+        lead=lead,
+        topic=Counter(row.topic for row in rows).most_common(1)[0][0],
+        sources={row.source: row.n for row in sorted(sources, key=lambda row: (-row.n, row.source))},
+        articles=sum(row.n for row in sources),
+        first_at=min(row.first_at for row in sources),
+        last_at=rows[-1].dated_at,
+        timeline=tuple(timeline),
+    )

@@ -1,0 +1,41 @@
+"""A scheduled digest."""
+
+from storage import runs
+from storage.runs import Run
+from workers.context import Context
+from workers.settings.digests import Digest
+from workers.stories.digests import build_digest
+from workers.stories.formats import format_of
+from workers.stories.rendering import digest_data, render, subject, write_digest
+from workers.stories.wording import count
+
+
+def step(context: Context, run: Run) -> str:
+    job = Digest.model_validate(run.parameters)
+    with context.database.read() as connection:
+        digest = build_digest(
+            connection,
+            job.filters,
+            limit=job.limit,
+            sentences=job.sentences,
+            title=job.title,
+            moment=run.started_at,
+        )
+    outcomes = []
+    # Mail goes first, so that a full disk does not hold it back. An empty digest is not worth a message.
+    if job.destinations and digest.entries:
+        from workers.watchlists.deliveries import queue_message
+
+        message = subject(digest), render(digest, "text"), render(digest, "html"), digest_data(digest)
+        # The same for every attempt at this run, so that one that is repeated after a crash sends nothing twice.
+        key = f"digest-{run.id}-{run.started_at:%Y%m%dT%H%M%S}"
+        with context.database.write() as connection:
+            queue_message(connection, context.settings, job.destinations, key, *message)
+        outcomes.append(f"queued for {', '.join(job.destinations)}")
+    if job.path:
+        context.database.refuse_as_target(job.path)
+        write_digest(digest, job.format or format_of(job.path), job.path)
+        outcomes.append(f"written to {job.path}")
+    with context.database.write() as connection:
+        runs.note(connection, run.id, total=len(digest.entries), done=len(digest.entries))
+    return f"{count(len(digest.entries), 'story', 'stories')} {' and '.join(outcomes) or 'to send'}"

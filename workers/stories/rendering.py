@@ -1,0 +1,114 @@
+"""A digest as text, Markdown, HTML or JSON. What portals wrote stays text in each."""
+
+import json
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from storage.atomic import replacing
+from storage.stories.reading import Report, Story
+from storage.stories.summaries import StorySentence
+from workers.stories import wording
+from workers.stories.digests import Digest
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_TEMPLATES = {"text": "digest.txt", "markdown": "digest.md", "html": "digest.html"}
+_WEB_LINK = re.compile(r"https?://[^/\s]", re.IGNORECASE)
+# Escape sequences would drive a terminal, and direction overrides would reorder what the reader sees.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Inline syntax, and what opens a block. Also `://`, `www.` and `@`, of which some readers make links.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$@!]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
+_WIDTH = 100
+
+
+def render(digest: Digest, format: str) -> str:
+    """`format` is text, markdown, html or json."""
+    if format == "json":
+        return json.dumps(digest_data(digest), ensure_ascii=False, indent=2) + "\n"
+    template = _environment(format).get_template(_TEMPLATES[format])
+    return template.render(digest=digest, subject=subject(digest))
+
+
+def write_digest(digest: Digest, format: str, path: Path) -> None:
+    """An earlier file of that name stays as it is until the new one is whole."""
+    content = render(digest, format).encode()
+    if path.exists() and not (path.is_file() or path.is_dir()):  # a pipe or a device cannot be replaced
+        path.write_bytes(content)
+        return
+    with replacing(path) as partial:
+        partial.write_bytes(content)
+
+
+def subject(digest: Digest) -> str:
+    """One line that names the digest, as for an e-mail."""
+    return _line(f"{digest.title}, {wording.period(digest.since, digest.until)}")
+
+
+def digest_data(digest: Digest) -> dict[str, Any]:
+    """The JSON form, as plain values."""
+    return {
+        "title": digest.title,
+        "since": digest.since.isoformat(),
+        "until": digest.until.isoformat(),
+        "filters": asdict(digest.filters),
+        "totals": {"articles": digest.articles, "stories": digest.stories, "sources": digest.sources},
+        "stories": [story_data(entry.story, entry.summary) for entry in digest.entries],
+        "rising": [asdict(term) for term in digest.rising],
+    }
+
+
+def story_data(story: Story, summary: Sequence[StorySentence] | None = None) -> dict[str, Any]:
+    data = asdict(story, dict_factory=_plain)
+    return data if summary is None else data | {"summary": [asdict(sentence) for sentence in summary]}
+
+
+def _plain(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value.isoformat() if isinstance(value, datetime) else value for name, value in fields}
+
+
+def _line(value: object) -> str:
+    return _CONTROLS.sub("", " ".join(str(value).split()))
+
+
+def _markdown(value: object) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", _line(value))
+
+
+def _link(url: str | None) -> str | None:
+    """The address with nothing left in it that could end a link, or None unless it is a web page's."""
+    return quote(url, safe="%/:?#=&;,+@~!$*") if url and _WEB_LINK.match(url) else None
+
+
+def _wrap(text: str, indent: int) -> str:
+    return f"\n{' ' * indent}".join(textwrap.wrap(_line(text), _WIDTH - indent, break_on_hyphens=False))
+
+
+def _one_by_source(story: Story) -> list[Report]:
+    """For each source, the report to link to: the one that gave the headline, else its latest."""
+    latest = {report.source: report for report in (*story.timeline, story.lead)}
+    return [latest[source] for source in story.sources if source in latest]
+
+
+@cache
+def _environment(format: str) -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=format == "html",
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"line": _line, "md": _markdown, "link": _link, "wrap": _wrap}
+    environment.globals |= {"wording": wording, "one_by_source": _one_by_source}
+    return environment
