@@ -10,7 +10,7 @@ from workers.files.article_headers import ArticleSchema
 from workers.files.cells import is_export
 from workers.files.limits import storable_text
 from workers.files.records import Record, Row
-from workers.files.values import as_line, as_link, as_list, as_moment, as_text, is_prose
+from workers.files.values import as_line, as_link, as_list, as_moment, as_text, is_prose, without_markup
 
 _CLOCK = re.compile(r"(?:pukul )?\d\d?[:.]\d\d\b(?![./-]\d{4})", re.IGNORECASE)
 _FOOTER = re.compile(
@@ -27,7 +27,7 @@ def to_record(row: Row, zone: tzinfo) -> Record:
     title = line(cells.get("title"))
     sentences = _sentences(cells)
     body = _body(cells, sentences, exported)
-    text = body or as_text(cells.get("teaser")) or title
+    text = body or without_markup(as_text(cells.get("teaser")) or "") or title
     if not text:
         raise InputError("the row has no text and no title")
     if title and not exported and _FOOTER.fullmatch(title) and not (body and _LETTER.search(body)):
@@ -63,7 +63,7 @@ def check_text_column(row: Row, schema: ArticleSchema) -> None:
     if "text" in row.fields or "sentences" in row.fields or schema.mapping.get("text") == "":
         return
     for header, cell in row.extra.items():
-        if is_prose(cell):
+        if is_prose(cell) or (isinstance(cell, str) and " " in cell and cell.endswith(".")):
             raise InputError(
                 f"no header names the text, and column {header[:40]!r} seems to hold it; "
                 f"say so with --map text={header[:40]!r}, or read only the headlines with --map text="
@@ -91,7 +91,7 @@ def _body(cells: Mapping[str, object], sentences: tuple[str, ...] | None, export
         raise InputError(f"the text is the spreadsheet error {text}")
     if isinstance(cell, bool) or (cell and not text and isinstance(cell, dict | list)):
         raise InputError("the text is neither a string nor a list of paragraphs")
-    return storable_text(text) if text and isinstance(cell, list) else text
+    return text and without_markup(storable_text(text))
 
 
 def _content(cell: object, body: str | None) -> Literal["full", "teaser"]:

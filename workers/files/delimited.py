@@ -93,5 +93,5 @@ def _check_width(cells: list[str], table: Table, delimiter: str) -> None:
     counts = f"the row has {len(cells)} cells and the header {width}"
     if is_filled(cells[width:]):
         raise InputError(f"{counts}; put quotes around a cell that holds {delimiter!r}")
-    if is_filled(cells) and table.lacks_needed(len(cells)):
+    if is_filled(cells) and table.is_cut_short(len(cells)):
         raise InputError(f"{counts}; it is cut short, or a cell that holds a line break has no quotes")

@@ -9,11 +9,11 @@ from ringkas.text.stopwords import STOPWORDS
 from workers.files.limits import MAX_CELL, MAX_PAGE, storable_text
 from workers.files.records import Record
 from workers.files.streams import UTF8, as_text, check_is_text
-from workers.files.values import as_link
+from workers.files.values import as_link, without_markup
 
 PAGE_KINDS = ("html", "htm", "xhtml")
 
-_MARKUP = re.compile(r"\s*<(?:!doctype html|html|head|body|article|div|p|h1|!--|\?xml)[\s>]", re.IGNORECASE)
+_MARKUP = re.compile(r"\s*<(?:!doctype html|html|head|body|article|!--|\?xml)[\s>]", re.IGNORECASE)
 _HEADLINE_MARK = re.compile(r"(?:#+ |(?:judul|title) ?:)\s*", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"""[.!?]["'”’)]?$""")
 _HEADLINE_WORDS = 25
@@ -45,7 +45,8 @@ def read_document(
     check_is_text(text, encoding)
     if len(text) > MAX_CELL:
         raise InputError(f"the text is longer than {MAX_CELL:,} characters")
-    text = "\n".join(line.rstrip() for line in storable_text(text).replace("\xa0", " ").splitlines()).strip()
+    text = without_markup(storable_text(text)).replace("\xa0", " ")
+    text = "\n".join(line.rstrip() for line in text.splitlines()).strip()
     if not text:
         raise InputError("there is no text in it")
     headline, body = _split_headline(text)

@@ -10,13 +10,16 @@ from workers.files.limits import storable, storable_text
 from workers.files.records import Row
 
 _LONGEST_HEADER = 200
+# A remark that tells how to read the column cannot be ignored.
+_REMARK = re.compile(r"(?<=\w) ?\((?!continued|mm|wit|utc|gmt)[^()]*\)\W*$")
+_DATA = re.compile(r"https?://|\w{4}\.$")
 
 
 def header_key(header: object) -> str:
-    """What is left when case, spacing and punctuation are ignored."""
+    """What is left when case, spacing, punctuation and a remark in brackets are ignored."""
     if header is None or len(text := str(header)) > _LONGEST_HEADER:
         return ""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", _REMARK.sub("", text.casefold()))
 
 
 def quoted(headers: Iterable[object]) -> str:
@@ -72,11 +75,16 @@ class Schema:
         return self._fields.get(header_key(header))
 
     def score(self, cells: Sequence[object]) -> int:
-        """How many fields the row names if it could be a header row, or else 0."""
-        if any(isinstance(cell, str) and len(cell.strip()) > _LONGEST_HEADER for cell in cells):
-            return 0
+        """How many fields the row names if it could be a header row, or else 0.
+
+        A needed field counts double: a note such as "Judul: Kliping" above the table must not win.
+        """
+        texts = [cell.strip() for cell in cells if isinstance(cell, str) and not self.field_of(cell)]
         fields = {self.field_of(cell) for cell in cells} - {None}
-        return 0 if fields.isdisjoint(self.telling) else len(fields)
+        # A row of data may hold a header's word too, as its category.
+        if len(fields) < 2 and any(len(text) > _LONGEST_HEADER or _DATA.search(text) for text in texts):
+            return 0
+        return 0 if fields.isdisjoint(self.telling) else len(fields) + (not fields.isdisjoint(self.needed))
 
     def no_header(self, found: Iterable[object]) -> InputError:
         field = next((field for field in self.telling if self.mapping.get(field)), self.needed[0])

@@ -63,7 +63,9 @@ def skip_broken_row(lines: Lines, delimiter: str) -> str:
         lines.keep(failed_at - 1)
     elif not (closed := _take_until_quotes_pair(lines, starts_row)):
         lines.keep(failed_at)
-    cause = 'a quote inside a quoted cell is not doubled ("")' if closed else "a quote is not closed"
+    cause = (
+        'text follows a closing quote (write "" for a quote in a cell)' if closed else "a quote is not closed"
+    )
     last = lines.first + len(lines.taken) - 1
     return cause if last == lines.first else f"{cause}; lines {lines.first} to {last} were left out"
 

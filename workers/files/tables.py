@@ -7,6 +7,7 @@ from ringkas.errors import InputError
 from workers.files.cells import continued_column
 from workers.files.headers import Schema, header_key
 from workers.files.records import BadRow, Row
+from workers.files.values import is_prose
 
 
 class GridRow(NamedTuple):
@@ -27,7 +28,7 @@ def find_header(top: Sequence[GridRow], schema: Schema) -> GridRow | None:
     """The first of the rows that name the most fields."""
     best = max(top, key=lambda row: schema.score(row.cells), default=None)
     # Where the header is optional, one telling word is more likely to be data.
-    return best if best and schema.score(best.cells) > bool(schema.headerless) else None
+    return best if best and schema.score(best.cells) > (2 if schema.headerless else 0) else None
 
 
 def widest(top: Sequence[GridRow]) -> Sequence[object]:
@@ -59,17 +60,19 @@ class Table:
             if (column := continued_column(header)) and column in self.headers
         ]
 
-    def lacks_needed(self, width: int) -> bool:
-        """Whether a row of so few cells ends before a column that matters."""
-        return any(
-            position >= width for field, position in self.columns.fields if field in self._schema.telling
-        )
+    def is_cut_short(self, width: int) -> bool:
+        """Whether a row of so few cells ends before its text or, with fields still to come, in it."""
+        lacking = any(position >= width for _, position in self.columns.fields)
+        telling = (position for field, position in self.columns.fields if field in self._schema.telling)
+        return lacking and any(position >= width - 1 for position in telling)
 
     def rows(self, grid: Iterable[GridRow | BadRow]) -> Iterator[Row | BadRow]:
         for row in grid:
             if isinstance(row, BadRow):
                 if row.row is None or row.row > self._start:
                     yield row
+            elif row.number < self._start and self._could_be_data(row.cells):
+                yield BadRow.at(self.file, row.number, row.line, "the row stands above the header")
             elif row.number <= self._start or not is_filled(row.cells):
                 continue
             elif self.has_header and self._repeats_header(row.cells):
@@ -79,6 +82,11 @@ class Table:
                     yield self.columns.row(self.file, row.number, row.line, self._whole(row.cells))
                 except InputError as error:
                     yield BadRow.at(self.file, row.number, row.line, error)
+
+    def _could_be_data(self, cells: Sequence[object]) -> bool:
+        """Titles and notes fill fewer cells, or hold no long text."""
+        filled = sum(not is_blank(cell) for cell in cells)
+        return filled >= max(2, len(self._keys)) and any(map(is_prose, cells))
 
     def _repeats_header(self, cells: Sequence[object]) -> bool:
         """Tables pasted under each other keep their headers, not always in the same order."""

@@ -21,6 +21,8 @@ _MONTH_FIRST = re.compile(r"(\d\d?)[./-](\d\d)[./-]\d")
 _SPREADSHEET_DAYS = (30_000, 60_000)  # 1982 to 2064
 _UNIX_SECONDS = (5e8, 4e9)  # 1985 to 2096
 _PROSE_WORDS = 25
+_LONGEST_LITERAL = 100_000  # Python's parser takes up to 500 bytes for each character
+_MARKUP = re.compile(r"</(?:p|div)>|<br ?/?>", re.IGNORECASE)
 
 
 def as_text(cell: object, separator: str = ", ") -> str | None:
@@ -40,6 +42,18 @@ def as_text(cell: object, separator: str = ", ") -> str | None:
     return text.replace("\xa0", " ")
 
 
+def without_markup(text: str) -> str:
+    """A text that was copied with its HTML, as publishing systems and feed readers export it."""
+    if "<" not in text or not _MARKUP.search(text):
+        return text
+    from selectolax.lexbor import LexborHTMLParser
+
+    from scraper.extraction.paragraphs import paragraphs_of
+
+    body = LexborHTMLParser(text).body
+    return "\n\n".join(paragraphs_of(body)) if body else text
+
+
 def as_line(cell: object) -> str | None:
     text = as_text(cell)
     return text and " ".join(text.split())
@@ -48,7 +62,7 @@ def as_line(cell: object) -> str | None:
 def as_list(cell: object) -> list[object] | None:
     """A list, or one written into a cell as JSON or by Python."""
     if isinstance(cell, str) and (text := cell.strip()).startswith("[") and text.endswith("]"):
-        for parse in (json.loads, ast.literal_eval):
+        for parse in (json.loads, ast.literal_eval) if len(text) <= _LONGEST_LITERAL else (json.loads,):
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                 cell = storable(parse(text))
                 break

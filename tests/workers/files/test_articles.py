@@ -53,7 +53,7 @@ def test_the_section_stands_in_for_a_missing_label(one):
         ({"text": "Satu.", "content": "teaser"}, "Satu.", "teaser"),
         ({"berita": "nasional", "isi": "Satu."}, "Satu.", "full"),
         ({"paragraphs": ["Satu.", "Dua."]}, "Satu.\n\nDua.", "full"),
-        ({"content": {"rendered": "Satu."}}, "Satu.", "full"),
+        ({"content": {"rendered": "<p>A &amp; B.</p><p>Dua.</p>"}}, "A & B.\n\nDua.", "full"),
         ({"title": "Panen", "teaser": "Satu...", "text": None}, "Satu...", "teaser"),
         ({"title": "Total 5 Desa Panen", "text": "N/A"}, "Total 5 Desa Panen", "teaser"),
     ],
@@ -67,6 +67,7 @@ def test_the_text_is_the_best_that_the_row_has(one, row, text, content):
     [
         ({"text": "Satu.", "content": "Dua."}, "could each be the text"),
         ({"judul": "Panen", "narasi": "kata " * 50}, "--map text='narasi'"),
+        ({"judul": "Panen", "narasi": "Kopi naik."}, "--map text='narasi'"),
         ({"judul": "Total", "isi": 12}, "a total or a note"),
         ({"judul": "Panen", "isi": "#NAME?"}, "spreadsheet error"),
         ({"judul": "Panen", "isi": {"0": "Satu."}}, "neither a string"),

@@ -24,6 +24,8 @@ SAVED = {
     "titled.csv": f"Berita\nKliping, Desember 2023\n\n{SEMICOLONS}",
     "gaps.csv": f",,,\n, JUDUL ,,Isi_Berita*\n,Panen Kopi,, {BODY}\n,,,\n\n,Hujan ,,Kafé\xa0tutup.,,\n",
     "joined.csv": f"judul,isi\nPanen Kopi,{BODY}\n\ufeffIsi,Judul\nKafé tutup.,Hujan\n",
+    "notes.csv": f"Judul:,Kliping\nDibuat,4 Des 2023\n\n{CLEAN}",
+    "remarks.csv": CLEAN.replace("judul,isi", "Judul (wajib),Isi (teks)"),
     "nul.csv": CLEAN.replace("Hujan", "Hu\0jan"),
 }
 
@@ -63,7 +65,7 @@ def test_a_bad_row_is_named_by_spreadsheet_row_and_editor_line(read):
         (
             'A,"Kata "ya" itu\nlalu, pergi\npulang"\nB,Dua',
             "B",
-            ['is not doubled (""); lines 2 to 4 were left out'],
+            ["for a quote in a cell); lines 2 to 4 were left out"],
         ),
         ('A,"TV 32" baru"\nB,Dua\nC,"TV 40" baru"\nD,Empat', "BD", ["is not closed", "is not closed"]),
     ],
@@ -72,6 +74,16 @@ def test_broken_quotes_neither_swallow_rows_silently_nor_make_rows_of_pieces(rea
     records, bad = read("a.csv", f"judul,isi\n{rows}\n")
     assert "".join(record.title for record in records) == titles
     assert all(cause.endswith(wanted) for (_, cause), wanted in zip(bad, causes, strict=True))
+
+
+def test_an_unquoted_line_break_does_not_make_two_articles(read):
+    records, bad = read("a.csv", "judul,isi,tanggal\nA,Satu.\nDua.,4 Des 2023\nB,Tiga.,4 Des 2023\n")
+    assert ([record.title for record in records], [row for row, _ in bad]) == (["B"], [2, 3])
+
+
+def test_an_article_above_the_header_is_not_dropped_as_a_note(read):
+    records, bad = read("a.csv", f"A,{'kata ' * 30}\njudul,isi\nB,Dua.\n")
+    assert (len(records), bad) == (1, [(1, "the row stands above the header")])
 
 
 def test_another_encoding_is_named_by_line_and_read_with_the_option(read):
@@ -104,6 +116,7 @@ def test_an_endless_row_stops_the_file_and_keeps_the_rows_before(read):
             "found 'nomor', 'narasi'); add a header row, or name the column with --map",
         ),
         ("judul,isi,konten\nA,Satu.,Dua.\n", "the columns 'isi', 'konten' could each be the text"),
+        ("Panen,Berita,Kopi naik.\nHujan,Berita,Jalan basah.\n", "no header names the text"),
         ("judul,isi,judul\nA,Satu.,B\n", "could each be the title"),
     ],
 )
