@@ -7,8 +7,14 @@ from typing import Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ringkas.errors import InputError
+from ringkas.summaries.options import METHODS
 
 DEFAULT_ZONE = "Asia/Jakarta"
+MAX_CHARACTERS = 1000  # of the query, and of any other value
+MAX_VALUES = 100  # of one filter
+LARGEST_ID = 2**63 - 1
+_YEARS = range(1900, 2171)  # what the index can tell apart
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _AGO = re.compile(r"(\d{1,5})\s*([hdw])", re.IGNORECASE)
 _UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
 _DAYS_BACK = {"today": 0, "hari ini": 0, "yesterday": 1, "kemarin": 1}
@@ -16,6 +22,8 @@ _DAYS_BACK = {"today": 0, "hari ini": 0, "yesterday": 1, "kemarin": 1}
 
 @dataclass(frozen=True, kw_only=True)
 class Filters:
+    """All must hold, and of a filter's several values any one. Raises InputError for a wrong value."""
+
     query: str | None = None
     topics: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
@@ -25,7 +33,25 @@ class Filters:
     until: str | None = None  # likewise; a day counts whole
     min_confidence: float | None = None
     method: str | None = None
+    story: int | None = None
     zone: str = DEFAULT_ZONE
+
+    def __post_init__(self) -> None:
+        for name in "query", "since", "until", "zone":
+            _check_text(name, getattr(self, name) or "")
+        for name in "topics", "sources", "regions", "sections":
+            if len(values := getattr(self, name)) > MAX_VALUES:
+                raise InputError(f"{len(values)} {name} were given, and the limit is {MAX_VALUES}")
+            for value in values:
+                _check_text(name.removesuffix("s"), value)
+        if self.method and self.method not in METHODS:
+            raise InputError(f"unknown summary method {self.method!r}; choose from {', '.join(METHODS)}")
+        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
+            raise InputError(f"min_confidence must be a number from 0 to 1, not {self.min_confidence}")
+        if self.story is not None and not 0 < self.story <= LARGEST_ID:
+            raise InputError(f"{self.story} is not a story's id; `ringkas stories` lists them")
+        for text in filter(None, (self.since, self.until)):
+            _span(text, datetime.now(time_zone(self.zone)))
 
     def period(self, now: datetime | None = None) -> tuple[datetime | None, datetime | None]:
         """The first moment that counts, and the first that no longer does."""
@@ -51,18 +77,32 @@ def time_zone(name: str) -> ZoneInfo:
         raise InputError(f"unknown time zone {name!r}; write a name such as {DEFAULT_ZONE}") from None
 
 
+def _check_text(name: str, text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the {name} has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}")
+    if found := _UNSTORABLE.search(text):
+        raise InputError(f"the {name} holds {found[0]!a}, which is not text; type it again as UTF-8")
+
+
 def _span(text: str, now: datetime) -> tuple[datetime, datetime]:
+    start, length = _start_and_length(text.strip(), now)
+    if start.year not in _YEARS:
+        raise InputError(
+            f"{text!r} is in the year {start.year}; give a date from {_YEARS[0]} to {_YEARS[-1]}"
+        )
+    return start, start + length
+
+
+def _start_and_length(text: str, now: datetime) -> tuple[datetime, timedelta]:
     from ringkas.text.dates import parse_time
 
-    text = text.strip()
     if age := _AGO.fullmatch(text):
-        moment = now - int(age[1]) * _UNITS[age[2].lower()]
-        return moment, moment
+        return now.astimezone(UTC) - int(age[1]) * _UNITS[age[2].lower()], timedelta()
     if text.lower() in _DAYS_BACK:
         day = datetime.combine(now.date() - timedelta(_DAYS_BACK[text.lower()]), time(), now.tzinfo)
-        return day, day + timedelta(days=1)
+        return day, timedelta(days=1)
     found = parse_time(text, now.tzinfo or UTC)
     if found is None:
         raise InputError(f"{text!r} is not a date; write it as 2026-08-12, 12/08/2026, yesterday, 24h or 7d")
     whole_day = found.time() == time() and ":" not in text
-    return found, found + timedelta(days=whole_day)
+    return found, timedelta(days=whole_day)

@@ -28,6 +28,7 @@ def _filters(
     until: Annotated[str | None, typer.Option(metavar="WHEN", help="Up to then; a day counts whole.")] = None,
     min_confidence: Annotated[float | None, typer.Option(min=0, max=1, help="In the topic.")] = None,
     method: Annotated[str | None, typer.Option(help="Only those with a summary by this method.")] = None,
+    story: Annotated[int | None, typer.Option(metavar="ID", help="Only the articles of this story.")] = None,
 ) -> Filters:
     return Filters(
         query=query,
@@ -39,6 +40,7 @@ def _filters(
         until=until,
         min_confidence=min_confidence,
         method=method,
+        story=story,
     )
 
 

@@ -1,12 +1,37 @@
-"""The full-text index."""
+"""Writing the full-text index."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from ringkas.text.document import Document
 from storage.articles import Article
+from storage.search.terms import document_terms
+from storage.tables.search import entries as entry_rows
+from storage.tables.search import texts
+
+# PostgreSQL moves a value out of its row only from this size on, and searches are quick only when all are out.
+_OUT_OF_LINE = 2048
+
+_KEYS = (
+    select(entry_rows.c.key, entry_rows.c.article_id, texts.c.key.label("indexed"))
+    .outerjoin_from(entry_rows, texts, texts.c.key == entry_rows.c.key)
+    .where(entry_rows.c.article_id.in_(bindparam("ids")))
+    .order_by(entry_rows.c.key)
+)
+# RETURNING makes SQLAlchemy send one statement. FTS5 starts a segment at each, and at each key out of order.
+_ADD = insert(texts).returning(texts.c.key)
 
 
 def index_articles(connection: Connection, entries: Sequence[tuple[Article, Document]]) -> None:
-    """Index these articles, replacing what an earlier revision left."""
+    """Index these analysed articles, replacing what they had in the index."""
+    documents = {article.id: document for article, document in entries}
+    found = connection.execute(_KEYS, {"ids": list(documents)}).all()
+    if stale := [row.key for row in found if row.indexed is not None]:
+        connection.execute(delete(texts).where(texts.c.key.in_(stale)))
+    width = _OUT_OF_LINE if connection.dialect.name == "postgresql" else 0
+    rows = [
+        {"key": row.key, "terms": document_terms(documents[row.article_id]).ljust(width)} for row in found
+    ]
+    if rows:
+        connection.execute(_ADD, rows).all()

@@ -1,0 +1,140 @@
+import sys
+from dataclasses import replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from interfaces.cli.filters import in_zone, with_filters
+from interfaces.cli.output import Format, FormatOption, print_json, print_table, printable, say, warn
+from storage.filters import Filters
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+    from storage.search.counts import Counts
+    from storage.search.highlights import Marks
+    from storage.search.hits import Hit, Page
+    from storage.search.shown import Heading
+
+
+class Order(StrEnum):
+    TIME = "time"
+    RELEVANCE = "relevance"
+
+
+class Group(StrEnum):
+    DAY = "day"
+    TOPIC = "topic"
+    SOURCE = "source"
+
+
+@with_filters
+def command(
+    filters: Filters,
+    words: Annotated[list[str] | None, typer.Argument(help="Default: the latest articles.")] = None,
+    order: Annotated[Order, typer.Option(case_sensitive=False, help="Which come first.")] = Order.TIME,
+    limit: Annotated[int, typer.Option("--limit", "-n", help="Hits on a page.")] = 20,
+    cursor: Annotated[str | None, typer.Option(help="Go on from where a page ended.")] = None,
+    fold: Annotated[bool, typer.Option("--fold", help="One hit for each story.")] = False,
+    count: Annotated[bool, typer.Option("--count", help="Print only how many match.")] = False,
+    count_by: Annotated[Group | None, typer.Option(case_sensitive=False, help="Print counts.")] = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Find stored articles, newest first.
+
+    \b
+    ringkas search kenaikan harga          also finds "menaikkan harga"
+    ringkas search '"harga BBM" OR solar'  a phrase, or a word
+    ringkas search 'banjir -Jakarta'       without a word
+    ringkas search Bali --since 7d --count-by day
+    """
+    from storage.search import counts
+    from storage.search.hits import search
+    from workers.context import Context
+
+    context = Context.open()
+    query = " ".join(filter(None, [*(words or ()), filters.query]))
+    filters = replace(in_zone(filters, context.settings), query=query)
+    with context.database.read() as connection:
+        if count_by:
+            _print_counts(counts.count_by(connection, filters, count_by.value, exact=True), format)
+        elif count:  # a bare number is JSON too
+            say(str(counts.count(connection, filters, exact=True).total))
+        else:
+            page = search(connection, filters, order=order.value, limit=limit, cursor=cursor, fold=fold)
+            _print_page(page, format)
+            if not page.hits:
+                _explain_nothing(connection, filters)
+
+
+def describe(article: "Heading") -> str:
+    """One line: when, where from, on what, and whether it is only a teaser."""
+    topic = f"{article.label} (label)" if article.label else article.topic
+    if article.topic and not article.label:
+        topic = f"{article.topic} {article.confidence:.2f}"
+    teaser = f"TEASER ONLY ({article.teaser_reason})" if article.teaser_reason else "TEASER ONLY"
+    parts = (
+        f"{article.dated_at:%Y-%m-%d %H:%M %Z}" + ("" if article.published_at else " (stored)"),
+        "/".join(filter(None, (article.source, article.region))),
+        topic,
+        teaser if article.content == "teaser" else None,
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _print_page(page: "Page", format: Format) -> None:
+    if format is Format.JSON:
+        print_json(page.hits)
+    else:
+        for hit in page.hits:
+            _print_hit(hit)
+    sys.stdout.flush()
+    if page.window:
+        warn(f"Matches are ranked {page.window:,} at a time, the newest first. --until reaches older ones.")
+    if page.next:
+        warn(f"There are more: add --cursor {page.next}")
+
+
+def _print_hit(hit: "Hit") -> None:
+    _print_marked(f"[{hit.id}] ", hit.title or "(no title)", hit.title_marks)
+    others = f" · {hit.others:,} more in story {hit.story_id}" if hit.others else ""
+    _print_marked("    ", describe(hit) + others)
+    _print_marked("    ", hit.summary, hit.summary_marks)
+    if hit.excerpt:
+        _print_marked("    > ", hit.excerpt, hit.excerpt_marks)
+    if hit.url:
+        _print_marked("    ", hit.url)
+    say()
+
+
+def _print_marked(opening: str, text: str, marks: "Marks" = ()) -> None:
+    """On one line, so that no text can pose as another hit. Typer drops the styles outside a terminal."""
+    from storage.search.highlights import segments
+
+    pieces = ((printable(piece.replace("\n", " ")), marked) for piece, marked in segments(text, marks))
+    styled = (typer.style(piece, bold=True, underline=True) if marked else piece for piece, marked in pieces)
+    typer.echo(opening + "".join(styled))
+
+
+def _print_counts(counts: "Counts", format: Format) -> None:
+    if format is Format.JSON:
+        print_json([{counts.by: value, "count": size} for value, size in counts.groups.items()])
+    else:
+        print_table((counts.by, "articles"), [*counts.groups.items(), ("total", counts.total)])
+
+
+def _explain_nothing(connection: "Connection", filters: Filters) -> None:
+    from storage.search.menus import menus
+
+    stored = menus(connection)
+    if not stored.sources:
+        warn("No articles are stored yet. Start with `ringkas run` or `ringkas import FILE`.")
+        return
+    warn("No articles match.")
+    for name in "topics", "sources", "regions", "sections":
+        known = (*getattr(stored, name), *(("national", "regional") if name == "regions" else ()))
+        folded = {value.casefold() for value in known}
+        for value in (value for value in getattr(filters, name) if value.casefold() not in folded):
+            choices = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")
+            warn(f"{value!r} is not among the stored {name}: {choices or 'there are none'}")

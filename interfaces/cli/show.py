@@ -1,0 +1,77 @@
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from interfaces.cli.output import Format, FormatOption, print_json, print_table, say
+from interfaces.cli.search import describe
+
+if TYPE_CHECKING:
+    from storage.search.details import Details, Result
+
+
+def command(
+    article_id: Annotated[int, typer.Argument(metavar="ID", help="As `search` and `export` give it.")],
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Show one article: its text, every summary with its scores, its topics and its references."""
+    from storage.search.details import load_details
+    from workers.context import Context
+
+    context = Context.open()
+    with context.database.read() as connection:
+        article = load_details(connection, article_id, context.settings.timezone)
+    if format is Format.JSON:
+        print_json(article)
+        return
+    _print_heading(article)
+    _print_results(article)
+    _print_text(article)
+
+
+def _print_heading(article: "Details") -> None:
+    say(f"[{article.id}] {article.title or '(no title)'}")
+    say(describe(article))
+    facts = {
+        "Link": article.url,
+        "Author": article.author,
+        "Section": article.section,
+        "Tags": ", ".join(article.tags),
+        "Story": article.story_id,
+    }
+    for name, value in facts.items():
+        if value:
+            say(f"{name}: {value}")
+    say()
+
+
+def _print_results(article: "Details") -> None:
+    if not article.analysed_at:
+        say("Not analysed yet. `ringkas status` shows what is waiting or has failed.\n")
+    for summary in article.summaries:
+        say(f"Summary by {_origin(summary)}")
+        rows = [(s.position, s.rank, s.relevance, s.redundancy, s.score, s.text) for s in summary.sentences]
+        print_table(("no.", "rank", "relevance", "redundancy", "score", "sentence"), rows)
+    for found in article.classifications:
+        likeliest = sorted(found.probabilities.items(), key=lambda item: -item[1])[:3]
+        say(f"Topic by {_origin(found)}")
+        say("  " + ", ".join(f"{topic} {probability:.2f}" for topic, probability in likeliest))
+        say(f"  deciding words: {', '.join(found.evidence) or 'none'}\n")
+    for reference in article.references:
+        say(f"Reference ({' '.join(filter(None, (reference.origin, reference.author)))})")
+        picks = f"sentences {', '.join(map(str, reference.picks))}" if reference.picks else None
+        say("  " + "\n  ".join(filter(None, (picks, reference.text))) + "\n")
+
+
+def _origin(result: "Result") -> str:
+    settings = [f"{name} {value}" for name, value in result.parameters.items() if value is not None]
+    facts = ", ".join([*settings, f"version {result.model_version}"])
+    return f"{result.method} ({facts})" + (", current" if result.current else "")
+
+
+def _print_text(article: "Details") -> None:
+    say("Teaser (the article itself is not stored)" if article.content == "teaser" else "Text")
+    if not article.sentences:
+        say(article.text)
+    for _, paragraph in groupby(article.sentences, lambda sentence: sentence.paragraph):
+        say("  " + " ".join(f"({sentence.position}) {sentence.text}" for sentence in paragraph))

@@ -1,0 +1,108 @@
+"""How many articles match: in all, or by day, topic or source."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import BigInteger, Connection, Text, cast, func, literal, select
+from sqlalchemy.types import JSON
+
+from ringkas.errors import InputError
+from storage.filters import Filters, time_zone
+from storage.search.fulltext import needs_check
+from storage.search.selection import Selection
+from storage.tables.search import entries, key_at, moment_of
+
+GROUPS = ("day", "topic", "source")
+MOST_COUNTED = 40_000  # articles with the words; of more, a sample of at most this many is counted
+MOST_CHECKED = 4_000  # the same where each one's terms must be read
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    total: int
+    estimated: bool  # from a sample, which must be said wherever the figure is shown
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    by: str
+    groups: dict[str, int]  # days (2026-08-12) in order, without the empty ones; otherwise the largest first
+    total: int
+    estimated: bool
+
+
+def count(connection: Connection, filters: Filters, *, exact: bool = False) -> Count:
+    """Estimated only for very common words together with other filters, and never with `exact`."""
+    selection = Selection.of(connection, filters)
+    if (query := selection.indexed) and not selection.conditions and not needs_check(connection, query):
+        return Count(selection.count_candidates(query), estimated=False)
+    one_in = 1 if exact else _sampling(selection)
+    counting = select(func.count()).select_from(selection.rows("key", one_in=one_in).subquery())
+    return Count(connection.execute(counting).scalar_one() * one_in, estimated=one_in > 1)
+
+
+def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool = False) -> Counts:
+    """By "day" (in the filters' zone), "topic" or "source". Estimated for very common words, unless `exact`."""
+    if by not in GROUPS:
+        raise InputError(f"cannot count by {by!r}; choose from {', '.join(GROUPS)}")
+    selection, zone = Selection.of(connection, filters), time_zone(filters.zone)
+    one_in = 1 if exact else _sampling(selection)
+    if by != "day":
+        value = selection.rows(by, one_in=one_in).subquery().c[by]
+        found = connection.execute(select(value, func.count()).group_by(value))
+        pairs = sorted(((name or "", size) for name, size in found), key=lambda pair: (-pair[1], pair[0]))
+    elif selection.query or filters.story is not None:
+        pairs = list(_days_of_matches(selection, zone, one_in))
+    else:
+        pairs = _days_by_range(selection, zone)
+    groups = {name: size * one_in for name, size in pairs if size}
+    return Counts(by, groups, sum(groups.values()), estimated=one_in > 1)
+
+
+def _sampling(selection: Selection) -> int:
+    """One in how many matches to count. It is odd, so that every bit of a key has a say."""
+    if not (query := selection.indexed):
+        return 1
+    most = MOST_CHECKED if needs_check(selection.connection, query) else MOST_COUNTED
+    return max(1, -(-selection.count_candidates(query) // most)) | 1
+
+
+def _days_of_matches(selection: Selection, zone: ZoneInfo, one_in: int) -> Iterator[tuple[str, int]]:
+    """Keys carry the time. They come as one string, since a row for each would cost more than the search."""
+    key = selection.rows("key", one_in=one_in).subquery().c.key
+    joined = selection.connection.scalar(select(func.aggregate_strings(cast(key, Text), " ")))
+    keys, start = sorted(map(int, (joined or "").split())), 0
+    while start < len(keys):
+        day = moment_of(keys[start]).astimezone(zone).date()
+        end = bisect_left(keys, _midnight(day + timedelta(1), zone), start + 1)
+        yield day.isoformat(), end - start
+        start = end
+
+
+def _days_by_range(selection: Selection, zone: ZoneInfo) -> list[tuple[str, int]]:
+    """A day is a range of keys, and counting along an index is far quicker than grouping."""
+    connection, key = selection.connection, entries.c.key
+    ends = (select(end(key)).where(*selection.within(key)).scalar_subquery() for end in (func.min, func.max))
+    lowest, highest = connection.execute(select(*ends)).one()
+    if lowest is None:
+        return []
+    first, last = (moment_of(end).astimezone(zone).date() for end in (lowest, highest))
+    days = [first + timedelta(n) for n in range((last - first).days + 1)]
+    edges = [lowest, *(_midnight(day, zone) for day in days[1:]), highest + 1]
+    ranges = [[start, end] for start, end in pairwise(edges)]
+    each = func.json_each if connection.dialect.name == "sqlite" else func.json_array_elements
+    span = each(literal(ranges, JSON)).table_valued("value").c.value
+    start, end = (cast(span.op("->>")(n), BigInteger) for n in (0, 1))
+    size = (
+        select(func.count()).where(key >= start, key < end, *selection.conditions).correlate_except(entries)
+    )
+    sizes = connection.scalars(select(size.scalar_subquery()).select_from(span.table).order_by(start))
+    return list(zip(map(date.isoformat, days), sizes, strict=True))
+
+
+def _midnight(day: date, zone: ZoneInfo) -> int:
+    return key_at(datetime.combine(day, time(), zone))

@@ -1,0 +1,45 @@
+"""One hit a story: its newest match stands for the others."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from sqlalchemy import func, select
+
+from storage.search.fulltext import holds
+from storage.search.paging import Place
+from storage.search.selection import Selection
+from storage.tables.articles import articles
+from storage.tables.search import entries
+
+_WITH_ARTICLES = entries.join(articles)
+
+
+def fold_stories(selection: Selection, places: Iterator[Place], size: int) -> Iterator[tuple[Place, int]]:
+    """The places that stand for a story, or are in none, each with the number of its story's other matches."""
+    stories: dict[int, tuple[int, int]] = {}
+    while batch := list(islice(places, size)):
+        in_stories = select(entries.c.key, articles.c.story_id).select_from(_WITH_ARTICLES)
+        rows = selection.connection.execute(in_stories.where(entries.c.key.in_([p.key for p in batch])))
+        story_of = {key: story for key, story in rows if story is not None}
+        if unseen := set(story_of.values()) - stories.keys():
+            stories |= _matches_in(selection, unseen, batch[0].newest)
+        for place in batch:
+            newest, matches = stories.get(story_of.get(place.key, -1), (place.key, 1))
+            if newest == place.key:
+                yield place, matches - 1
+
+
+def _matches_in(selection: Selection, stories: set[int], newest: int) -> dict[int, tuple[int, int]]:
+    """Each story's newest match and number of matches, leaving out what came after the first page."""
+    key = entries.c.key
+    kept = [key <= newest, *selection.within(key), *selection.conditions]
+    if selection.query:
+        kept.append(holds(selection.connection, selection.query, key))
+    # As aggregate filters, the conditions cannot tempt a planner into starting from their indexes.
+    statement = (
+        select(articles.c.story_id, func.max(key).filter(*kept), func.count().filter(*kept))
+        .select_from(_WITH_ARTICLES)
+        .where(articles.c.story_id.in_(stories))
+        .group_by(articles.c.story_id)
+    )
+    return {story: (key, size) for story, key, size in selection.connection.execute(statement)}

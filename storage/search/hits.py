@@ -1,0 +1,100 @@
+"""A page of the articles that match."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from sqlalchemy import Connection, select
+
+from ringkas.errors import InputError
+from storage.filters import Filters, time_zone
+from storage.search.folding import fold_stories
+from storage.search.highlights import Marks, find_excerpt, find_marks
+from storage.search.paging import WINDOW, by_relevance, by_time, read_cursor
+from storage.search.query import sought
+from storage.search.selection import Selection
+from storage.search.shown import HEADING, Heading, in_zone, shown_summary
+from storage.tables.articles import articles, bodies
+from storage.tables.results import methods, summaries
+from storage.tables.search import entries
+
+ORDERS = ("time", "relevance")
+MAX_LIMIT = 1000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hit(Heading):
+    """Marks say where the query's words are; `highlights.segments` cuts a text by them."""
+
+    summary: str
+    method: str  # of the summary
+    others: int = 0  # when folded: the other matches in its story
+    title_marks: Marks = ()
+    summary_marks: Marks = ()
+    excerpt: str | None = None  # from the body, when neither title nor summary shows a match
+    excerpt_marks: Marks = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    hits: tuple[Hit, ...]
+    next: str | None  # the cursor of the next page, if there is one
+    order: str  # "time" also where relevance was asked for with no words to rank by
+    window: int | None  # set when there were too many matches to rank at once: the newest so many come first
+
+
+def search(
+    connection: Connection,
+    filters: Filters,
+    *,
+    order: str = "time",
+    limit: int = 20,
+    cursor: str | None = None,
+    fold: bool = False,
+) -> Page:
+    """Newest or most relevant first. `fold` gives one hit a story. Raises InputError for a bad argument."""
+    if order not in ORDERS:
+        raise InputError(f"unknown order {order!r}; choose from {', '.join(ORDERS)}")
+    if not 1 <= limit <= MAX_LIMIT:
+        raise InputError(f"limit must be from 1 to {MAX_LIMIT}, not {limit}; export gives every match")
+    selection = Selection.of(connection, filters)
+    order = order if sought(selection.query) else "time"
+    after = read_cursor(cursor, order) if cursor else None
+    size = (limit + 1) * (3 if fold else 1)
+    places = by_time(selection, after, size) if order == "time" else by_relevance(selection, after)
+    kept = fold_stories(selection, places, size) if fold else ((place, 0) for place in places)
+    found = list(islice(kept, limit + 1))
+    hits = _load(connection, filters, {place.key: others for place, others in found[:limit]})
+    return Page(
+        tuple(_marked(connection, hits, filters.query) if sought(selection.query) else hits),
+        found[limit - 1][0].cursor() if len(found) > limit else None,
+        order,
+        WINDOW if any(place.first or 0 < place.last < place.newest for place, _ in found) else None,
+    )
+
+
+def _load(connection: Connection, filters: Filters, others_by_key: dict[int, int]) -> list[Hit]:
+    statement = (
+        select(entries.c.key, HEADING, summaries.c.text.label("summary"), methods.c.name.label("method"))
+        .select_from(entries.join(articles).join(summaries, shown_summary(filters.method)).join(methods))
+        .where(entries.c.key.in_(others_by_key))
+    )
+    zone = time_zone(filters.zone)
+    rows = (in_zone(row, zone) for row in connection.execute(statement).mappings())
+    by_key = {row.pop("key"): row for row in rows}
+    return [Hit(**by_key[key], others=others) for key, others in others_by_key.items() if key in by_key]
+
+
+def _marked(connection: Connection, hits: list[Hit], query: str | None) -> list[Hit]:
+    by_id = {
+        hit.id: replace(
+            hit, title_marks=find_marks(hit.title, query), summary_marks=find_marks(hit.summary, query)
+        )
+        for hit in hits
+    }
+    if bare := [hit.id for hit in by_id.values() if not hit.title_marks and not hit.summary_marks]:
+        for row in connection.execute(
+            select(bodies.c["article_id", "text"]).where(bodies.c.article_id.in_(bare))
+        ):
+            excerpt, marks = find_excerpt(row.text, query)
+            by_id[row.article_id] = replace(by_id[row.article_id], excerpt=excerpt, excerpt_marks=marks)
+    return list(by_id.values())

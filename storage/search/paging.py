@@ -1,0 +1,73 @@
+"""Matches in order, from any place on. What is stored meanwhile neither repeats a hit nor hides one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from ringkas.errors import InputError
+from storage.search.query import sought
+from storage.search.ranking import relevance
+from storage.search.selection import Selection
+from storage.tables.search import LAST_KEY, texts
+
+WINDOW = 1000  # matches that are ranked together: the newest first, then the next so many
+_LARGEST_WINDOW = 5 * WINDOW  # that older articles, imported between two pages, may swell it to
+_CURSOR = re.compile(r"[0-9a-f]{1,16}(?:-[0-9a-f]{1,16}){1,4}")
+
+
+class Place(NamedTuple):
+    """Where a hit stands. All but the score are keys."""
+
+    newest: int  # of all the matches, when the first page was made
+    key: int
+    score: int = 0
+    first: int = 0  # of its window
+    last: int = 0
+
+    def cursor(self) -> str:
+        return "-".join(f"{number:x}" for number in (self if self.last else self[:2]))
+
+
+def read_cursor(cursor: str, order: str) -> Place:
+    numbers = [int(part, 16) for part in cursor.split("-")] if _CURSOR.fullmatch(cursor) else []
+    if len(numbers) != (2 if order == "time" else 5) or max(numbers) > LAST_KEY:
+        raise InputError(f"that is not a cursor from a search in order of {order}; start from the first page")
+    return Place(*numbers)
+
+
+def by_time(selection: Selection, after: Place | None, size: int) -> Iterator[Place]:
+    """Asks for `size` at first, and for more each time that they are not enough."""
+    while True:
+        keys = _newest(selection, size, last=after.key - 1 if after else LAST_KEY)
+        for key in keys:
+            yield (after := Place(after.newest if after else key, key))
+        if len(keys) < size:
+            return
+        size = min(size * 4, WINDOW)
+
+
+def by_relevance(selection: Selection, after: Place | None) -> Iterator[Place]:
+    if after:
+        keys = _newest(selection, _LARGEST_WINDOW, after.first, after.last)
+        yield from (p for p in _ranked(selection, keys, after) if (p.score, p.key) < (after.score, after.key))
+    while keys := _newest(selection, WINDOW, last=after.first - 1 if after else LAST_KEY):
+        first = keys[-1] if len(keys) == WINDOW else 0
+        after = Place(after.newest if after else keys[0], 0, 0, first, keys[0])
+        yield from _ranked(selection, keys, after)
+
+
+def _newest(selection: Selection, size: int, first: int = 0, last: int = LAST_KEY) -> list[int]:
+    narrowed = replace(selection, first=max(first, selection.first), last=min(last, selection.last))
+    if narrowed.first > narrowed.last:
+        return []
+    return list(selection.connection.scalars(narrowed.rows("key", newest=size)))
+
+
+def _ranked(selection: Selection, keys: list[int], window: Place) -> list[Place]:
+    words = sought(selection.query)
+    rows = selection.connection.execute(select(texts).where(texts.c.key.in_(keys)))
+    scored = sorted(((relevance(terms, words), key) for key, terms in rows), reverse=True)
+    return [Place(window.newest, key, score, window.first, window.last) for score, key in scored]

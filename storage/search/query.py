@@ -1,0 +1,98 @@
+"""Reads what a person types into a tree. Stray quotes, brackets and operators are forgiven."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ringkas.errors import InputError
+from storage.search.spellings import Words, read_words
+
+MAX_WORDS = 64
+MAX_DEPTH = 5
+
+_QUOTES = '"“”„«»'
+_PIECE = re.compile(rf"-?[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?|-?\(|\)|[^\s(){_QUOTES}]+")
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf:
+    parts: tuple["Query", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf:
+    parts: tuple["Query", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: "Query"
+
+
+Query = Words | AllOf | AnyOf | Not
+NOTHING = Words(("__",))  # no article has this term
+
+
+@lru_cache(maxsize=256)
+def parse(text: str | None) -> Query | None:
+    """None for a blank. A query with no word in it, such as `???`, finds nothing."""
+    if not text or text.isspace():
+        return None
+    query = _group(iter(_PIECE.findall(text)), depth=0) or NOTHING
+    if (count := sum(words.length for words, _ in leaves(query))) > MAX_WORDS:
+        raise InputError(f"the query has {count} words, and the limit is {MAX_WORDS}; shorten it")
+    return query
+
+
+def leaves(query: Query, wanted: bool = True) -> Iterator[tuple[Words, bool]]:
+    """Each word or phrase, and whether it is wanted rather than excluded."""
+    if isinstance(query, Words):
+        yield query, wanted
+    elif isinstance(query, Not):
+        yield from leaves(query.part, not wanted)
+    else:
+        for part in query.parts:
+            yield from leaves(part, wanted)
+
+
+def sought(query: Query | None) -> list[Words]:
+    """What highlights and relevance look for."""
+    return list(dict.fromkeys(words for words, wanted in leaves(query) if wanted)) if query else []
+
+
+def _group(pieces: Iterator[str], depth: int) -> Query | None:
+    """Up to the closing bracket. OR binds tighter than standing side by side, as in web search."""
+    if depth > MAX_DEPTH:
+        raise InputError(f"the query's brackets are nested more than {MAX_DEPTH} deep")
+    choices: list[list[Query]] = []
+    joined = negated = False
+    for piece in pieces:
+        if piece == ")" and depth:
+            break
+        if piece in {"OR", "NOT", "AND"}:
+            joined, negated = joined or piece == "OR", negated or piece == "NOT"
+            continue
+        bare = piece.removeprefix("-")
+        part = _group(pieces, depth + 1) if bare == "(" else _words(bare)
+        if part is None:
+            continue
+        if negated or bare != piece:
+            part = part.part if isinstance(part, Not) else Not(part)
+        if joined and choices:
+            choices[-1].append(part)
+        else:
+            choices.append([part])
+        joined = negated = False
+    parts = _without_fillers([AnyOf(tuple(some)) if len(some) > 1 else some[0] for some in choices])
+    return AllOf(tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
+
+
+def _words(piece: str) -> Words | None:
+    return read_words(piece, quoted=piece.startswith(tuple(_QUOTES)))
+
+
+def _without_fillers(parts: list[Query]) -> list[Query]:
+    """Loose stop words are dropped, unless nothing else is asked for."""
+    kept = [part for part in parts if not (isinstance(part, Words) and part.filler)]
+    return parts if all(isinstance(part, Not) for part in kept) else kept

@@ -1,0 +1,52 @@
+"""Words as the index spells them. Articles, queries and highlights all pass through here.
+
+An article is one string of terms between spaces: the title's words and stems, `DIVIDER`, then the body's.
+Words keep their order, for phrases. A stem is marked, and left out where the word itself is there.
+"""
+
+import re
+import string
+import unicodedata
+from collections.abc import Sequence
+from itertools import chain
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ringkas.text.document import Document, Sentence
+
+STEM_MARK = "_"
+DIVIDER = "_"  # every article has it, so it also stands for "anything" in a query that only excludes
+MAX_BYTES = 1_000_000  # PostgreSQL can index no more of one article
+_LONGEST_TERM = 64
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_BREAKS = bytes(set(range(128)).difference(f"{string.ascii_letters}{string.digits}_.,:".encode()))
+_PLAIN = bytes.maketrans(
+    _BREAKS + b":" + string.ascii_uppercase.encode(),
+    b" " * len(_BREAKS) + b"." + string.ascii_lowercase.encode(),
+)
+
+
+def spell(tokens: str) -> str:
+    """`covid-19` becomes two terms, so that `covid` finds it; `jum'at` and `café` lose their marks."""
+    if not tokens.isascii():
+        tokens = _ACCENTS.sub("", unicodedata.normalize("NFKD", tokens))
+    terms = tokens.encode().translate(_PLAIN, b"'").decode().split()
+    if max(map(len, terms), default=0) > _LONGEST_TERM:
+        terms = [term[:_LONGEST_TERM] for term in terms]
+    return " ".join(terms)
+
+
+def document_terms(document: "Document") -> str:
+    title = _words_and_stems([document.title] if document.title else [])
+    terms = f" {spell(f'{title[: MAX_BYTES // 100]} {DIVIDER} {_words_and_stems(document.sentences)}')} "
+    if len(encoded := terms.encode()) > MAX_BYTES:
+        return encoded[: encoded.rindex(b" ", 0, MAX_BYTES) + 1].decode()
+    return terms
+
+
+def _words_and_stems(sentences: Sequence["Sentence"]) -> str:
+    tokens = list(chain.from_iterable(sentence.tokens for sentence in sentences))
+    written = set(tokens)
+    stems = [stem for sentence in sentences for stem in sentence.stems if stem not in written]
+    return f" {STEM_MARK}".join([" ".join(tokens), *stems])
