@@ -19,10 +19,13 @@ from training.corpora import rows
 
 HERE = Path(__file__).parent
 FILES = ("topics_train", "topics_train_damaged", "articles_unlabelled", "feed_items")
+REPRINT = re.compile(r"\bANTARA\b|(?i:antaranews|[(/]antara[/)]|sumber ?: ?antara\b)")
 
 # Feed items are the only recent news, and their links name the publisher's section.
 SECTION_LINKS = {
     "ekonomi": r"//(finance|ekonomi|money)\.|\.com/(ekonomi|market|bisnis)/",
+    "hukum": r"cnnindonesia\.com/nasional/\d+-12-",  # the number is the subsection's
+    "politik": r"cnnindonesia\.com/nasional/\d+-32-",
     "hiburan": r"//hot\.detik|\.com/(seleb|musik)/",
     "internasional": r"\.com/internasional/",
     "olahraga": r"//bola\.|\.com/(superskor|sport)/",
@@ -53,16 +56,22 @@ def _section_topic(row: dict[str, Any]) -> str | None:
     return row.get("topic") or next(by_link, None)
 
 
+def is_antara(portal: str, text: str) -> bool:
+    """Antara's terms forbid crawling it for AI, so other portals' credited reprints are left out too."""
+    return "antara" in portal.lower() or bool(REPRINT.search(text))
+
+
 def examples() -> Iterator[Example]:
     """Every labelled article but Antara's, grouped by crawl."""
     labels = model_labels()
     for name in FILES:
         for index, row in enumerate(rows(name)):
             label = _section_topic(row) or labels.get((name, index))
-            if label and "antara" not in row["portal"].lower():
+            text = row.get("text") or row.get("teaser") or ""
+            if label and not is_antara(row["portal"], text):
                 crawl = f"{row.get('origin', name)} {row['portal']}"
                 with suppress(InputError):  # nothing is left of a few after cleaning
-                    yield make_example(label, row.get("text") or row.get("teaser") or "", row["title"], crawl)
+                    yield make_example(label, text, row["title"], crawl)
 
 
 def train() -> Training:

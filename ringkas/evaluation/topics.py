@@ -109,7 +109,7 @@ def score_model(
 
     among = _choose(among, model.topics)
     spelled = {label: _spell(label, model.topics) for label in {example.label for example in examples}}
-    if not set(spelled.values()) & set(model.topics):
+    if not knows_a_label(model, examples):
         raise InputError(
             f"No article is labelled with one of the model's topics ({', '.join(model.topics)}). "
             "To score your own topics, cross-validate with --method."
@@ -122,6 +122,11 @@ def score_model(
         ),
         among,
     )
+
+
+def knows_a_label(model: "TopicModel", examples: Sequence["Example"]) -> bool:
+    labels = {example.label for example in examples}
+    return any(_spell(label, model.topics) in model.topics for label in labels)
 
 
 def score_held_out(training: "Training", among: Collection[str] = (), teasers: bool = False) -> ModelScores:

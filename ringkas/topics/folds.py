@@ -15,8 +15,6 @@ def assign_folds(examples: Sequence[Example], corpus: Corpus, folds: int) -> Int
     units = corpus.groups
     if units is None:
         units = number(hash(tuple(example.words.body or example.words.title)) for example in examples)
-    if units.max() == 0:
-        raise InputError("All the articles are of one group or have one text, so none can be held out.")
     shares = np.zeros((units.max() + 1, len(corpus.names)))
     np.add.at(shares, (units, corpus.labels), 1 / np.bincount(corpus.labels)[corpus.labels])
     held = np.zeros((folds, len(corpus.names)))
@@ -26,3 +24,13 @@ def assign_folds(examples: Sequence[Example], corpus: Corpus, folds: int) -> Int
         fold_of[unit] = (held @ (shares[unit] + 1e-12)).argmin()
         held[fold_of[unit]] += shares[unit]
     return fold_of[units]
+
+
+def learnable_rows(corpus: Corpus, folds: Integers) -> Integers:
+    """The rows whose label is also in another fold. The rest are bound to be wrong when held out."""
+    spread = np.array([len(np.unique(folds[corpus.labels == label])) for label in range(len(corpus.names))])
+    if spread.max() < 2:
+        raise InputError(
+            "No topic has articles in two groups, or two different texts, so none can be tested."
+        )
+    return np.flatnonzero(spread[corpus.labels] > 1)

@@ -11,6 +11,7 @@ from ringkas.topics.corpus import Matrix, sum_by
 from ringkas.topics.features import Floats, Integers
 from ringkas.topics.scorers import Linear, Neighbours, Scorer
 
+BALANCE = 0.75
 COMPLEMENT_SMOOTHING = 0.3
 COMPLEMENT_SHARE = 1.0
 SEED_SHARE = 0.25
@@ -48,10 +49,10 @@ def svm(sample: Sample, c: float) -> Linear:
 def ensemble(sample: Sample, c: float) -> Linear:
     """An SVM, complement Naive Bayes and any seed words, summed into one matrix.
 
-    Every label weighs the same and there is no intercept: how common a topic was among the examples says
-    little about the news to come.
+    Labels are weighted most of the way to equal and there is no intercept: how common a topic was among
+    the examples says little about the news to come.
     """
-    weights = sample.weights / np.bincount(sample.labels, sample.weights)[sample.labels]
+    weights = sample.weights / np.bincount(sample.labels, sample.weights)[sample.labels] ** BALANCE
     weights /= weights.mean()
     totals = sum_by(sample.labels, sample.vectors, weights, sample.label_count).toarray()
     members = [

@@ -9,7 +9,7 @@ from ringkas.topics.calibration import fit_calibration
 from ringkas.topics.corpus import Corpus, Matrix, build_corpus
 from ringkas.topics.examples import Example, usable_examples
 from ringkas.topics.features import Features, Floats, Integers, Words
-from ringkas.topics.folds import assign_folds
+from ringkas.topics.folds import assign_folds, learnable_rows
 from ringkas.topics.methods import METHOD_TABLE, Sample
 from ringkas.topics.model import OTHER, TopicModel, Verdict
 from ringkas.topics.options import TrainingOptions
@@ -52,6 +52,7 @@ def train_model(
     candidates = (options.neighbours,) if options.neighbours else method.candidates
 
     folds = assign_folds(examples, corpus, options.folds)
+    learnable = learnable_rows(corpus, folds)
     lengths = np.zeros((len(corpus.views), len(examples)))
     scores = np.zeros((len(candidates), *lengths.shape, len(corpus.names)), dtype=np.float32)
     for fold in np.unique(folds):
@@ -66,7 +67,7 @@ def train_model(
     rows = np.arange(len(examples))
     weights = corpus.weights(rows)
     best = int(((scores[:, 0].argmax(axis=2) == corpus.labels) * weights).sum(axis=1).argmax())
-    some = rows[:: 1 + len(rows) // CALIBRATION_ROWS]
+    some = learnable[:: 1 + len(learnable) // CALIBRATION_ROWS]
     sample, columns, idf = _sample(corpus, rows, seeds)
     model = TopicModel(
         method=options.method,

@@ -42,7 +42,7 @@ def command(
     Any of --method, --stemmer, --folds, --neighbours and --group-by asks for cross-validation, of every
     method unless some are named.
     """
-    from ringkas.evaluation.topics import score_held_out, score_model
+    from ringkas.evaluation.topics import knows_a_label, score_held_out, score_model
     from ringkas.topics.classifier import load_model
     from ringkas.topics.examples import fold_label
 
@@ -52,6 +52,9 @@ def command(
     models = {name: load_model(None if name == "shipped" else name) for name in names}
     among = [fold_label(topic) for topic in _listed([topics])]
     examples = labelled.read_examples(file, mapping, encoding, group_by)
+    if not model and not runs and not knows_a_label(models["shipped"], examples):
+        warn("These labels are not the shipped model's topics, so the methods are cross-validated on them.")
+        models, runs = {}, _runs(["all"], [], None, None)
 
     scores = {name: score_model(loaded, examples, among) for name, loaded in models.items()}
     for name, loaded in models.items():
