@@ -44,7 +44,7 @@ _BODY = ("text", "sentences")
 _GIVEN = ("id", "revision", "stored_at", "dated_at", "analysed_at")
 _DETAILS = tuple(field.name for field in fields(Article) if field.name not in _BODY + _GIVEN)
 _LOAD = (
-    select(articles.c[_DETAILS + _GIVEN], bodies.c[_BODY])
+    select(*articles.c[_DETAILS + _GIVEN], *bodies.c[_BODY])
     .join_from(articles, bodies)
     .where(articles.c.id.in_(bindparam("ids")))
 )
@@ -55,6 +55,13 @@ def load(connection: Connection, ids: Collection[int]) -> dict[int, Article]:
     rows = connection.execute(_LOAD, {"ids": list(ids)})
     names = tuple(rows.keys())
     return {row.id: Article(**dict(zip(names, row, strict=True))) for row in rows}
+
+
+def analysed_after(connection: Connection, after: int, limit: int) -> list[Article]:
+    """The next analysed articles in order of id."""
+    statement = select(articles.c.id).where(articles.c.id > after, articles.c.analysed_at.is_not(None))
+    ids = connection.scalars(statement.order_by(articles.c.id).limit(limit)).all()
+    return sorted(load(connection, ids).values(), key=lambda article: article.id)
 
 
 def recognize(connection: Connection, keys: Collection[str]) -> dict[str, int | None]:

@@ -7,11 +7,12 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, case, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, case, exists, or_, select, update
 
 from storage import sites
 from storage.database import now
 from storage.jobs import LOCAL, Job, Kind, Priority
+from storage.tables.sources import feeds
 from storage.tables.work import jobs
 
 MAX_CRASHES = 4
@@ -24,7 +25,7 @@ class Scope:
 
     kinds: tuple[Kind, ...] = tuple(Kind)
     priorities: tuple[Priority, ...] = tuple(Priority)
-    polls_due_by: datetime | None = None  # set to poll each feed once
+    polls_due_by: datetime | None = None  # set to read each feed once, with two more tries if that fails
     min_crashes: int = 0
 
     def due(self, kind: Kind) -> ColumnElement[bool]:
@@ -35,7 +36,10 @@ class Scope:
             jobs.c.holder.is_(None),
         ]
         if kind is Kind.POLL and self.polls_due_by:
-            conditions.append(or_(jobs.c.due_at <= self.polls_due_by, jobs.c.failures.between(1, 2)))
+            unread = exists().where(
+                feeds.c.id == jobs.c.subject, feeds.c.read_at.is_(None), jobs.c.failures == 0
+            )
+            conditions.append(or_(jobs.c.due_at <= self.polls_due_by, jobs.c.failures.between(1, 2), unread))
         if self.min_crashes:
             conditions.append(jobs.c.crashes >= self.min_crashes)
         return and_(*conditions)

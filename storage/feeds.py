@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, fields
-from datetime import UTC, datetime
+from datetime import datetime
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -11,8 +11,6 @@ from storage.database import serialize
 from storage.tables.sources import feeds, sources
 from storage.tables.work import jobs as job_rows
 from storage.upsert import upsert
-
-_AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +51,9 @@ def follow(connection: Connection, wanted: Collection[Followed]) -> list[str]:
         _replace(connection, source.name, source.sites_by_url, parent=None)
         # What failed under the old settings deserves a try under the new.
         for feed_id, site in connection.execute(
-            select(feeds.c["id", "site"]).filter_by(source=source.name)
+            select(*feeds.c["id", "site"]).filter_by(source=source.name)
         ).all():
-            jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site, due_at=_AT_ONCE)
+            jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site)
     if changed:
         sites.forget_delays(connection)
     _drop_orphaned_polls(connection)
@@ -88,7 +86,7 @@ def _replace(
         if url not in present:
             row = {**place, "url": url, "site": site, "depth": parent.depth + 1 if parent else 0}
             feed_id = connection.execute(insert(feeds).returning(feeds.c.id), row).scalar_one()
-            jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site, due_at=_AT_ONCE)
+            jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site)
 
 
 def _drop_orphaned_polls(connection: Connection) -> None:

@@ -61,10 +61,9 @@ def enqueue(
     site: str = LOCAL,
     priority: Priority = Priority.FRESH,
     run_id: int = 0,
-    due_at: datetime | None = None,
 ) -> None:
     """Owe this work. If it is owed already it starts afresh, and whoever holds it can no longer commit."""
-    fresh = {"site": site, "priority": int(priority), "due_at": due_at or now(), **_UNHELD, **_UNTRIED}
+    fresh = {"site": site, "priority": int(priority), "due_at": now(), **_UNHELD, **_UNTRIED}
     rows = [{"kind": kind.value, "subject": subject, "run_id": run_id, **fresh} for subject in subjects]
     if rows:
         upsert(connection, sites, [{"name": site}])

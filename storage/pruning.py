@@ -1,6 +1,6 @@
 """Deleting old articles."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, and_, exists, func, select
@@ -18,15 +18,17 @@ def count_prunable(database: Database, before: datetime) -> int:
         return connection.execute(select(func.count()).where(_prunable(before))).scalar_one()
 
 
-def prune(database: Database, before: datetime) -> Iterator[int]:
-    """Delete the articles dated before then, in short transactions. Yields how many each one deleted."""
+def prune(database: Database, before: datetime, advance: Callable[[int], None] = lambda count: None) -> int:
+    """Delete the articles dated before then, in short transactions. Returns how many."""
+    deleted = 0
     while True:
         with database.write() as connection:
             ids = connection.scalars(select(article_rows.c.id).where(_prunable(before)).limit(_CHUNK)).all()
             if not ids:
-                return
+                return deleted
             articles.remove(connection, ids)
-        yield len(ids)
+        deleted += len(ids)
+        advance(len(ids))
 
 
 def _prunable(before: datetime) -> ColumnElement[bool]:

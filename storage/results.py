@@ -33,7 +33,7 @@ class Analysed:
 def unchanged(connection: Connection, results: Sequence[Analysed]) -> list[Analysed]:
     """Lock the articles, and keep the results of those that were not revised or pruned meanwhile."""
     chosen = articles.c.id.in_([result.article.id for result in results])
-    statement = select(articles.c["id", "revision"]).where(chosen).order_by(articles.c.id)
+    statement = select(*articles.c["id", "revision"]).where(chosen).order_by(articles.c.id)
     revisions = {
         row.id: row.revision for row in connection.execute(statement.with_for_update(key_share=True))
     }

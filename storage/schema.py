@@ -32,6 +32,20 @@ def migrate(database: Database, target: str = REVISIONS[-1]) -> str | None:
     return _migrate_sqlite(database, target) if database.path else _migrate_postgresql(database, target)
 
 
+def describe_server(database: Database) -> str:
+    with database.read() as connection:
+        version = connection.dialect.server_version_info or ()
+    described = (
+        f"{'SQLite' if database.path else 'PostgreSQL'} {'.'.join(map(str, version))}, schema {REVISIONS[-1]}"
+    )
+    if database.path and version < (3, 51, 3):
+        described += (
+            ". Before 3.51.3, SQLite can in rare cases corrupt a file that several processes write at once; "
+            "a newer Python build has the fix, and backups are wise"
+        )
+    return described
+
+
 def _migrate_postgresql(database: Database, target: str) -> str | None:
     with database.write() as connection:
         serialize(connection, "migration")

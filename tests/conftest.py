@@ -3,7 +3,11 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = [f"tests.support.{name}" for name in ("shared", "command", "services", "store")]
+pytest_plugins = [f"tests.support.{name}" for name in ("shared", "command", "services", "store", "portal", "pipeline")]
+
+# Variables outrank the settings that a test gives, so the developer's own must not reach it.
+for variable in [name for name in os.environ if name.startswith("RINGKAS_") and name != "RINGKAS_TEST_DATA"]:
+    del os.environ[variable]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

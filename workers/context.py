@@ -23,11 +23,18 @@ class Context:
     stopping: threading.Event = field(default_factory=threading.Event)
     holding: set[str] = field(default_factory=set)  # leases that are being worked on
     abandoned: set[str] = field(default_factory=set)  # leases that a database outage kept from being settled
+    analysed: int = 0  # by this process, for progress and totals
 
     @classmethod
     def open(cls, settings: Settings | None = None) -> Self:
         settings = settings or load_settings()
         return cls(settings, open_database(settings.database_url))
+
+    def stop(self) -> None:
+        """End the turns under way at their next chance, and cut their requests short."""
+        self.stopping.set()
+        if "client" in vars(self):
+            self.client.close()
 
     @property
     def lease(self) -> timedelta:

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ringkas.errors import InputError
 from storage import exports
 from storage.atomic import replacing
 from storage.database import Database, now
 from storage.filters import Filters
 from workers.files.writing import write_rows
-
-FORMATS = ("jsonl", "csv", "xlsx")
+from workers.settings.schedules import format_of
 
 
 def export(
@@ -50,10 +48,3 @@ def export_file(
             return export(database, filters, format, stream, advance)
     with replacing(path) as partial, partial.open("wb") as stream:
         return export(database, filters, format, stream, advance)
-
-
-def format_of(path: Path) -> str:
-    ending = path.suffix.lower().removeprefix(".")
-    if ending not in FORMATS:
-        raise InputError(f"{path}: end the name in .jsonl, .csv or .xlsx, or state the format")
-    return ending

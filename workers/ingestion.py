@@ -16,21 +16,30 @@ from workers.logs import event
 from workers.tick import prepare
 
 
-def ingest(context: Context, *, once: bool) -> None:
-    """Follow the sources until a signal; or poll each once, finish what is due, and return."""
+def ingest(context: Context) -> None:
+    """Follow the sources until a signal."""
+    with _ingesting(context):
+        runner.work(context, Scope())
+        event("stopped")
+
+
+def ingest_once(context: Context) -> int:
+    """Poll each feed once and finish what is due. Returns how many analyses that took."""
+    with _ingesting(context):
+        with context.database.write() as connection:
+            jobs.hasten(connection, jobs.Kind.POLL)
+        runner.drain(context, Scope(polls_due_by=now()), scheduling=True)
+    return context.analysed
+
+
+@contextmanager
+def _ingesting(context: Context) -> Iterator[None]:
     load_model(context.settings.analysis.topic_model)  # a wrong path is the operator's to hear of now
     with _alone_on(context.database):
         prepare(context)
         _ = context.client, context.sources  # made before the threads that share them
         event("started", database=str(context.database), sources=",".join(context.sources))
-        if once:
-            with context.database.write() as connection:
-                jobs.hasten(connection, jobs.Kind.POLL)
-            scope = Scope(polls_due_by=now())
-            runner.work(context, scope, until=lambda: runner.is_drained(context, scope))
-        else:
-            runner.work(context, Scope())
-            event("stopped")
+        yield
 
 
 @contextmanager

@@ -2,21 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
 from scraper.articles import Article as Page
+from scraper.sources import Source
+from scraper.times import settle_time
+from scraper.urls import bare_host
 from storage import articles, jobs, references
 from storage.articles import Article
 from storage.database import now
 from storage.jobs import Kind
 from storage.references import Reference
 
+Fetched = tuple[Article, Page]
 
-def store_pages(connection: Connection, fetched: Sequence[tuple[Article, Page]]) -> None:
+
+def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetched]) -> None:
     """Update each article from its page, and queue the analysis of those that need one."""
     fetched = _without_duplicates(connection, fetched)
-    revised = articles.save(connection, [(article, _completed(article, page)) for article, page in fetched])
+    revised = articles.save(
+        connection, [(article, _completed(article, page, source)) for article, page in fetched]
+    )
     references.save(
         connection,
         [
@@ -29,30 +37,38 @@ def store_pages(connection: Connection, fetched: Sequence[tuple[Article, Page]])
     jobs.enqueue(connection, Kind.ANALYSE, sorted({*revised, *unanalysed}))
 
 
-def _without_duplicates(
-    connection: Connection, fetched: Sequence[tuple[Article, Page]]
-) -> list[tuple[Article, Page]]:
+def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> list[Fetched]:
     """A page can prove that it is an article that was first seen under another address."""
     keys = [key for _, page in fetched for key in page.keys]
     known = articles.recognize(connection, keys) if keys else {}
-    distinct, learned = [], {}
+    distinct: dict[int, Fetched] = {}
     for article, page in fetched:
         others = [known[key] for key in page.keys if known.get(key, article.id) != article.id]
         if others and article.content == "teaser":
-            articles.merge(connection, article.id, others[0])
-            known = {key: others[0] if owner == article.id else owner for key, owner in known.items()}
-        else:
-            distinct.append((article, page))
-            names = {key: article.id for key in page.keys if key not in known}
-            known |= names
-            learned |= names
-    articles.name(connection, learned)
-    return distinct
+            original_id = others[0]
+            articles.merge(connection, article.id, original_id)
+            distinct.pop(article.id, None)
+            known = {key: original_id if owner == article.id else owner for key, owner in known.items()}
+            if original_id is None:  # it was pruned
+                continue
+            article = articles.load(connection, [original_id])[original_id]
+            if article.content == "full":
+                continue
+            jobs.cancel(connection, [Kind.FETCH], [original_id])
+        distinct.setdefault(article.id, (article, page))
+        learned = {key: article.id for key in page.keys if key not in known}
+        articles.name(connection, learned)
+        known |= learned
+    return list(distinct.values())
 
 
-def _completed(article: Article, page: Page) -> Article:
-    from scraper.times import settle_time
+def extractor_of(page: Page, source: Source) -> str:
+    """`fallback` is generic extraction where selectors were expected to match."""
+    expected = source.publisher_of(bare_host(urlsplit(page.url or ""))) or source.selectors.body
+    return "fallback" if expected and page.extractor == "generic" else page.extractor
 
+
+def _completed(article: Article, page: Page, source: Source) -> Article:
     moment = now()
     whole = not page.media or article.content == "full"
     return replace(
@@ -62,7 +78,7 @@ def _completed(article: Article, page: Page) -> Article:
         sentences=None,
         content="full" if whole else "teaser",
         teaser_reason=None if whole else "media",
-        extractor=page.extractor,
+        extractor=extractor_of(page, source),
         author=page.author,
         section=page.section or article.section,
         tags=page.tags,

@@ -25,14 +25,14 @@ _TICK_SECONDS = 0.5
 _MAX_THREADS = 32
 _GRACE_SECONDS = 3  # for turns to end after a signal; what they still hold then goes back to the queue
 _OUTAGE_PAUSE = 5
-_RETRY_PATIENCE = 10  # `is_drained` waits for a retry that is due within this many seconds
+_RETRY_PATIENCE = 10  # draining waits for a retry that is due within this many seconds
 _SITE_PATIENCE = 120  # and for a site that is free within this many
 
 
 def work(
     context: Context, scope: Scope, *, until: Callable[[], bool] | None = None, scheduling: bool = True
-) -> None:
-    """Work until a signal, or until `until()`, which is asked after each turn and each tick.
+) -> bool:
+    """Work until a signal, or until `until()`, which is asked after each turn. Returns whether it was met.
 
     Without `until` this is a service, and it waits out a database outage. With it, an outage is an error.
     """
@@ -44,19 +44,34 @@ def work(
                 try:
                     threads.offer(tick(context, scope, scheduling=scheduling))
                     if threads.run_for(_TICK_SECONDS, until):
-                        break
+                        return True
                 except StorageError as error:
                     if until:
                         raise
                     event("waiting for the database", logging.ERROR, detail=str(error))
                     context.stopping.wait(_OUTAGE_PAUSE)
         finally:
+            context.stop()
             threads.wait(_GRACE_SECONDS)
             with suppress(StorageError):
                 give_back(context, context.holding | context.abandoned)
+    return False
 
 
-def is_drained(context: Context, scope: Scope) -> bool:
+def drain(
+    context: Context, scope: Scope, *, scheduling: bool, on_progress: Callable[[], None] = lambda: None
+) -> None:
+    """Finish the work in the scope that is due. A signal ends it as a KeyboardInterrupt."""
+
+    def drained() -> bool:
+        on_progress()
+        return _is_drained(context, scope)
+
+    if not work(context, scope, until=drained, scheduling=scheduling):
+        raise KeyboardInterrupt
+
+
+def _is_drained(context: Context, scope: Scope) -> bool:
     """Whether nothing in the scope is in hand or about to be due."""
     if context.holding:
         return False
@@ -68,7 +83,7 @@ def is_drained(context: Context, scope: Scope) -> bool:
 
 
 def _recover(context: Context, scope: Scope) -> None:
-    """Take over from killed predecessors. A job that was in hand twice runs alone, in case it is the killer."""
+    """Take over from killed predecessors. A job in hand at two deaths runs alone: it may be the killer."""
     with context.database.read() as connection:
         orphans = list(filter(is_orphan, claims.holders(connection, Scope())))
     blame(context, orphans, "the process died while working on it")

@@ -2,14 +2,18 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import urlsplit
 
-from ringkas.errors import InputError
 from scraper.client import Client, Limits
 from scraper.identity import site_of
+from scraper.publishers import publisher_at
 from scraper.sources import Source, build_source
+from scraper.urls import bare_host
 from storage import feeds, jobs
 from storage.database import Database
-from storage.filters import time_zone
+from workers.settings.base import beside_settings
 from workers.settings.root import Settings
 from workers.settings.sources import SourceSettings
 
@@ -19,23 +23,31 @@ def build_sources(settings: Settings) -> dict[str, Source]:
 
 
 def source_from(entry: SourceSettings, settings: Settings) -> Source:
-    try:
-        return build_source(
-            entry.name,
-            feeds=entry.feeds,
-            sitemaps=entry.sitemaps,
-            regions=entry.regions,
-            publisher=entry.publisher,
-            selectors=entry.selectors,
-            user_agent=entry.user_agent or settings.fetch.user_agent,
-            headers=entry.headers,
-            delay_seconds=settings.fetch.delay_seconds
-            if entry.delay_seconds is None
-            else entry.delay_seconds,
-            zone=time_zone(entry.timezone) if entry.timezone else None,
-        )
-    except InputError as error:
-        raise InputError(f"in the settings, under [[sources]]: {error}") from None
+    publisher = entry.publisher
+    if publisher and publisher.lower().endswith(".toml"):
+        publisher = str(beside_settings(Path(publisher)))
+    return build_source(
+        entry.name,
+        feeds=entry.feeds,
+        sitemaps=entry.sitemaps,
+        regions=entry.regions,
+        publisher=publisher,
+        selectors=entry.selectors,
+        user_agent=entry.user_agent or settings.fetch.user_agent,
+        headers=entry.headers,
+        delay_seconds=settings.fetch.delay_seconds if entry.delay_seconds is None else entry.delay_seconds,
+        zone=entry.timezone,
+    )
+
+
+def source_at(url: str, sources: Mapping[str, Source]) -> tuple[str, Source | None]:
+    """The followed source whose site a link is on, and a name for it even where there is none."""
+    host = bare_host(urlsplit(url))
+    for source in sources.values():
+        if host in source.bare_hosts or (source.publisher and source.publisher.owns(host)):
+            return source.name, source
+    publisher = publisher_at(host)
+    return publisher.name if publisher else host, None
 
 
 def build_client(settings: Settings) -> Client:
@@ -53,7 +65,8 @@ def follow_sources(database: Database, settings: Settings) -> None:
         source = source_from(entry, settings)
         sites_by_url = {url: site_of(url, source) for url in (*source.feeds, *source.sitemaps)}
         described = json.dumps(
-            [entry.model_dump(), settings.fetch.model_dump(), sites_by_url], sort_keys=True
+            [repr(source.publisher), entry.model_dump(), settings.fetch.model_dump(), sites_by_url],
+            sort_keys=True,
         )
         followed.append(
             feeds.Followed(entry.name, hashlib.sha256(described.encode()).hexdigest(), sites_by_url)

@@ -66,7 +66,7 @@ def give_back(context: Context, holders: set[str]) -> None:
 
 
 def blame(context: Context, holders: Collection[str], detail: str) -> None:
-    """Count a crash against what these hold. The jobs are retried singly, and parked if it keeps happening."""
+    """Count a crash against what these hold. The jobs are retried singly, and parked if it recurs."""
     if not holders:
         return
     with context.database.write() as connection:

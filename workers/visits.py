@@ -56,6 +56,8 @@ def visiting(
                 )
             visit.answers[job] = request(job)
         except FetchError as error:
+            if context.stopping.is_set():  # the request was cut short on purpose
+                break
             visit.failures[job] = setback(error, job, time.monotonic() - start)
             rest = site_rest(error, job.failures, context.settings.fetch.retry_seconds)
     wait = context.client.wait_seconds(claim.site)

@@ -1,5 +1,6 @@
 """The entry point: finds a command's module, and turns errors into messages and exit codes."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -16,7 +17,7 @@ COMMANDS = {
     "Ingest": ("run", "demo", "worker", "scheduler", "import", "batch"),
     "Query": ("search", "show", "stories", "digest", "watchlists", "export", "serve"),
     "Analyse a text": ("summarize", "classify", "preprocess"),
-    "Models": ("train", "evaluate"),
+    "Models": ("train", "evaluate", "studies"),
     "Operate": ("status", "doctor", "sources", "retry", "migrate", "backup", "restore", "prune"),
 }
 
@@ -67,6 +68,8 @@ def build_app(first_argument: str | None = None) -> typer.Typer:
 def main() -> None:
     # The matrices are tiny: more BLAS threads only cost start-up time, and they hang after a fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # cron and containers often have no UTF-8 locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         build_app(sys.argv[1] if len(sys.argv) > 1 else None)()
     except (RingkasError, OSError) as error:

@@ -18,7 +18,7 @@ articles = Table(
     Column("tags", Json, nullable=False),
     Column("content", Text, nullable=False),  # full or teaser
     Column("teaser_reason", Text),  # media, refused, robots, gone, ...
-    Column("extractor", Text),  # publisher or generic
+    Column("extractor", Text),  # publisher, generic, or fallback (generic, as the selectors missed)
     Column("label", Text),  # a person's topic: imported, or corrected on the page
     Column("published_at", Moment),
     Column("modified_at", Moment),
@@ -26,7 +26,7 @@ articles = Table(
     Column("stored_at", Moment, nullable=False),
     Column("fetched_at", Moment),
     Column("revision", Integer, nullable=False),  # counts changes to the title or text
-    # The current results. analysed_at is null until this revision has them, and queries leave it out till then.
+    # The current results. Until this revision has them, analysed_at is null and queries leave it out.
     Column("analysed_at", Moment),
     Column("summary_method_id", Integer),
     Column("topic_method_id", Integer),

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from typing import Any
 from urllib.parse import urlsplit
 
 from celery import Celery, signals
@@ -92,7 +93,8 @@ class Sender:
 
     def length(self, queue: str) -> int:
         try:
-            return int(self.connection.default_channel.queue_declare(queue, passive=True).message_count)
+            channel: Any = self.connection.default_channel
+            return int(channel.queue_declare(queue, passive=True).message_count)
         except ChannelError:  # Redis has no key for an empty queue
             return 0
 

@@ -29,7 +29,7 @@ def run_scheduler(context: Context) -> None:
             return _TICK_SECONDS
 
     event("scheduler started", database=str(context.database), sources=",".join(context.sources))
-    app.Beat(scheduler=Ticker, quiet=True).run()  # type: ignore[call-arg]
+    app.Beat(scheduler=Ticker, quiet=True).run()  # type: ignore[arg-type]
 
 
 def send_due_turns(context: Context, sender: Sender, *, scheduling: bool = True) -> None:

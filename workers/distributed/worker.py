@@ -39,7 +39,7 @@ def run_worker(context: Context, queues: Sequence[str], concurrency: int | None)
     concurrency = concurrency or (max(cores, _MIN_PROCESSES) if Kind.FETCH in kinds else cores)
     names = sorted({QUEUES[kind] for kind in kinds})
     event("worker started", queues=",".join(names), processes=concurrency)
-    worker = app.Worker(  # type: ignore[call-arg]
+    worker = app.Worker(
         hostname=f"ringkas-{os.getpid()}@{socket.gethostname()}",
         queues=names,
         concurrency=concurrency,

@@ -1,8 +1,7 @@
 """A scheduled backup."""
 
-from storage.backups import back_up
-
 from storage import runs
+from storage.backups import back_up
 from storage.runs import Run
 from workers.context import Context
 from workers.settings.schedules import Backup

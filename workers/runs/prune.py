@@ -12,7 +12,7 @@ from workers.settings.schedules import Prune
 def step(context: Context, run: Run) -> str:
     job = Prune.model_validate(run.parameters)
     before = run.started_at - timedelta(days=job.keep_days)
-    count = count_prunable(context.database, before) if job.dry_run else sum(prune(context.database, before))
+    count = count_prunable(context.database, before) if job.dry_run else prune(context.database, before)
     with context.database.write() as connection:
         runs.note(connection, run.id, total=count, done=0 if job.dry_run else count)
     return (

@@ -13,7 +13,7 @@ class AnalysisSettings(Section):
     sentences: int = SummaryOptions.sentences
     words: int | None = None
     query: str | None = None
-    lambda_: float = Field(SummaryOptions.lambda_, alias="lambda")
+    lambda_: float = Field(default=SummaryOptions.lambda_, alias="lambda")
     profile: str = SummaryOptions.profile
     topic_model: SettingsPath | None = None
 

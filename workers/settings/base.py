@@ -14,7 +14,7 @@ def settings_file() -> Path:
     return Path(os.environ.get("RINGKAS_CONFIG") or user_config_path("ringkas") / "ringkas.toml").expanduser()
 
 
-def _beside_settings(path: Path) -> Path:
+def beside_settings(path: Path) -> Path:
     """A service starts in some other folder than the operator's, so relative paths start at the file."""
     return settings_file().absolute().parent / path.expanduser()
 
@@ -23,7 +23,7 @@ def _known_zone(name: str) -> str:
     return time_zone(name).key
 
 
-SettingsPath = Annotated[Path, AfterValidator(_beside_settings)]
+SettingsPath = Annotated[Path, AfterValidator(beside_settings)]
 ZoneName = Annotated[str, AfterValidator(_known_zone)]
 
 

@@ -5,7 +5,7 @@ import tomllib
 from difflib import get_close_matches
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import SettingsError
 
@@ -67,7 +67,7 @@ def _describe(mistake: ErrorDetails) -> str:
 
 
 def _all_names() -> set[str]:
-    models = [Settings, *Section.__subclasses__()]
+    models: list[type[BaseModel]] = [Settings, *Section.__subclasses__()]
     return {field.alias or name for model in models for name, field in model.model_fields.items()}
 
 
@@ -83,5 +83,5 @@ def _refuse_mistyped_variables() -> None:
             for section, field in Settings.model_fields.items()
             for setting in getattr(field.annotation, "model_fields", ())
         ]
-        if meant := get_close_matches(name, known + nested, n=1, cutoff=0.78):
+        if meant := get_close_matches(name, known + nested, n=1, cutoff=0.75):
             raise InputError(f"{variable}: no such setting (did you mean RINGKAS_{meant[0].upper()}?)")

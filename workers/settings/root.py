@@ -29,18 +29,20 @@ class Settings(BaseSettings):
     database_url: str = Field(
         default_factory=lambda: f"sqlite:///{user_data_path('ringkas') / 'ringkas.db'}", repr=False
     )
-    broker_url: str | None = Field(None, repr=False)
-    lease_seconds: float = Field(300, ge=1, le=86_400)
+    broker_url: str | None = Field(default=None, repr=False)
+    lease_seconds: float = Field(default=300, ge=1, le=86_400)
     timezone: ZoneName = DEFAULT_ZONE
     log_format: Literal["plain", "json"] = "plain"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
-    stalled_minutes: float = Field(15, gt=0, le=1_000_000)
-    silent_hours: float = Field(12, gt=0, le=100_000)
+    stalled_minutes: float = Field(default=15, gt=0, le=1_000_000)
+    silent_hours: float = Field(default=12, gt=0, le=100_000)
 
-    fetch: FetchSettings = Field(default={})
-    analysis: AnalysisSettings = Field(default={})
-    web: WebSettings = Field(default={})
-    sources: tuple[SourceSettings, ...] = Field(default=DEFAULT_SOURCES)
+    fetch: FetchSettings = Field(default_factory=FetchSettings)
+    analysis: AnalysisSettings = Field(default_factory=AnalysisSettings)
+    web: WebSettings = Field(default_factory=WebSettings)
+    sources: tuple[SourceSettings, ...] = Field(
+        default_factory=lambda: tuple(map(SourceSettings.model_validate, DEFAULT_SOURCES))
+    )
     schedules: tuple[Schedule, ...] = ()
     watchlists: tuple[WatchlistSettings, ...] = ()
     destinations: tuple[DestinationSettings, ...] = ()

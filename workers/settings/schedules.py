@@ -1,10 +1,12 @@
 """`[[schedules]]`: a cron line, and one job with its parameters."""
 
 from datetime import date, datetime
-from typing import Annotated, Any, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from ringkas.errors import InputError
 from storage.filters import Filters
 from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import Section, SettingsPath, ZoneName
@@ -17,7 +19,20 @@ def _as_written(filters: Any) -> Any:
     return {name: value.isoformat() if isinstance(value, date) else value for name, value in filters.items()}
 
 
-FilterSettings = Annotated[Filters, BeforeValidator(_as_written)]
+def _with_real_dates(filters: Filters) -> Filters:
+    filters.period()
+    return filters
+
+
+FilterSettings = Annotated[Filters, BeforeValidator(_as_written), AfterValidator(_with_real_dates)]
+FileFormat = Literal["jsonl", "csv", "xlsx"]
+
+
+def format_of(path: Path) -> str:
+    ending = path.suffix.lower().removeprefix(".")
+    if ending not in get_args(FileFormat):
+        raise InputError(f"{path}: end the name in .jsonl, .csv or .xlsx, or state the format")
+    return ending
 
 
 class Batch(Section):
@@ -29,8 +44,13 @@ class Batch(Section):
 
 class Export(Section):
     path: SettingsPath
-    format: Literal["jsonl", "csv", "xlsx"] | None = None
+    format: FileFormat | None = None
     filters: FilterSettings = Filters()
+
+    @model_validator(mode="after")
+    def _has_a_format(self) -> Self:
+        _ = self.format or format_of(self.path)
+        return self
 
 
 class Backup(Section):

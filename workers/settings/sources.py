@@ -4,19 +4,19 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from workers.settings.base import Section, ZoneName
+from workers.settings.base import Section
 
 
 class FetchSettings(Section):
-    delay_seconds: float = Field(2, ge=0, le=60)
-    timeout_seconds: float = Field(30, gt=0, le=600)
-    max_bytes: int | None = Field(None, gt=0)
-    max_redirects: int | None = Field(None, ge=0)
-    max_pages: int | None = Field(None, gt=0)
+    delay_seconds: float = Field(default=2, ge=0, le=60)
+    timeout_seconds: float = Field(default=30, gt=0, le=600)
+    max_bytes: int | None = Field(default=None, gt=0)
+    max_redirects: int | None = Field(default=None, ge=0)
+    max_pages: int | None = Field(default=None, gt=0)
     user_agent: str | None = None
-    retry_seconds: float = Field(2, gt=0, le=3600)
-    min_poll_seconds: float = Field(30, gt=0, le=86_400)
-    max_poll_seconds: float = Field(600, gt=0, le=86_400)
+    retry_seconds: float = Field(default=2, gt=0, le=3600)
+    min_poll_seconds: float = Field(default=30, gt=0, le=86_400)
+    max_poll_seconds: float = Field(default=300, gt=0, le=86_400)
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -31,11 +31,11 @@ class SourceSettings(Section):
     sitemaps: tuple[str, ...] | None = None
     regions: tuple[str, ...] = ()
     publisher: str | None = None
-    selectors: dict[str, str] | None = None
+    selectors: dict[str, str | list[str]] | None = None
     user_agent: str | None = None
-    headers: dict[str, str] | None = Field(None, repr=False)
-    delay_seconds: float | None = Field(None, ge=0, le=60)
-    timezone: ZoneName | None = None
+    headers: dict[str, str] | None = Field(default=None, repr=False)
+    delay_seconds: float | None = Field(default=None, ge=0, le=60)
+    timezone: str | None = None
 
 
 DEFAULT_SOURCES = ({"name": "antara"}, {"name": "tribun"})

@@ -76,6 +76,7 @@ def _analyse(context: Context, claim: claims.Claim, run_id: int, bundle: Sequenc
         if run_id:
             runs.count_done(connection, run_id, len(kept))
 
+    context.analysed += len(kept)
     for result in kept:
         article, topic = result.article, result.analysis.classification.topic
         level = logging.DEBUG if run_id else logging.INFO

@@ -35,7 +35,11 @@ def work(context: Context, claim: Claim) -> None:
     source_names = {article.id: article.source for article in known.values()}
     with visiting(context, claim, source_names, request, setback) as (connection, visit):
         jobs.finish(connection, visit.answers)
-        store_pages(connection, [(known[job.subject], page) for job, page in visit.answers.items()])
+        fetched = [(known[job.subject], page) for job, page in visit.answers.items()]
+        for name in {article.source for article, _ in fetched}:
+            store_pages(
+                connection, context.sources[name], [pair for pair in fetched if pair[0].source == name]
+            )
         _keep_teasers(
             connection, {job.subject: why.cause for job, why in visit.failures.items() if why.parked}
         )

@@ -1,20 +1,19 @@
 """Storing the records of a file, each once."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from scraper.identity import article_key, region_of
+from scraper.identity import article_key, derived_key, is_front_page, key_of, region_of
 from storage import articles, jobs, references
 from storage.articles import Article
-from storage.database import Database
 from storage.jobs import Kind, Priority
 from storage.references import Reference
+from workers.context import Context
 from workers.files.records import BadRow, Record
+from workers.sources import source_at
 
 _CHUNK_ROWS = 500
 _CHUNK_CHARACTERS = 4_000_000
@@ -27,7 +26,7 @@ class Stored:
 
 
 def import_records(
-    database: Database, records: Iterable[Record | BadRow], default_source: str | None = None
+    context: Context, records: Iterable[Record | BadRow], default_source: str | None = None
 ) -> Iterator[Stored | BadRow]:
     """Store records and queue their analysis, a short transaction at a time."""
     chunk: list[Record] = []
@@ -39,16 +38,17 @@ def import_records(
         chunk.append(record)
         size += len(record.text)
         if len(chunk) >= _CHUNK_ROWS or size >= _CHUNK_CHARACTERS:
-            yield from _store(database, chunk, default_source)
+            yield from _store(context, chunk, default_source)
             chunk, size = [], 0
-    yield from _store(database, chunk, default_source)
+    yield from _store(context, chunk, default_source)
 
 
-def _store(
-    database: Database, records: Sequence[Record], default_source: str | None
-) -> list[Stored | BadRow]:
-    incoming = [(record, article := _article(record, default_source), _key(article)) for record in records]
-    with database.write() as connection:
+def _store(context: Context, records: Sequence[Record], default_source: str | None) -> list[Stored | BadRow]:
+    incoming = [
+        (record, article := _article(context, record, default_source), _key(context, article))
+        for record in records
+    ]
+    with context.database.write() as connection:
         known = articles.recognize(connection, [key for *_, key in incoming])
         unknown: dict[str, Article] = {}
         for _, article, key in incoming:
@@ -102,9 +102,12 @@ def _complete(connection: Connection, present: Article, article: Article) -> Art
     return present
 
 
-def _article(record: Record, default_source: str | None) -> Article:
-    host = urlsplit(record.url).hostname if record.url else None
-    source = record.source or default_source or (host or "import").removeprefix("www.")
+def _article(context: Context, record: Record, default_source: str | None) -> Article:
+    source = (
+        record.source
+        or default_source
+        or (source_at(record.url, context.sources)[0] if record.url else "import")
+    )
     reason = record.extra.get("teaser_reason")
     return Article(
         source=source,
@@ -125,13 +128,13 @@ def _article(record: Record, default_source: str | None) -> Article:
     )
 
 
-def _key(article: Article) -> str:
-    """The link where it names a page. Otherwise the words, and the time, since notices recur word for word."""
-    if article.url and ((parts := urlsplit(article.url)).path.strip("/") or parts.query):
-        return article_key(article.url, article.source)
+def _key(context: Context, article: Article) -> str:
+    """The link where it names a page. Otherwise the words and the time, as notices recur word for word."""
+    if article.url and not is_front_page(article.url):
+        source = context.sources.get(article.source) or source_at(article.url, context.sources)[1]
+        return key_of(article.url, source.publisher) if source else article_key(article.url, article.source)
     time = article.published_at.timestamp() if article.published_at else ""
-    words = " ".join(f"{article.source} | {time} | {article.title or ''} | {article.text}".split())
-    return f"text:{hashlib.sha256(words.encode()).hexdigest()[:32]}"
+    return derived_key(article.source, str(time), article.title or "", " ".join(article.text.split()))
 
 
 def _references(article_id: int, record: Record) -> list[Reference]:

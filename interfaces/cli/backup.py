@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+
+
+def command(
+    file: Annotated[
+        Path | None, typer.Argument(help="Default: ringkas-DATE-TIME.db, in this folder.")
+    ] = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Save the whole store in one file, safely while the pipeline runs."""
+    from storage.backups import back_up
+    from storage.database import now
+    from storage.filters import time_zone
+    from workers.context import Context
+
+    context = Context.open()
+    if file is None or file.is_dir():
+        local = now().astimezone(time_zone(context.settings.timezone))
+        file = (file or Path()) / f"ringkas-{local:%Y%m%d-%H%M%S}.db"
+    with progress("Backing up"):
+        count = back_up(context.database, file)
+    if format is Format.JSON:
+        print_json({"file": str(file), "articles": count})
+    else:
+        say(f"{count:,} articles saved in {file}")

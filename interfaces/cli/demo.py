@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from interfaces.cli.output import Format, FormatOption, print_json, say
+
+
+def command(
+    keep: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the demo's database, to explore it.")
+    ] = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Run the whole pipeline offline, on a sample portal.
+
+    The articles are fiction. Your own settings and database are left alone.
+    """
+    import textwrap
+
+    from interfaces.demo.pipeline import demo_store
+    from storage import exports
+    from storage.filters import Filters
+
+    with demo_store(keep) as context:
+        articles = list(exports.rows(context.database, Filters()))
+    if format is Format.JSON:
+        print_json(articles)
+        return
+    for article in articles:
+        mark = " · teaser only" if article["content"] == "teaser" else ""
+        say(article["title"])
+        say(f"  {article['source']} · {article['topic']} ({article['confidence']:.0%}){mark}")
+        say(textwrap.fill(article["summary"], 100, initial_indent="  ", subsequent_indent="  ") + "\n")
+    say(f"{len(articles)} sample articles, all fiction, went from feed to stored summary.")

@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="A backup, or an SQLite store.")],
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Fill an empty database from a backup.
+
+    This is also how an SQLite store moves to PostgreSQL.
+    """
+    from workers.context import Context
+    from workers.restoring import restore
+
+    database = Context.open().database
+    with progress("Restoring rows") as advance:
+        count = restore(database, file, advance)
+    if format is Format.JSON:
+        print_json({"articles": count})
+    else:
+        say(f"{count:,} analysed articles restored into {database}")

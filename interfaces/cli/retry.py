@@ -1,0 +1,47 @@
+from typing import Annotated
+
+import typer
+
+from interfaces.cli.output import Format, FormatOption, print_json, print_table, say
+
+_LISTED = 1000
+
+
+def command(
+    ids: Annotated[
+        list[int] | None,
+        typer.Argument(metavar="[ARTICLE]...", min=1, max=2**62, help="Default: all that failed."),
+    ] = None,
+    source: Annotated[str | None, typer.Option(help="Only this source's articles.")] = None,
+    cause: Annotated[list[str] | None, typer.Option(help="Only this cause, as `status` names it.")] = None,
+    list_only: Annotated[
+        bool, typer.Option("--list", help="List the newest parked articles instead.")
+    ] = False,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Revive parked and failed work. The running pipeline, or the next run, then does it."""
+    from storage import health, jobs
+    from workers.context import Context
+
+    database = Context.open().database
+    if list_only:
+        with database.read() as connection:
+            parked = health.parked_articles(connection, _LISTED)
+        if format is Format.JSON:
+            print_json(parked)
+        elif parked:
+            rows = [(one.article_id, one.kind, one.cause, one.detail) for one in parked]
+            print_table(["Article", "Work", "Cause", "Detail"], rows)
+        else:
+            say("No article is parked.")
+        return
+    with database.write() as connection:
+        count = jobs.revive(connection, source=source, causes=cause or (), article_ids=ids or ())
+    if format is Format.JSON:
+        print_json({"revived": count})
+    else:
+        say(
+            f"{count:,} revived; the running pipeline or `ringkas run --once` takes them up."
+            if count
+            else "Nothing to retry."
+        )

@@ -1,0 +1,1 @@
+"""How the pipeline is doing: the report, its problems in plain words, the metrics, and live checks."""

@@ -1,0 +1,86 @@
+"""The status report in Prometheus's text format."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from prometheus_client import CollectorRegistry, Gauge, generate_latest
+
+from workers.health.report import Report
+
+
+def render_metrics(report: Report) -> bytes:
+    """All are gauges read from SQL, so any one process speaks for every worker."""
+    registry = CollectorRegistry()
+
+    def gauge(name: str, meaning: str, labels: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        metric = Gauge(f"ringkas_{name}", meaning, labels, registry=registry)
+        for *values, number in rows:
+            if isinstance(number, datetime | int | float):
+                sample = metric.labels(*values) if labels else metric
+                sample.set(number.timestamp() if isinstance(number, datetime) else number)
+
+    sources, backlog, failures = report.sources, report.backlog, report.failures
+    last_runs = [(one.name, one.last_run) for one in report.schedules if one.last_run]
+    delay = [("0.5", report.delay.median_seconds), ("0.95", report.delay.p95_seconds)] if report.delay else []
+    gauge("ok", "0 when ingestion has stopped, as `status --check` judges it", [], [[report.ok]])
+    gauge("articles", "Articles stored", [], [[report.articles]])
+    gauge(
+        "problem",
+        "1 for each problem",
+        ["code", "source"],
+        ((p.code, p.source or "", 1) for p in report.problems),
+    )
+    gauge(
+        "source_ok",
+        "1 when a source has no problem",
+        ["source"],
+        ((s.name, s.state == "ok") for s in sources),
+    )
+    gauge(
+        "source_failing_feeds",
+        "Feeds whose last poll failed",
+        ["source"],
+        ((s.name, s.failing_feeds) for s in sources),
+    )
+    gauge(
+        "source_polled_timestamp_seconds",
+        "The last good poll",
+        ["source"],
+        ((s.name, s.polled_at) for s in sources),
+    )
+    gauge(
+        "source_article_timestamp_seconds",
+        "The last new article",
+        ["source"],
+        ((s.name, s.last_article_at) for s in sources),
+    )
+    gauge("backlog", "Jobs that are due", ["kind"], ((b.kind, b.waiting) for b in backlog))
+    gauge(
+        "backlog_age_seconds",
+        "How long the oldest has been due",
+        ["kind"],
+        ((b.kind, b.oldest_seconds) for b in backlog),
+    )
+    gauge(
+        "retrying",
+        "Jobs that failed and will be retried",
+        ["kind", "cause"],
+        ((f.kind, f.cause, f.retrying) for f in failures),
+    )
+    gauge(
+        "parked", "Jobs that are parked", ["kind", "cause"], ((f.kind, f.cause, f.parked) for f in failures)
+    )
+    gauge("delay_seconds", "From publication to summary", ["quantile"], delay)
+    gauge(
+        "schedule_failed",
+        "1 when its last run failed",
+        ["schedule"],
+        ((name, run.state == "failed") for name, run in last_runs),
+    )
+    gauge(
+        "schedule_finished_timestamp_seconds",
+        "When its last run ended",
+        ["schedule"],
+        ((name, run.finished_at) for name, run in last_runs),
+    )
+    return generate_latest(registry)

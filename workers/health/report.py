@@ -1,0 +1,102 @@
+"""Everything that `ringkas status`, the page and the metrics show."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from storage import health, runs, schedules
+from storage.database import now
+from storage.health import Backlog, Failure
+from storage.runs import Run
+from workers.context import Context
+from workers.health.problems import Problem, pipeline_problems, source_problems, work_problems
+
+_RUNS_SHOWN = 10
+
+
+@dataclass(frozen=True, slots=True)
+class SourceHealth:
+    name: str
+    state: str  # ok, waiting (not polled yet), or the code of its first problem
+    feeds: int
+    failing_feeds: int
+    polled_at: datetime | None
+    last_article_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Delay:
+    """From publication to summary."""
+
+    median_seconds: float
+    p95_seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class ScheduleHealth:
+    name: str
+    job: str
+    next_at: datetime | None
+    last_run: Run | None
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    ok: bool  # False when ingestion has stopped, wholly or for a source
+    database: str
+    articles: int
+    problems: list[Problem]
+    sources: list[SourceHealth]
+    backlog: list[Backlog]
+    failures: list[Failure]
+    delay: Delay | None
+    schedules: list[ScheduleHealth]
+    runs: list[Run]
+
+
+def report(context: Context) -> Report:
+    settings, moment = context.settings, now()
+    with context.database.read() as connection:
+        articles = health.article_count(connection)
+        feeds = health.feed_states(connection)
+        outcomes = {entry.name: health.recent_outcomes(connection, entry.name) for entry in settings.sources}
+        backlog, failures = health.backlog(connection), health.failures(connection)
+        delays = sorted(health.delays(connection))
+        next_times = schedules.next_times(connection)
+        last_runs = {entry.name: runs.latest(connection, 1, entry.name) for entry in settings.schedules}
+        latest_runs = runs.latest(connection, _RUNS_SHOWN)
+
+    problems = list(pipeline_problems(feeds, backlog, settings, moment))
+    feeds_of = defaultdict(list)
+    for feed in feeds:
+        feeds_of[feed.source].append(feed)
+    sources = []
+    for name, recent in outcomes.items():
+        own = feeds_of[name]
+        found = list(source_problems(name, own, recent, settings, moment))
+        polled_at = max((feed.read_at for feed in own if feed.read_at), default=None)
+        state = found[0].code if found else "ok" if polled_at else "waiting"
+        failing = sum(feed.cause is not None for feed in own)
+        sources.append(
+            SourceHealth(name, state, len(own), failing, polled_at, recent[0].stored_at if recent else None)
+        )
+        problems += found
+    problems += work_problems(failures, [run for last in last_runs.values() for run in last])
+
+    return Report(
+        ok=not any(problem.stopped for problem in problems),
+        database=str(context.database),
+        articles=articles,
+        problems=problems,
+        sources=sources,
+        backlog=backlog,
+        failures=failures,
+        delay=Delay(delays[len(delays) // 2], delays[int(len(delays) * 0.95)]) if delays else None,
+        schedules=[
+            ScheduleHealth(
+                entry.name, entry.job, next_times.get(entry.name), next(iter(last_runs[entry.name]), None)
+            )
+            for entry in settings.schedules
+        ],
+        runs=latest_runs,
+    )

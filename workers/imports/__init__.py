@@ -1,0 +1,1 @@
+"""Storing articles that people bring: from files and from links."""

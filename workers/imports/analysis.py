@@ -1,0 +1,30 @@
+"""Analysing what an import has queued, in the importing process."""
+
+from collections.abc import Callable
+
+from ringkas.topics.classifier import load_model
+from storage import health
+from storage.claims import Scope
+from storage.jobs import Kind, Priority
+from workers import runner
+from workers.context import Context
+
+
+def analyse_imports(context: Context, advance: Callable[[int], None]) -> int:
+    """Also finishes what an interrupted import left. Returns how many articles this parked."""
+    load_model(context.settings.analysis.topic_model)
+    before, shown = _parked(context), 0
+
+    def show() -> None:
+        nonlocal shown
+        advance(context.analysed - shown)
+        shown = context.analysed
+
+    scope = Scope(kinds=(Kind.ANALYSE,), priorities=(Priority.FRESH, Priority.ARCHIVE))
+    runner.drain(context, scope, scheduling=False, on_progress=show)
+    return max(_parked(context) - before, 0)
+
+
+def _parked(context: Context) -> int:
+    with context.database.read() as connection:
+        return sum(failure.parked for failure in health.failures(connection) if failure.kind == Kind.ANALYSE)

@@ -1,0 +1,48 @@
+"""`ringkas import URL`: fetch and store an article that the feeds missed."""
+
+from collections.abc import Iterator
+
+from ringkas.errors import InputError
+from scraper.articles import fetch_article
+from scraper.failures import FetchError
+from scraper.identity import region_of
+from storage import articles, jobs
+from storage.articles import Article
+from workers.context import Context
+from workers.files.records import BadRow
+from workers.imports.records import Stored
+from workers.links import source_for_link
+from workers.logs import redact
+from workers.pages import store_pages
+
+
+def import_link(context: Context, url: str) -> Iterator[Stored | BadRow]:
+    try:
+        yield _store(context, url)
+    except (FetchError, InputError) as error:
+        yield BadRow(redact(url), None, redact(str(error)))
+
+
+def _store(context: Context, url: str) -> Stored:
+    source = source_for_link(url, context.settings)
+    page = fetch_article(context.client, source, url)
+    with context.database.write() as connection:
+        known = [found for found in articles.recognize(connection, page.keys).values() if found]
+        if known:
+            article_id = known[0]
+            jobs.cancel(connection, [jobs.Kind.FETCH], [article_id])
+        else:
+            address = page.url or url
+            blank = Article(
+                source=source.name,
+                origin="import",
+                url=address,
+                region=region_of(address, source.name),
+                title=None,
+                text="",
+                content="teaser",
+            )
+            article_id = articles.add(connection, {page.keys[0]: blank})[page.keys[0]]
+            articles.name(connection, dict.fromkeys(page.keys, article_id))
+        store_pages(connection, source, [(articles.load(connection, [article_id])[article_id], page)])
+    return Stored(article_id, new=not known)
