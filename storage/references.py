@@ -1,13 +1,28 @@
 """Reference summaries: what stored summaries are scored against."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam, delete, select, tuple_
 
+from storage import articles
 from storage.database import now
+from storage.evaluation.picks import follow, quote, sentences_of, split
+from storage.evaluation.scores import rescore
+from storage.tables.articles import articles as article_rows
 from storage.tables.articles import reference_summaries
+from storage.tables.evaluation import picked_sentences
 from storage.upsert import upsert
+
+ORIGINS = ("imported", "respondent", "publisher")
+
+# The lock that the analysis stage takes, in the same order.
+_LOCK = (
+    select(*article_rows.c["id", "analysed_at"])
+    .where(article_rows.c.id.in_(bindparam("ids")))
+    .order_by(article_rows.c.id)
+    .with_for_update(key_share=True)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +32,56 @@ class Reference:
     author: str = ""
     text: str | None = None
     picks: Sequence[int] | None = None
+    source_text: str | Sequence[str] | None = None
+    """The text, or the sentences, in which `picks` were counted. Default: the article as it is stored."""
 
 
 def save(connection: Connection, references: Sequence[Reference]) -> None:
-    """Store references, replacing those of the same article, origin and author."""
-    rows = [asdict(reference) | {"created_at": now()} for reference in references]
+    """Store references, replacing those of the same article, origin and author, and renew the scores."""
+    if not references:
+        return
+    analysed = lock(connection, [reference.article_id for reference in references])
+    picked = [reference for reference in references if reference.picks is not None]
+    stored = articles.load(connection, {reference.article_id for reference in picked}) if picked else {}
+    splits = {article_id: sentences_of(article) for article_id, article in stored.items()}
+
+    rows, quoted, moment = [], [], now()
+    for reference in references:
+        key = {"article_id": reference.article_id, "origin": reference.origin, "author": reference.author}
+        picks = None
+        if reference.picks is not None:
+            present = splits[reference.article_id]
+            source = reference.source_text
+            sentences = quote(
+                reference.picks, split(source, stored[reference.article_id].title) if source else present
+            )
+            quoted.append(key | {"sentences": sentences})
+            picks = follow(sentences, present)
+        rows.append(key | {"text": reference.text, "picks": picks, "created_at": moment})
     upsert(connection, reference_summaries, rows, update=("text", "picks", "created_at"))
+
+    if written := [(one.article_id, one.origin, one.author) for one in references if one.picks is None]:
+        connection.execute(
+            delete(picked_sentences).where(
+                picked_sentences.c.article_id.in_({article_id for article_id, *_ in written}),
+                tuple_(*picked_sentences.primary_key).in_(written),
+            )
+        )
+    upsert(connection, picked_sentences, quoted, update=("sentences",))
+    if analysed:
+        rescore(connection, analysed)
+
+
+def remove(connection: Connection, article_id: int, origin: str, author: str) -> bool:
+    """Delete a reference, and its part in the scores. Returns whether there was one."""
+    analysed = lock(connection, [article_id])
+    removal = delete(reference_summaries).filter_by(article_id=article_id, origin=origin, author=author)
+    removed = connection.execute(removal).rowcount > 0
+    if removed and analysed:
+        rescore(connection, analysed)
+    return removed
+
+
+def lock(connection: Connection, ids: Sequence[int]) -> list[int]:
+    """Keep these articles and their results as they are until the commit. Returns the analysed ones."""
+    return [row.id for row in connection.execute(_LOCK, {"ids": list(ids)}) if row.analysed_at]

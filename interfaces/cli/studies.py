@@ -1,0 +1,120 @@
+"""`ringkas studies`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from interfaces.cli.export import FileFormat
+from interfaces.cli.filters import in_zone, with_filters
+from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
+from ringkas.errors import InputError
+from storage.filters import Filters, time_zone
+
+app = typer.Typer(help="List, create and export sets of articles in which respondents pick sentences.")
+
+NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="The study's name.")]
+
+
+@app.callback(invoke_without_command=True)
+def _list_by_default(call: typer.Context, format: FormatOption = Format.TEXT) -> None:
+    if not call.invoked_subcommand:
+        list_(format)
+
+
+@app.command("list")
+def list_(format: FormatOption = Format.TEXT) -> None:
+    """Show each study, and how many articles each respondent has done."""
+    from storage.studies.sets import list_studies
+    from workers.context import Context
+
+    context = Context.open()
+    with context.database.read() as connection:
+        studies = list_studies(connection)
+    if format is Format.JSON:
+        print_json(studies)
+    elif not studies:
+        say("There is no study yet. Make one with `ringkas studies create NAME`.")
+    else:
+        zone = time_zone(context.settings.timezone)
+        rows = (
+            (
+                study.name,
+                study.created_at.astimezone(zone).date(),
+                study.articles,
+                study.pruned,
+                ", ".join(f"{one.respondent} {one.done}/{study.articles}" for one in study.respondents)
+                or None,
+            )
+            for study in studies
+        )
+        print_table(("study", "created", "articles", "pruned", "respondents"), rows)
+
+
+@app.command()
+@with_filters
+def create(
+    name: NameArgument,
+    filters: Filters,
+    size: Annotated[int, typer.Option(help="How many articles.")] = 30,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Draw whole articles at random from those that match. All respondents get the same ones."""
+    from storage.studies.sets import create_study
+    from workers.context import Context
+
+    context = Context.open()
+    with context.database.write() as connection:
+        study = create_study(connection, name, in_zone(filters, context.settings), size)
+    if study.articles < size:
+        warn(f"Only {study.articles:,} whole articles match, so the study has all of them.")
+    if format is Format.JSON:
+        print_json(study)
+    else:
+        say(
+            f"Created {study.name}, of {study.articles:,} articles. Respondents take part in `ringkas serve`."
+        )
+
+
+@app.command()
+def export(
+    name: NameArgument,
+    format: Annotated[
+        FileFormat | None,
+        typer.Option("--format", "-f", case_sensitive=False, help="Default: by the file's ending, or jsonl."),
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
+) -> None:
+    """Write the picks, in a form that `ringkas evaluate summaries` and `ringkas import` read."""
+    from storage.atomic import replacing
+    from storage.studies.export import COLUMNS, study_rows
+    from workers.context import Context
+    from workers.files.writing import write_rows
+    from workers.settings.schedules import format_of
+
+    context = Context.open()
+    rows = study_rows(context.database, name, context.settings.timezone)
+    if output and str(output) != "-":
+        context.database.refuse_as_target(output)
+        if output.exists() and not output.is_file():
+            raise InputError(f"{output} is not a file; name one, or leave --output out and use a pipe")
+        ending = format or format_of(output)
+        with replacing(output) as partial, partial.open("wb") as stream:
+            count = write_rows(rows, COLUMNS, ending, stream)
+    elif format is FileFormat.XLSX and sys.stdout.isatty():
+        raise InputError("xlsx is not for a terminal; add --output FILE.xlsx")
+    else:
+        count = write_rows(rows, COLUMNS, format or "jsonl", sys.stdout.buffer)
+    warn(f"Wrote the picks in {count:,} articles." if count else "Nobody has picked sentences in it yet.")
+
+
+@app.command()
+def delete(name: NameArgument) -> None:
+    """Forget a study. Its picks and corrections stay with their articles."""
+    from storage.studies.sets import delete_study
+    from workers.context import Context
+
+    with Context.open().database.write() as connection:
+        delete_study(connection, name)
+    say(f"Deleted {name}. Its picks and corrections are kept.")

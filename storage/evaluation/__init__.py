@@ -1,0 +1,1 @@
+"""Stored results, judged: against references, labels and sections, and against one another."""

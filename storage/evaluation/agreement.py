@@ -1,0 +1,47 @@
+"""How far summary methods choose the same sentences."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from sqlalchemy import Connection, func, select
+
+from ringkas.evaluation.rouge import overlap
+from storage.evaluation.lineup import Lineup
+from storage.tables.results import summary_sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    method: str
+    other: str
+    articles: int  # that both have summarized
+    agreement: float  # twice the sentences that both chose, over the sentences that each chose
+
+
+def agreements(connection: Connection, lineup: Lineup) -> tuple[Agreement, ...]:
+    """One for each pair of compared methods with an article in common."""
+    if len(lineup.compared) < 2:
+        return ()
+    # Counting sentences by the set of methods that chose them takes one pass, however many pairs there are.
+    covered = lineup.coverage()
+    sentences = (
+        select(covered.c.methods, lineup.set_of(summary_sentences.c.method_id).label("choosers"))
+        .join_from(covered, summary_sentences, summary_sentences.c.article_id == covered.c.article_id)
+        .group_by(covered.c.article_id, summary_sentences.c.position, covered.c.methods)
+        .subquery()
+    )
+    choices = connection.execute(select(sentences, func.count()).group_by(*sentences.c)).all()
+    coverage = connection.execute(select(covered.c.methods, func.count()).group_by(covered.c.methods)).all()
+
+    found = []
+    bits = {1 << place: method.label for place, method in enumerate(lineup.compared.values())}
+    for one, other in combinations(bits, 2):
+        both = one | other
+        if articles := sum(count for methods, count in coverage if methods & both == both):
+            common = [(choosers, count) for methods, choosers, count in choices if methods & both == both]
+            sizes = (
+                sum(count for choosers, count in common if choosers & wanted == wanted)
+                for wanted in (both, one, other)
+            )
+            found.append(Agreement(bits[one], bits[other], articles, overlap(*sizes).f))
+    return tuple(found)

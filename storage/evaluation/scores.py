@@ -1,0 +1,129 @@
+"""Keeping the scores of stored summaries true to the references and the text as they are now.
+
+Callers hold the articles' row locks, so a summary and a reference that arrive together meet in one of them.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
+
+from ringkas.evaluation.summaries import MEASURES, score_summary
+from storage import articles
+from storage.evaluation.picks import Picked, follow, locate, sentences_of
+from storage.tables.articles import reference_summaries
+from storage.tables.base import Json
+from storage.tables.evaluation import picked_sentences, summary_scores
+from storage.tables.results import summaries, summary_sentences
+
+# The one statement that most bundles cost. The summaries that have no traits yet are those just saved.
+_ADD_TRAITS = text("""
+    INSERT INTO summary_traits (article_id, method_id, redundancy)
+    SELECT summaries.article_id, summaries.method_id, CAST(CAST(given.value AS TEXT) AS FLOAT)
+    FROM json_each(:redundancies) AS given CROSS JOIN summaries
+    WHERE summaries.article_id = CAST(given.key AS BIGINT)
+    ON CONFLICT DO NOTHING
+    RETURNING article_id, method_id, EXISTS (
+        SELECT 1 FROM reference_summaries WHERE reference_summaries.article_id = summary_traits.article_id
+    )
+""").bindparams(bindparam("redundancies", type_=Json))
+_REFERENCES = (
+    select(reference_summaries, picked_sentences.c.sentences)
+    .outerjoin_from(reference_summaries, picked_sentences)
+    .where(reference_summaries.c.article_id.in_(bindparam("ids")))
+)
+_MOVE_PICKS = update(reference_summaries).where(
+    *(column == bindparam(f"its_{column.name}") for column in reference_summaries.primary_key)
+)
+_SUMMARIES = select(*summaries.c["article_id", "method_id", "text"]).where(
+    summaries.c.article_id.in_(bindparam("ids"))
+)
+_SENTENCES = select(*summary_sentences.c["article_id", "method_id", "position", "text"]).where(
+    summary_sentences.c.article_id.in_(bindparam("ids"))
+)
+_FORGET = delete(summary_scores).where(summary_scores.c.article_id.in_(bindparam("ids")))
+
+Splits = Mapping[int, Sequence[str]]  # article -> its sentences
+
+
+@dataclass(slots=True)
+class _References:
+    texts: list[str] = field(default_factory=list)
+    picks: list[list[int]] = field(default_factory=list)
+
+
+def add_traits(connection: Connection, redundancies: Mapping[int, float]) -> dict[int, int]:
+    """Record the redundancy of each article's new summary. Returns its method, for those with references."""
+    rows = connection.execute(_ADD_TRAITS, {"redundancies": redundancies})
+    return {article_id: method_id for article_id, method_id, referenced in rows if referenced}
+
+
+def score_new(connection: Connection, methods: Mapping[int, int], splits: Splits) -> None:
+    """Score each article's new summary, and its others again if a pick has moved or become outdated."""
+    references, moved = _current_references(connection, methods, splits)
+    if moved:
+        connection.execute(_FORGET, {"ids": list(moved)})
+    only = {article_id: method for article_id, method in methods.items() if article_id not in moved}
+    _score(connection, references, splits, only)
+
+
+def rescore(connection: Connection, ids: Collection[int]) -> None:
+    """Score every summary of these analysed articles afresh."""
+    picked = select(picked_sentences.c.article_id).where(picked_sentences.c.article_id.in_(ids))
+    with_picks = articles.load(connection, set(connection.scalars(picked)))
+    splits = {article_id: sentences_of(article) for article_id, article in with_picks.items()}
+    connection.execute(_FORGET, {"ids": list(ids)})
+    _score(connection, _current_references(connection, ids, splits)[0], splits, {})
+
+
+def _current_references(
+    connection: Connection, ids: Collection[int], splits: Splits
+) -> tuple[dict[int, dict[str, _References]], set[int]]:
+    """References by article and origin, with picks brought up to date; and the articles where any moved."""
+    found: dict[int, dict[str, _References]] = defaultdict(lambda: defaultdict(_References))
+    moves: list[dict[str, Any]] = []
+    for row in connection.execute(_REFERENCES, {"ids": list(ids)}).all():
+        picks = None if row.sentences is None else follow(row.sentences, splits[row.article_id])
+        if picks != row.picks:
+            key = {"its_article_id": row.article_id, "its_origin": row.origin, "its_author": row.author}
+            moves.append(key | {"picks": picks})
+        if row.text:
+            found[row.article_id][row.origin].texts.append(row.text)
+        if picks is not None:
+            found[row.article_id][row.origin].picks.append(picks)
+    if moves:
+        connection.execute(_MOVE_PICKS, moves)
+    return found, {move["its_article_id"] for move in moves}
+
+
+def _score(
+    connection: Connection,
+    references: Mapping[int, Mapping[str, _References]],
+    splits: Splits,
+    only: Mapping[int, int],
+) -> None:
+    """Store scores for all of an article's summaries, or for the one method that `only` gives for it."""
+    chosen: dict[tuple[int, int], list[Picked]] = defaultdict(list)
+    if ids := [key for key, kinds in references.items() if any(kind.picks for kind in kinds.values())]:
+        for article_id, method_id, position, sentence in connection.execute(_SENTENCES, {"ids": ids}):
+            chosen[article_id, method_id].append((position, sentence))
+    rows = []
+    for article_id, method_id, summary in connection.execute(_SUMMARIES, {"ids": list(references)}):
+        if only.get(article_id, method_id) != method_id:
+            continue
+        sentences = splits.get(article_id, ())
+        positions = _positions(chosen[article_id, method_id], sentences)
+        for origin, given in references[article_id].items():
+            scores = score_summary(summary, positions, given.texts, given.picks, sentences)
+            key = {"article_id": article_id, "method_id": method_id, "origin": origin}
+            rows.append(key | {measure: scores.get(measure) for measure in MEASURES})
+    if rows:
+        connection.execute(insert(summary_scores), rows)
+
+
+def _positions(chosen: Sequence[Picked], sentences: Sequence[str]) -> list[int]:
+    """An earlier release may have split the text otherwise. A sentence that is gone matches no pick."""
+    found = locate(chosen, sentences)
+    return [*found, *range(len(found) - len(chosen), 0)]

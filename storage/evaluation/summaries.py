@@ -1,0 +1,150 @@
+"""Summary methods side by side, over stored results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Float, FromClause, and_, cast, false, func, select
+
+from ringkas.errors import InputError
+from ringkas.evaluation.summaries import MEASURES
+from storage.evaluation.agreement import Agreement, agreements
+from storage.evaluation.groups import Tally, group_of
+from storage.evaluation.lineup import Lineup, Method, line_up
+from storage.filters import Filters
+from storage.references import ORIGINS
+from storage.search.conditions import matching
+from storage.tables.articles import articles
+from storage.tables.evaluation import summary_scores, summary_traits
+from storage.tables.results import summaries
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """One method's mean scores in one group, against one kind of reference."""
+
+    references: str  # one of ORIGINS
+    group: str | None
+    method: str  # a `Method.label`
+    shared: bool  # whether it covers only articles that all the compared methods have summarized
+    articles: int
+    picked_articles: int  # those with picked sentences, which precision, recall and F need
+    scores: dict[str, float | None]  # by the keys of MEASURES
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    """What one method's summaries of whole articles are like in one group. It needs no reference."""
+
+    group: str | None
+    method: str
+    shared: bool
+    articles: int
+    words: float
+    compression: float | None  # the summary's share of the article's words
+    redundancy: float  # the share of its stems that an earlier sentence of it has used
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryReport:
+    by: str
+    methods: tuple[Method, ...] = ()  # empty if no article matches
+    scores: tuple[Scores, ...] = ()
+    traits: tuple[Traits, ...] = ()
+    agreement: tuple[Agreement, ...] = ()
+
+
+def compare_summaries(
+    connection: Connection,
+    filters: Filters,
+    *,
+    by: str = "method",
+    references: Sequence[str] = (),
+    methods: Sequence[str] = (),
+    shared: bool = True,
+) -> SummaryReport:
+    """Compare `methods` (names or ids; default all) against `references` (ORIGINS; default each in turn).
+
+    `by` is one of `groups.GROUPS`. Rows cover the articles that all the methods share. With none such, or
+    with `shared` off, they cover each method's own.
+    """
+    if unknown := [origin for origin in references if origin not in ORIGINS]:
+        raise InputError(f"there are no {unknown[0]!r} references; choose from {', '.join(ORIGINS)}")
+    group = group_of(connection, by, filters.zone)
+    lineup = line_up(connection, summary_traits, matching(connection, filters), methods)
+    if not lineup.compared:
+        return SummaryReport(by)
+    # A teaser's summary is the teaser, whatever the method.
+    whole = replace(lineup, conditions=[*lineup.conditions, articles.c.content == "full"])
+    return SummaryReport(
+        by,
+        lineup.methods,
+        _scores(connection, lineup, group, references or ORIGINS, shared),
+        _traits(connection, whole, group, shared),
+        agreements(connection, whole),
+    )
+
+
+def _scores(
+    connection: Connection, lineup: Lineup, group: ColumnElement[Any], origins: Sequence[str], shared: bool
+) -> tuple[Scores, ...]:
+    results = select(summary_scores).where(summary_scores.c.origin.in_(origins)).subquery()
+    rows = _means(connection, lineup, group, shared, results, keys=["origin"], measures=list(MEASURES))
+    return tuple(
+        Scores(
+            origin, row.part, lineup.compared[row.method_id].label, bool(row.shared), row.articles,
+            row.measured, {measure: row._mapping[measure] for measure in MEASURES},
+        )
+        for origin in ORIGINS
+        for row in _fairest([row for row in rows if row.origin == origin])
+    )  # fmt: skip
+
+
+def _traits(
+    connection: Connection, lineup: Lineup, group: ColumnElement[Any], shared: bool
+) -> tuple[Traits, ...]:
+    words = cast(summaries.c.words, Float)
+    compression = words / func.nullif(summaries.c.article_words, 0, type_=Float)
+    results = select(summary_traits, words.label("words"), compression.label("compression")).join(summaries)
+    measures = ["words", "compression", "redundancy"]
+    rows = _means(connection, lineup, group, shared, results.subquery(), keys=[], measures=measures)
+    return tuple(
+        Traits(
+            row.part, lineup.compared[row.method_id].label, bool(row.shared), row.articles,
+            row.words, row.compression, row.redundancy,
+        )
+        for row in _fairest(rows)
+    )  # fmt: skip
+
+
+def _means(
+    connection: Connection,
+    lineup: Lineup,
+    group: ColumnElement[Any],
+    shared: bool,
+    results: FromClause,
+    *,
+    keys: Sequence[str],
+    measures: Sequence[str],
+) -> list[Tally]:
+    """Means by group, method and `keys`, apart for shared articles. `measured` counts the first measure."""
+    chosen = lineup.chosen()
+    is_shared = chosen.c.shared if shared or len(lineup.compared) == 1 else false()
+    its_results = and_(results.c.article_id == articles.c.id, results.c.method_id.in_(lineup.compared))
+    rows = (
+        select(group.label("part"), is_shared.label("shared"), results)
+        .select_from(chosen.join(articles, articles.c.id == chosen.c.article_id).join(results, its_results))
+        .subquery()
+    )
+    grouping = rows.c[("part", "method_id", "shared", *keys)]
+    statement = select(
+        *grouping,
+        func.count().label("articles"),
+        func.count(rows.c[measures[0]]).label("measured"),
+        *(func.avg(rows.c[measure]).label(measure) for measure in measures),
+    ).group_by(*grouping)
+    return sorted(connection.execute(statement), key=lambda row: (row.part or "", row.method_id))
+
+
+def _fairest(rows: list[Tally]) -> list[Tally]:
+    return [row for row in rows if row.shared] or rows

@@ -1,0 +1,80 @@
+"""People's corrections of an article's topic. They set its label, and leave the model's answer as it is."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, insert, select, update
+
+from ringkas.errors import InputError, NotFoundError
+from storage.articles import set_label
+from storage.database import now
+from storage.evaluation.sections import OTHER, TopicNames
+from storage.studies.names import respondent_name
+from storage.studies.picks import load_article
+from storage.tables.articles import articles
+from storage.tables.evaluation import label_corrections
+from storage.tables.results import classifications
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    id: int
+    article_id: int
+    label: str
+    previous_label: str | None
+    respondent: str
+    created_at: datetime
+    undone_at: datetime | None
+
+
+def topic_choices(connection: Connection, article_id: int) -> list[str]:
+    """The topics of the model that classified the article, then `lainnya`."""
+    load_article(connection, article_id)
+    current = (
+        select(classifications.c.probabilities)
+        .join(articles)
+        .where(articles.c.id == article_id, classifications.c.method_id == articles.c.topic_method_id)
+    )
+    if (topics := connection.scalar(current)) is None:
+        raise InputError(f"article {article_id} has no topic yet; try again once it is analysed")
+    return [*sorted(topics), OTHER]
+
+
+def correct_topic(connection: Connection, article_id: int, respondent: str, topic: str) -> str:
+    """Make one of `topic_choices` the label, and return it. The model's own topic confirms that one."""
+    article, respondent = (
+        load_article(connection, article_id, lock=True),
+        respondent_name(connection, respondent),
+    )
+    choices = topic_choices(connection, article_id)
+    label = TopicNames(choices, {}).of_label(topic)
+    if label is None or label not in choices:
+        raise InputError(f"there is no topic {topic[:60]!r}; choose from {', '.join(choices)}")
+    latest = _latest(connection, article_id)
+    if not (latest and (latest.respondent, latest.label, article.label) == (respondent, label, label)):
+        row = {"label": label, "previous_label": article.label, "respondent": respondent, "created_at": now()}
+        connection.execute(insert(label_corrections).values(article_id=article_id, **row))
+        set_label(connection, article_id, label)
+    return label
+
+
+def undo_correction(connection: Connection, article_id: int) -> str | None:
+    """Take back the latest correction that stands. Returns the label that it had replaced, now restored."""
+    load_article(connection, article_id, lock=True)
+    if not (latest := _latest(connection, article_id)):
+        raise NotFoundError(f"article {article_id} has no correction to undo")
+    connection.execute(update(label_corrections).filter_by(id=latest.id).values(undone_at=now()))
+    set_label(connection, article_id, latest.previous_label)
+    return latest.previous_label
+
+
+def corrections_of(connection: Connection, article_id: int) -> list[Correction]:
+    """Newest first, the undone ones too."""
+    statement = (
+        select(label_corrections).filter_by(article_id=article_id).order_by(label_corrections.c.id.desc())
+    )
+    return [Correction(**row) for row in connection.execute(statement).mappings()]
+
+
+def _latest(connection: Connection, article_id: int) -> Correction | None:
+    return next((one for one in corrections_of(connection, article_id) if not one.undone_at), None)
