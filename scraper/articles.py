@@ -63,9 +63,7 @@ def fetch_article(client: Client, source: Source, url: str, feed_title: str | No
         if not seen.issuperset(more):
             paragraphs += [text for text in more if len(text) < MIN_REPEAT or text not in seen]
     article = _with_text(article, page, paragraphs)
-    moved = address != url and key_of(url, page.publisher) not in article.keys
-    doubtful = moved or not (article.extractor == "publisher" or page.metadata.claims_article)
-    if doubtful and feed_title and not speaks_of(feed_title, f"{article.title} {article.text}", 0.4):
+    if feed_title and not _is_the_one_listed(article, page, url, feed_title):
         raise not_an_article(url, "it leads to a page about something else")
     return article
 
@@ -102,7 +100,8 @@ def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
     metadata, selectors, publisher = page.metadata, page.selectors, page.publisher
     title = metadata.title(selectors.title) or feed_title or ""
     published_at, exact_time = metadata.published(selectors.time, page.zone)
-    keys, section = [], metadata.section(selectors.section)
+    keys: list[str | None] = []
+    section = metadata.section(selectors.section)
     if page.url:
         keys.append(key_of(page.url, publisher))
         if publisher:
@@ -144,6 +143,15 @@ def _with_text(article: Article, page: Page, paragraphs: list[str]) -> Article:
     return replace(article, text=text)
 
 
+def _is_the_one_listed(article: Article, page: Page, url: str, feed_title: str) -> bool:
+    """Headlines get edited, so only a page that gives cause for doubt is compared with the feed's."""
+    if page.url != url and key_of(url, page.publisher) not in article.keys:
+        # A withdrawn article may redirect to another one, and the two must not become one.
+        return speaks_of(feed_title, article.title, 0.5) or speaks_of(feed_title, article.text, 0.9)
+    vouched = article.extractor == "publisher" or page.metadata.claims_article
+    return vouched or speaks_of(feed_title, f"{article.title} {article.text}", 0.4)
+
+
 def _counter(page: Page) -> tuple[int, int] | None:
     return paging.read_counter(page.metadata.first(page.selectors.page_count))
 
@@ -154,7 +162,14 @@ def _later_pages(page: Page, url: str, number: int) -> dict[int, str]:
     counter = _counter(page)
     last = counter[1] if counter else 0
     counted = {later: paging.numbered_page(url, later) for later in range(number + 1, last + 1)}
-    return counted | paging.linked_pages(page.metadata.tree, url, number, page.publisher)
+    later = counted | paging.linked_pages(page.metadata.tree, url, number, page.publisher)
+    if (
+        not later
+        and not page.publisher
+        and (link := paging.labelled_page(page.metadata.tree, url, page.url or url))
+    ):
+        later[number + 1] = link
+    return later
 
 
 def _continuation(

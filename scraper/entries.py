@@ -3,16 +3,18 @@
 import re
 import zlib
 from dataclasses import dataclass
+from itertools import chain
 
 from scraper import loose_xml
 from scraper.failures import FetchError
-from scraper.loose_xml import Element, name_of
-from scraper.urls import shown
+from scraper.loose_xml import Element
+from scraper.urls import shown, web_url
 
-_ROOTS = "rss|RDF|feed|urlset|sitemapindex"
+_ROOT = re.compile(r"<(?:\w+:)?(rss|RDF|feed|urlset|sitemapindex)[\s/>]")
+_BASE = re.compile(r"""xml:base=["']([^"'<>]+)""")
 _ENTRY_OF = {"rss": "item", "rdf": "item", "feed": "entry", "urlset": "url", "sitemapindex": "sitemap"}
 _OTHER_THINGS = ("media", "image", "video", "itunes", "source", "author")
-_NUMERIC_REFERENCE = re.compile(r"&#(?:0*38|x0*26);")
+_ESCAPED_AGAIN = re.compile(r"&(?:amp|#0*38|#x0*26);")
 
 # For each field, the elements that give it, best first.
 _FIELDS = {
@@ -24,6 +26,7 @@ _FIELDS = {
     "modified": ("updated", "lastmod", "modified"),
     "section": ("category", "subject"),
 }
+_KNOWN = "|".join(("channel", *_OTHER_THINGS, *chain(*_FIELDS.values())))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,19 +44,24 @@ class Entry:
 def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[Entry]]:
     """The document's kind (the name of its root) and its entries."""
     text = loose_xml.decode(_unpacked(data, url, max_bytes) if data.startswith(b"\x1f\x8b") else data)
-    root = loose_xml.parse(text, _ROOTS, url)
-    kind = "" if root is None else name_of(root)
-    if root is None or kind not in _ENTRY_OF:
+    root = _ROOT.search(text)
+    if root is None:
         what = "a web page or other text" if text.strip() else "a blank page"
         raise FetchError("not_a_feed", f"{shown(url)} answered with {what}, not a feed or sitemap")
+    kind = root[1].lower()
     name = _ENTRY_OF[kind]
-    elements = list(root.iter(f"{{*}}{name}"))
-    if not re.search(rf"</(?:\w+:)?{kind}\s*>", text[-10_000:], re.IGNORECASE):
+    text = loose_xml.repair(text[root.start() :], f"{kind}|{name}|{_KNOWN}")
+    # Each entry is parsed alone, so that a fault in one cannot take the others with it.
+    head, *pieces = re.split(rf"<(?:\w+:)?{name}(?=[\s>])", text)
+    closing = re.compile(rf"</(?:\w+:)?(?:{name}|{root[1]})\s*>|<{root[1]}[^<>]*/>")
+    if not closing.search(pieces[-1] if pieces else head):
         # The tail is cut off. Half a link would be another article's address.
-        del elements[len(re.findall(rf"</(?:\w+:)?{name}\s*>", text)) :]
-        if not elements and not re.search(r"<(?:rss|feed|urlset|sitemapindex)[^<>]*/>", text):
+        del pieces[-1:]
+        if not pieces:
             raise FetchError("not_a_feed", f"{shown(url)} is cut off before its first entry ends")
-    return kind, [_entry(element, url) for element in elements]
+    for stated in _BASE.findall(head):
+        url = web_url(stated, url) or url
+    return kind, [_entry(loose_xml.parse(f"<entry{piece}"), url) for piece in pieces]
 
 
 def _unpacked(data: bytes, url: str, max_bytes: int) -> bytes:
@@ -66,20 +74,23 @@ def _unpacked(data: bytes, url: str, max_bytes: int) -> bytes:
     return unpacked
 
 
-def _entry(element: Element, url: str) -> Entry:
+def _entry(element: Element | None, base: str) -> Entry:
     values: dict[str, str] = {}
-    _collect(element, element.tag, values)
+    if element is not None:
+        base = web_url(element.base or "", base) or base
+        _collect(element, values)
     fields = {field: next(filter(None, map(values.get, names)), "") for field, names in _FIELDS.items()}
     for field in ("link", "guid"):
-        fields[field] = _NUMERIC_REFERENCE.sub("&", fields[field]).replace("&amp;", "&")
-    return Entry(element.base or url, **fields)
+        fields[field] = _ESCAPED_AGAIN.sub("&", fields[field])
+    return Entry(base, **fields)
 
 
-def _collect(parent: Element, entry_tag: object, values: dict[str, str]) -> None:
-    """Gather the first value under each name. An unclosed tag nests what follows it, even the next entry."""
+def _collect(parent: Element, values: dict[str, str]) -> None:
+    """Gather the first value under each name, at any depth: an unclosed tag nests what follows it."""
     for child in parent:
-        name = name_of(child)
-        if child.tag == entry_tag or name in _OTHER_THINGS or child.prefix in _OTHER_THINGS:
+        # The root declared the prefixes, so here they are simply part of the name.
+        prefix, _, name = str(child.tag).rpartition("}")[2].lower().rpartition(":")
+        if name in _OTHER_THINGS or (prefix or child.prefix) in _OTHER_THINGS:
             continue
         value = (child.text or "").strip()
         if not value and child.get("rel", "alternate") == "alternate":
@@ -87,4 +98,4 @@ def _collect(parent: Element, entry_tag: object, values: dict[str, str]) -> None
         if value:
             values.setdefault(name, value)
         if len(child):
-            _collect(child, entry_tag, values)
+            _collect(child, values)

@@ -57,13 +57,16 @@ def read_listing(
     response = client.get(source, url, {name: value for name, value in conditions.items() if value})
     if response.status == 304:
         return Listing(etag=etag, last_modified=last_modified, unchanged=True)
-    listing = parse_listing(response.body, response.url, source, client.limits.max_bytes)
+    listing = parse_listing(response.body, url, source, client.limits.max_bytes, response.url)
     etag, last_modified = response.headers.get("etag"), response.headers.get("last-modified")
     return Listing(listing.items, listing.children, etag, last_modified, unusable=listing.unusable)
 
 
-def parse_listing(data: bytes, url: str, source: Source, max_bytes: int = Limits.max_bytes) -> Listing:
-    kind, entries = read_entries(data, url, max_bytes)
+def parse_listing(
+    data: bytes, url: str, source: Source, max_bytes: int = Limits.max_bytes, base: str | None = None
+) -> Listing:
+    """The listing that `url` answered with. `base` is where that redirected to."""
+    kind, entries = read_entries(data, base or url, max_bytes)
     if kind == "sitemapindex":
         return Listing(children=_sitemaps_to_follow(entries, url))
     links = Counter(link for link, _ in {(entry.link, entry.guid) for entry in entries})
@@ -126,7 +129,7 @@ def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind:
 
 
 def _is_serial(entry: Entry) -> bool:
-    """Whether the guid says more than the link, and looks like one article's number rather than a site's name."""
+    """Whether the guid says more than the link, and holds a number as an article's own would."""
     numbered = re.search(r"\d{3}|[?&]p=\d", re.sub(r"^https?://[^/]*", "", entry.guid))
     return entry.guid != entry.link and bool(numbered)
 

@@ -12,12 +12,12 @@ MAX_KEY_LENGTH = 400
 PAGE_PARAMETERS = ("page", "halaman")
 
 _TRACKING = re.compile(
-    r"(?:utm|mtm|pk|hsa|at|ns)_\w+|(?:fb|g|d|ms|y|tw|tt)clid|[gw]braid|gad_\w+|_ga|_gl|mc_[ce]id|igshi?d?"
-    r"|mibextid|srsltid|ref|ref_src|referr?er|source|medium|campaign|tag_from|lgn_method|google_btn|jxrecoid"
-    r"|amp|_amp|amp_js_v|usqp|outputtype|single|showall",
+    r"(?:(?:utm|mtm|hsa|gad)_\w+|(?:fb|g|d|ms|y|tw|tt)clid|[gw]braid|_ga|_gl|mc_[ce]id|igshi?d?|mibextid"
+    r"|srsltid|ref_src|referr?er|tag_from|lgn_method|google_btn|jxrecoid|_?amp|amp_js_v|usqp|outputtype)="
+    r"|(?:single|showall)=1?$|s=paging"
+    r"|(?:ref|source|medium|campaign)=(?!\d+$)",  # with a number, these may be what tells articles apart
     re.IGNORECASE,
 )
-_AMP_PATH = re.compile(r"^/amp(?=/)|(?<=.)/amp$")
 _FRONT_PATH = re.compile(r"(?:/(?:index|home|default)(?:\.\w+)?)?")
 _SCRIPT_PATH = re.compile(r"^/?$|\.(?:php|aspx?|jsp|cgi)$")
 
@@ -46,7 +46,7 @@ def key_of(url: str, publisher: Publisher | None) -> str:
 def key_from_page(url: str, publisher: Publisher, number: str) -> str | None:
     """The key that an article would have if its URL held the id that its page states."""
     parts = urlsplit(url)
-    if _id_in(_plain_path(parts.path), publisher) or not re.fullmatch(r"[1-9][0-9]{0,17}", number):
+    if not re.fullmatch(r"[1-9][0-9]{0,17}", number) or _id_in(_plain_path(parts.path), publisher):
         return None
     return f"{key_of(f'{parts.scheme}://{parts.netloc}', publisher)}/{number}"
 
@@ -97,18 +97,13 @@ def _plain_path(path: str) -> str:
     if "%" in path:
         segments = (quote(unquote_to_bytes(segment), "!$&'()*+,;=:@[]") for segment in path.split("/"))
         path = "/".join(segments)
-    return _AMP_PATH.sub("", re.sub(r"//+", "/", path).rstrip("/"))
+    path = "".join(f"/{segment}" for segment in path.split("/") if segment)
+    return path[4:] if path.startswith("/amp/") else path.removesuffix("/amp") or path
 
 
 def _parameters(parts: SplitResult) -> list[tuple[str, str]]:
     pairs = parse_qsl(parts.query, keep_blank_values=True, encoding="latin-1") if parts.query else []
-    # On a script, a bare `ref=123` may be all that tells articles apart.
-    scripted = pairs and _SCRIPT_PATH.search(parts.path)
-    return [pair for pair in pairs if not _TRACKING.fullmatch(pair[0]) or (scripted and _names_item(*pair))]
-
-
-def _names_item(name: str, value: str) -> bool:
-    return name in ("ref", "source", "single") and any(map(str.isdigit, value))
+    return [(name, value) for name, value in pairs if not _TRACKING.match(f"{name}={value}")]
 
 
 def _plain_query(parts: SplitResult) -> str:

@@ -1,6 +1,7 @@
 """XML as publishers really write it. No entity is ever expanded, and nothing is fetched."""
 
 import re
+from html import escape
 
 from charset_normalizer import from_bytes
 from lxml import etree
@@ -8,17 +9,6 @@ from lxml import etree
 Element = etree._Element
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_HTML_TAGS = (
-    "a|b|br|blockquote|center|div|em|figure|font|h[1-6r]|i|iframe|img|li|ol|p|script|span|strong|u|ul"
-)
-# libxml2 recovers from these faults by dropping text, which would corrupt links. So they are escaped first.
-_FAULTS = re.compile(
-    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)"
-    r"|&(?!(?:amp|lt|gt|quot|apos);)"
-    rf"|<(?![a-zA-Z_/?])|<(?=/?(?:{_HTML_TAGS})[\s/>])|<(?=[a-zA-Z][^<>]*+<)",
-    re.DOTALL,
-)
-_ESCAPED = {"&": "&amp;", "<": "&lt;"}
 
 
 def decode(data: bytes) -> str:
@@ -29,19 +19,26 @@ def decode(data: bytes) -> str:
     )
 
 
-def parse(text: str, roots: str, base_url: str | None = None) -> Element | None:
-    """The first element whose name matches the pattern `roots`. Whatever stands before it is skipped."""
-    start = re.search(rf"<(?:\w+:)?(?:{roots})[\s>]", text)
-    if start is None:
-        return None
-    text = _FAULTS.sub(
-        lambda found: _ESCAPED.get(found[0], found[0]), _CONTROLS.sub("", text[start.start() :])
+def repair(text: str, names: str) -> str:
+    """Leave only elements whose names match the pattern `names`. Any other markup becomes text.
+
+    libxml2 recovers from a bare `&` or a stray HTML tag by dropping what follows, which would corrupt links.
+    """
+    faults = (
+        r"<!\[CDATA\[(.*?)(?:\]\]>|(?=</item>)|\Z)|<!--.*?(?:-->|\Z)"
+        rf"|&(?!(?:amp|lt|gt|quot|apos);)|<(?!/?(?:\w+:)?(?i:{names})[\s/>])"
     )
-    parser = etree.XMLParser(recover=True, resolve_entities=False, remove_comments=True, remove_pis=True)
-    root: Element | None = etree.fromstring(text.encode(), parser, base_url=base_url)
+    return re.sub(faults, _as_text, _CONTROLS.sub("", text), flags=re.DOTALL)
+
+
+def parse(text: str) -> Element | None:
+    """As much of the element that `text` starts with as can be made out."""
+    parser = etree.XMLParser(recover=True, resolve_entities=False)
+    root: Element | None = etree.fromstring(text.encode(), parser)
     return root
 
 
-def name_of(element: Element) -> str:
-    """The name in lower case, without a namespace or prefix."""
-    return str(element.tag).rpartition("}")[2].rpartition(":")[2].lower()
+def _as_text(found: re.Match[str]) -> str:
+    return (
+        "" if found[0].startswith("<!--") else escape(found[0] if found[1] is None else found[1], quote=False)
+    )

@@ -26,12 +26,13 @@ def read_opml(path: Path) -> list[Subscription]:
         raise InputError(f"Cannot read {path}: {error.strerror}") from error
     if len(data) > MAX_OPML_BYTES:
         raise InputError(f"{path} is larger than {MAX_OPML_BYTES:,} bytes, the limit for an OPML file")
-    root = loose_xml.parse(loose_xml.decode(data), "opml")
-    if root is None:
+    text = loose_xml.decode(data)
+    if "<opml" not in text:
         raise InputError(f"{path} is not an OPML file. Export one from your feed reader.")
     found: dict[str, Subscription] = {}
-    for outline in root.iter("{*}outline"):
-        values = {str(name).lower(): str(value) for name, value in outline.items()}
+    for piece in loose_xml.repair(text, "outline").split("<outline")[1:]:
+        outline = loose_xml.parse(f"<outline{piece}")
+        values = {} if outline is None else {name.lower(): value for name, value in outline.items()}
         link = values.get("xmlurl", "").replace("&#38;", "&").replace("feed://", "http://", 1)
         if url := web_url(link.removeprefix("feed:")):
             name = plain_text(values.get("title") or values.get("text") or "") or bare_host(urlsplit(url))

@@ -21,7 +21,7 @@ class Selectors:
     remove: tuple[str, ...] = ()
 
     def then(self, later: "Selectors") -> "Selectors":
-        return Selectors(*(getattr(self, part) + getattr(later, part) for part in PARTS))
+        return Selectors(*[getattr(self, part) + getattr(later, part) for part in PARTS])
 
 
 PARTS = tuple(field.name for field in fields(Selectors))

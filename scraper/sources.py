@@ -1,6 +1,5 @@
 """A source: the feeds to follow, and how to ask for and read what they link to."""
 
-import hashlib
 import math
 import re
 from collections.abc import Mapping, Sequence
@@ -25,7 +24,7 @@ class Source:
     feeds: tuple[str, ...] = ()
     sitemaps: tuple[str, ...] = ()
     publisher: Publisher | None = None
-    selectors: Selectors = Selectors()
+    selectors: Selectors = field(default_factory=Selectors)
     user_agent: str | None = None
     headers: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # they may hold a secret
     delay_seconds: float = 2.0
@@ -44,12 +43,6 @@ class Source:
     @cached_property
     def bare_hosts(self) -> frozenset[str]:
         return frozenset(map(bare_host, self.addresses))
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """Changes with any setting that could turn a refused or unreadable page into an article."""
-        settings = (self.user_agent, self.headers, self.selectors, self.publisher, sorted(self.trusted_hosts))
-        return hashlib.sha256(repr(settings).encode()).hexdigest()[:16]
 
     def publisher_of(self, host: str) -> Publisher | None:
         """Whose rules read a page on this bare host."""

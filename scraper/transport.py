@@ -148,7 +148,7 @@ class _Exchange:
         if self.refused_address:
             return FetchError(
                 "private_address",
-                f"{url} is at the private address {self.refused_address}, and its source does not name that host",
+                f"{url} is at the private address {self.refused_address}, which its source does not name",
             )
         if code == pycurl.E_OPERATION_TIMEDOUT:
             return FetchError("timeout", f"{url} did not answer in full in time")

@@ -8,6 +8,7 @@ DEFAULT_PORTS = {"http": 80, "https": 443}
 
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _MIRROR_LABELS = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
+_ALREADY_PLAIN = re.compile(r"https?://[a-z0-9.-]+/[\w/.-]*", re.ASCII)
 _ALREADY_SAFE = "%/:?@!$&'()*+,;=[]~"
 
 
@@ -19,6 +20,8 @@ def web_url(link: str, base: str = "") -> str | None:
     link = link.strip()
     if not link or len(link) > MAX_URL_LENGTH:
         return None
+    if _ALREADY_PLAIN.fullmatch(link):
+        return link
     try:
         parts = urlsplit(link)
         if not parts.scheme:
@@ -46,5 +49,5 @@ def shown(url: str) -> str:
 
 def _with_port(host: str, parts: SplitResult) -> str:
     host = f"[{host}]" if ":" in host else host
-    port = parts.port
+    port = parts.port if ":" in parts.netloc else None
     return host if port in (None, DEFAULT_PORTS.get(parts.scheme)) else f"{host}:{port}"

@@ -143,22 +143,24 @@ def _visible_time(time: datetime) -> str:
 
 @cache
 def _surroundings(size: int) -> tuple[str, str, str]:
-    """Scripts, a menu and a sidebar. At 100 KB they hold about as many elements as a saved page of that size."""
+    """Scripts, a menu and a sidebar, with about as many elements as a real page of that size."""
     scripts, menu, sidebar = [], [], []
-    for n in range(1 + size // 1400):
+    for n in range(1 + size // 2000):
         slot = f"slots.push({{id:'slot-{n}',sizes:[[300,250],[336,280]],lazy:window.innerWidth<768}});"
         scripts.append(
-            f"<script>{slot * 7}</script>" if n % 2 else f"<style>{f'.c{n}{{margin:0 auto}}' * 28}</style>"
+            f"<script>{slot * 13}</script>" if n % 2 else f"<style>{f'.c{n}{{margin:0 auto}}' * 58}</style>"
         )
         menu += [
             f'<li class="menu-item"><a href="/kanal/k{n}{end}" title="Kanal">Kanal {n}</a></li>'
             for end in "abc"
         ]
         sidebar.append(
-            f"""<li class="card ptb15 pos_rel"><div class="fr ml15"><a href="/berita/{n + 2}/berita-lain-hari-ini">
-<img class="shou2 lazyload" data-src="/gambar/kecil/berita-lain-{n}.jpg" width="120" height="90" alt=""></a></div>
-<div class="mr140"><h3><a href="/berita/{n + 2}/berita-lain-hari-ini" class="f20 ln24 fbo">Judul berita lain yang
-sedang ramai dibaca nomor {n}</a></h3><div class="grey pt5"><span class="fa fa-clock"></span>
+            f"""<li class="card ptb15 pos_rel"><div class="fr ml15">
+<a href="/berita/{n + 2}/berita-lain-hari-ini">
+<img class="lazyload" data-src="/gambar/kecil/berita-lain-{n}.jpg" width="120" height="90" alt=""></a></div>
+<div class="mr140"><h3><a href="/berita/{n + 2}/berita-lain-hari-ini" class="f20 ln24 fbo">
+Judul berita lain yang sedang ramai dibaca nomor {n}</a></h3>
+<div class="grey pt5"><span class="fa fa-clock"></span>
 <time class="foot timeago" datetime="2020-01-01T00:00:00+07:00">{n + 1} jam lalu</time></div></div></li>"""
         )
     return "".join(scripts), "".join(menu), "".join(sidebar)

@@ -18,6 +18,8 @@ MAX_NAME = 100
 _ARTICLE_TYPE = re.compile(r"Article|Posting")
 _TIME_TAGS = ("article:published_time", "datepublished", "publishdate", "content_publisheddate", "pubdate")
 _OFFSET = re.compile(r"\d:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d:?\d\d)$")
+_SITE_SUFFIX = re.compile(r" (?:\| [^|]{1,30}|[-–] \w+\.(?:com|co|id)\b.{0,20})$")
+_AFTER_ZONE = re.compile(r"(?:(?<=\bWI[BT]\b)|(?<=\bWITA\b)).*")
 _WRITER = re.compile(r"(?:Pewarta|Penulis|Reporter|Penerjemah|Oleh)\b ?:? ?", re.IGNORECASE)
 _OTHER_CREDIT = re.compile(
     r"(?:Editor|Redaktur|Uploader|Penyunting|Penerjemah|Sumber) ?:|(?i:copyright)|[©|]"
@@ -30,9 +32,9 @@ class Metadata:
         self.meta: dict[str, str] = {}
         for node in tree.tags("meta"):
             values = node.attributes
-            for naming in ("property", "name", "itemprop"):
-                if (name := values.get(naming)) and (content := values.get("content")):
-                    self.meta.setdefault(name.lower(), content.strip())
+            name = values.get("property") or values.get("name") or values.get("itemprop")
+            if name and (content := values.get("content")):
+                self.meta.setdefault(name.lower(), content.strip())
         self.linked = next(_linked_articles(tree), {})
 
     @property
@@ -46,11 +48,11 @@ class Metadata:
             return stated
         # The heading is the headline without the site's name, unless it is the site's name.
         full = plain_text(self.meta.get("og:title", "")) or self.first(["title"])
-        headings = [one_line(node.text())[:MAX_TITLE] for node in self.tree.tags("h1")[:5]]
+        headings = [one_line(node.text())[:MAX_TITLE] for node in self.tree.css("h1, h2")[:20]]
         within = max((heading for heading in headings if heading in full), key=len, default="")
         if 3 * len(within) > len(full):
             return within
-        return headings[0] if len(headings) == 1 and "og:title" not in self.meta and headings[0] else full
+        return _SITE_SUFFIX.sub("", full) if "og:title" in self.meta else self.first(["h1"]) or full
 
     def published(self, selectors: Sequence[str], zone: tzinfo) -> tuple[datetime | None, bool]:
         """The time, and whether it was machine-readable with an offset."""
@@ -59,9 +61,10 @@ class Metadata:
         for text in stated[:-1]:
             if _OFFSET.search(text) and (time := _time(text, zone)):
                 return time, True
-        for selector in (*selectors, "[itemprop=datePublished]", "article time"):
+        for selector in (*selectors, "[itemprop=datePublished]", "article:has(h1) time"):
             if node := self.tree.css_first(selector):
-                text = node.attrs.get("datetime") or one_line(node.text(separator=" "))[:MAX_TITLE]
+                visible = _AFTER_ZONE.sub("", one_line(node.text(separator=" "))[:MAX_TITLE])
+                text = node.attrs.get("datetime") or visible
                 if ":" in text and (time := _time(text, zone)):
                     return time, bool(_OFFSET.search(text))
                 stated.append(text)
@@ -79,7 +82,7 @@ class Metadata:
             if 0 < len(name) <= MAX_NAME:
                 return name
         names = ", ".join(_names(self.linked.get("author"))) or plain_text(self.meta.get("author", ""))
-        return names[:MAX_NAME] or None
+        return None if "://" in names else names[:MAX_NAME] or None
 
     def section(self, selectors: Sequence[str]) -> str | None:
         stated = self.first(selectors) or _name(self.linked.get("articleSection"))
@@ -104,9 +107,7 @@ class Metadata:
 
 
 def _linked_articles(tree: LexborHTMLParser) -> Iterator[dict[str, Any]]:
-    for script in tree.tags("script"):
-        if script.attrs.get("type") != "application/ld+json":
-            continue
+    for script in tree.css('script[type="application/ld+json"]'):
         try:
             pending = [json.loads(script.text(), strict=False)]
         except (ValueError, RecursionError):

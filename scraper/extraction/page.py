@@ -1,13 +1,15 @@
 """One page of an article: its parsed HTML, the rules that apply to it, and its body."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from datetime import tzinfo
 from urllib.parse import urlsplit
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from scraper.extraction.generic import generic_body, outermost, prose_length
+from scraper.extraction.clutter import drop_teasers, outermost
+from scraper.extraction.generic import generic_body, prose_length
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import paragraphs_of
 from scraper.failures import FetchError
@@ -59,20 +61,39 @@ def take_summary(page: Page) -> str | None:
 
 def selected_body(page: Page) -> list[str] | None:
     """The paragraphs under the first body selector that finds any. None if no selector matches."""
-    paragraphs = None
+    tree, paragraphs = page.metadata.tree, None
     for selector in page.selectors.body:
-        nodes = page.metadata.tree.css(selector)
-        parts = [
-            paragraphs_of(node, page.selectors.remove) for node in (outermost(nodes) if nodes[1:] else nodes)
-        ]
-        if len(parts) > 1:
-            # Advertisements split a body into parts, and widgets borrow its class. Only the former hold prose.
-            parts = [part for part in parts if 2 * prose_length(part) > sum(map(len, part))] or [[]]
-        if parts:
-            paragraphs = [text for part in dict.fromkeys(map(tuple, parts)) for text in part]
+        nodes = tree.css(selector)
+        if nodes and not page.metadata.claims_article:
+            # An index page may give the body's class to its list, or to each teaser.
+            drop_teasers(tree.body if nodes[1:] and tree.body else nodes[0], in_article=False)
+            nodes = tree.css(selector) if nodes[1:] else nodes
+        if nodes:
+            paragraphs = (
+                _joined(outermost(nodes), page)
+                if nodes[1:]
+                else paragraphs_of(nodes[0], page.selectors.remove)
+            )
         if paragraphs:
             break
     return paragraphs
+
+
+def _joined(nodes: list[LexborNode], page: Page) -> list[str]:
+    """Advertisements split a body into siblings. A widget with its class stands apart, or is no prose."""
+    parts = [
+        ((node.parent or node).mem_id, tuple(paragraphs_of(node, page.selectors.remove))) for node in nodes
+    ]
+    prose: Counter[int] = Counter()
+    for parent, part in parts:
+        prose[parent] += prose_length(part)
+    home = max(prose, key=prose.__getitem__)
+    return [
+        text
+        for parent, part in dict.fromkeys(parts)
+        if parent == home and prose_length(part)
+        for text in part
+    ]
 
 
 def fallback_body(page: Page) -> list[str]:

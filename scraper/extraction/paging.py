@@ -10,6 +10,7 @@ from scraper.publishers import Publisher
 from scraper.urls import web_url
 
 _PAGE_IN_PATH = re.compile(r"(.+?)(?:/(?:page|halaman))?/(\d{1,2})/?")
+_NEXT_PAGE = re.compile(r"\W*(?:(?:ke )?halaman (?:selanjutnya|berikutnya)|next page)", re.IGNORECASE)
 _COUNTER = re.compile(r"(\d{1,3}) ?(?:/|dari|of) ?(\d{1,3})")
 
 
@@ -57,6 +58,18 @@ def linked_pages(
             here = urlsplit(url)
             pages[int(page)] = urlunsplit(parts._replace(scheme=here.scheme, netloc=here.netloc))
     return pages
+
+
+def labelled_page(tree: LexborHTMLParser, url: str, here: str) -> str | None:
+    """Where a "next page" link leads, if that is the article's own URL with some other numbering added."""
+    stem = re.escape(re.sub(r"(?:\.html?|/)$", "", url))
+    for node in tree.css("a[href]"):
+        link = _NEXT_PAGE.match(node.text(separator=" ", strip=True)) and web_url(
+            node.attrs["href"] or "", here
+        )
+        if link and link != here and re.match(rf"{stem}\W.*\d", link):
+            return link
+    return None
 
 
 def _path(key: str) -> str:

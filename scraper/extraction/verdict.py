@@ -14,10 +14,10 @@ MIN_DECLARED = 100
 MIN_UNDECLARED = 200
 
 _BLOCK_PAGE = re.compile(
-    r"just a moment|attention required|access (?:is )?denied|(?:request|been|access) (?:was )?(?:blocked|rejected)"
-    r"|checking your browser|are you a (?:robot|human)|verify (?:that )?you are (?:a )?human|captcha"
-    r"|security check|403 forbidden|enable javascript and cookies|akses (?:anda )?(?:ditolak|diblokir|dibatasi)"
-    r"|tunggu sebentar|bukan robot|verifikasi keamanan",
+    r"just a moment|attention required|access (?:is )?denied|security check|403 forbidden|captcha"
+    r"|(?:request|been|access) (?:was )?(?:blocked|rejected)|enable javascript and cookies"
+    r"|checking your browser|are you a (?:robot|human)|verify (?:that )?you are (?:a )?human"
+    r"|akses (?:anda )?(?:ditolak|diblokir|dibatasi)|tunggu sebentar|bukan robot|verifikasi keamanan",
     re.IGNORECASE,
 )
 _ERROR_PAGE = re.compile(
@@ -46,12 +46,13 @@ def check_not_a_notice(page: Page, paragraphs: Sequence[str]) -> None:
 
 
 def check_body(page: Page, text: str, selected: bool) -> None:
+    paragraphs = text.split("\n\n")
     if selected:
         # Match results and schedules have no sentences, and their publisher's selector vouches for them.
-        enough = len(text) >= MIN_SELECTED
+        enough = len(text) >= MIN_UNDECLARED or prose_length(paragraphs) >= MIN_SELECTED
     else:
         least = MIN_DECLARED if page.metadata.claims_article else MIN_UNDECLARED
-        enough = prose_length(text.split("\n\n")) >= max(least, len(text) / 4)
+        enough = prose_length(paragraphs) >= max(least, len(text) / 4)
     if not enough:
         raise not_an_article(page.url, "it has no running text, as on an index page")
 

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from datetime import tzinfo
 from functools import cache
 from pathlib import Path
@@ -28,7 +28,7 @@ class Publisher:
     id_paths: tuple[re.Pattern[str], ...] = ()
     id_meta: str | None = None
     section_path: re.Pattern[str] | None = None
-    selectors: Selectors = Selectors()
+    selectors: Selectors = field(default_factory=Selectors)
     zones: tuple[tuple[str, tzinfo], ...] = ()
 
     def owns(self, host: str) -> bool:
@@ -73,7 +73,7 @@ def read_publisher(path: Path) -> Publisher:
 
 
 def _read_value(key: str, value: Any) -> Any:
-    keys = [field.name for field in fields(Publisher)][1:]
+    keys = [known.name for known in fields(Publisher)][1:]
     match key, value:
         case "domain" | "id_meta", str():
             return value.lower()

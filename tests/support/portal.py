@@ -26,6 +26,7 @@ import pytest
 from interfaces.demo.markup import Post
 from interfaces.demo.server import HTML, LoopbackServer
 from interfaces.demo.site import FEED_PATHS, Site
+from scraper.failures import FetchError
 from scraper.sources import build_source
 
 REAL_PAGE_SIZE = 100_000
@@ -147,7 +148,7 @@ class Portal(Site):
 
 def made_up_text(number):
     return [
-        f"Jembatan nomor {number} di Kabupaten Tanjung Lirih kembali dibuka setelah diperbaiki selama tiga bulan.",
+        f"Jembatan nomor {number} di Tanjung Lirih kembali dibuka setelah diperbaiki tiga bulan.",
         f"Perbaikan itu menelan biaya Rp{number % 89 + 2} miliar dari anggaran pemerintah daerah.",
         '"Truk pengangkut hasil panen kini tidak perlu memutar," kata kepala dinas pekerjaan umum setempat.',
         "Selama jembatan ditutup, warga menyeberangi sungai dengan perahu sewaan.",
@@ -212,6 +213,13 @@ def _write_for_ever(request, data, pause):
     while True:  # until the client or `down` closes the connection
         request.wfile.write(data)
         time.sleep(pause)
+
+
+def cause_of(function, *arguments):
+    """The cause of the FetchError that the call must raise."""
+    with pytest.raises(FetchError) as caught:
+        function(*arguments)
+    return caught.value.cause
 
 
 @pytest.fixture

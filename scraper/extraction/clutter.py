@@ -1,0 +1,103 @@
+"""Other articles' teasers and widgets, which an extractor would take for the text."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from selectolax.lexbor import LexborNode
+
+MAX_CARD_CHARACTERS = 700
+# In a page that is known to be an article, a longer block under a linked heading is one of its sections.
+MAX_CARD_IN_ARTICLE = 300
+
+_HEADLINES = ":is(h2,h3,h4,h5):has(a[href]), a[href]:has(h2,h3,h4,h5), a[href]:first-child:has(+ p)"
+_WIDGETS = ",".join(
+    f'[class*="{word}" i]:not(body):not(:has(h1))'
+    for word in (
+        "breaking",
+        "ticker",
+        "related",
+        "terkait",
+        "populer",
+        "baca-juga",
+        "caption",
+        "modal",
+        "popup",
+    )
+)
+
+
+def drop_teasers(element: LexborNode, in_article: bool) -> None:
+    """Remove linked headlines, each with the card or the one paragraph that belongs to it."""
+    headlines = [node for node in outermost(element.css(_HEADLINES)) if _is_headline(node)]
+    if len(headlines) < 2:
+        return
+    longest = MAX_CARD_IN_ARTICLE if in_article else MAX_CARD_CHARACTERS
+    holders = Counter(parent.mem_id for node in headlines for parent in _ancestors(node))
+    cards = []
+    for card in headlines:
+        for parent in _ancestors(card):
+            if holders[parent.mem_id] > 1 or parent.css_first("h1") or _length(parent) > longest:
+                break
+            card = parent
+        cards.append(card)
+    for node in (*([] if in_article else _alternating_paragraphs(cards)), *cards):
+        node.decompose()
+
+
+def drop_widgets(body: LexborNode) -> None:
+    # A class such as "has-related-posts" may also sit on a wrapper of the article itself.
+    total = _paragraph_length(body)
+    for node in outermost(body.css(_WIDGETS)):
+        if 2 * _paragraph_length(node) <= total and not node.css_first("[itemprop=articleBody]"):
+            node.decompose()
+
+
+def outermost(nodes: Sequence[LexborNode]) -> list[LexborNode]:
+    by_id = {node.mem_id: node for node in nodes}
+    return [node for node in by_id.values() if not any(parent.mem_id in by_id for parent in _ancestors(node))]
+
+
+def _alternating_paragraphs(cards: Sequence[LexborNode]) -> list[LexborNode]:
+    """The teasers of an index that has no cards: a headline, a paragraph, a headline, and so on."""
+    ids = {card.mem_id for card in cards}
+    found = []
+    for card in cards:
+        teaser = _next_element(card)
+        after = teaser and _next_element(teaser)
+        if (
+            teaser
+            and teaser.tag == "p"
+            and teaser.mem_id not in ids
+            and (after is None or after.mem_id in ids)
+        ):
+            found.append(teaser)
+    return found if len(found) >= 3 else []
+
+
+def _is_headline(node: LexborNode) -> bool:
+    link = node.css_first("a[href]")
+    if link is None or (link.attrs.get("href") or "#").startswith("#"):
+        return False
+    return len(link.text().split()) >= 3 and _length(link) > 0.8 * _length(node)
+
+
+def _next_element(node: LexborNode) -> LexborNode | None:
+    after = node.next
+    while after and not after.is_element_node:
+        after = after.next
+    return after
+
+
+def _ancestors(node: LexborNode) -> list[LexborNode]:
+    found = []
+    while (parent := node.parent) and parent.is_element_node:
+        found.append(node := parent)
+    return found
+
+
+def _length(node: LexborNode) -> int:
+    return len(node.text(strip=True))
+
+
+def _paragraph_length(node: LexborNode) -> int:
+    return sum(map(_length, node.css("p")))
