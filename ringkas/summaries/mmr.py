@@ -1,20 +1,23 @@
 """Maximum Marginal Relevance: the one selection loop behind every summary."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Vector = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+from ringkas.errors import InputError
 
+Vector = NDArray[np.float64]
+
+# Each round looks at every sentence, so this bounds the work on a huge text.
+MOST_ROUNDS = 5_000
 # Equal scores reached by different arithmetic, such as 1/√2 and 2/√8, must still tie.
 _TIE = 1e-12
 
 
 class Round(NamedTuple):
-    """One pick, and every sentence's figures at that moment. A sentence out of the running scores -inf."""
+    """One pick, and every sentence's figures at that moment. Those picked or refused earlier score -inf."""
 
     pick: int
     relevance: Vector
@@ -26,29 +29,43 @@ def select(
     relevance: Vector,
     similarity: Callable[[int], Vector],
     lambda_: float,
-    candidates: Callable[[list[int], Vector], Mask | None] | None = None,
+    admit: Callable[[int], Sequence[int] | None] = lambda best: (best,),
 ) -> Iterator[Round]:
     """Pick sentences by the highest `λ·relevance − (1−λ)·max similarity to those picked`, earliest first.
 
-    `similarity(i)` is every sentence's similarity to sentence i. `candidates(picked, redundancy)` marks
-    the sentences that may come next, or ends the summary with None. Rounds are computed as they are
-    asked for, so `islice(select(...), 3)` is a summary of three sentences.
+    `similarity(i)` is every sentence's similarity to sentence i. `admit(i)` has the last word on a round's
+    winner: it returns the sentences to pick (i, then any that i cannot do without), none to refuse i for
+    good, or None to end the summary. Rounds are computed as they are asked for, so
+    `islice(select(...), 3)` is a summary of three sentences.
     """
     gain = lambda_ * relevance
     redundancy = np.zeros(len(relevance))
-    picked: list[int] = []
-    while len(picked) < len(relevance):
+    owed: list[int] = []
+    for _ in range(MOST_ROUNDS):
         scores = gain - (1 - lambda_) * redundancy
-        if candidates:
-            allowed = candidates(picked, redundancy)
-            if allowed is None:
-                return
-            scores[~allowed] = -np.inf
-        best = scores[scores.argmax()]
-        if best == -np.inf:
+        for best in () if owed else _best_first(scores):
+            admitted = admit(best)
+            if admitted is None or (owed := list(admitted)):
+                break
+            gain[best] = -np.inf
+        if not owed:
             return
-        pick = int((scores >= best - _TIE).argmax())
+        pick = owed.pop(0)
         yield Round(pick, relevance, redundancy, scores)
-        picked.append(pick)
         gain[pick] = -np.inf
         redundancy = np.maximum(redundancy, similarity(pick))
+    raise InputError(f"a summary must have under {MOST_ROUNDS:,} sentences; ask for fewer sentences or words")
+
+
+def _best_first(scores: Vector) -> Iterator[int]:
+    """The sentences still in the running. The winner is nearly always admitted, so sorting can wait."""
+    top = scores[scores.argmax()] if len(scores) else -np.inf
+    if top == -np.inf:
+        return
+    winner = int((scores >= top - _TIE).argmax())
+    yield winner
+    for index in map(int, (-scores).argsort(kind="stable")):
+        if scores[index] == -np.inf:
+            return
+        if index != winner:
+            yield index

@@ -1,8 +1,8 @@
 """The paper's four similarities between sentences, each taken as a bag of stems."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import chain
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from math import log
 
 import numpy as np
 
@@ -11,54 +11,70 @@ from ringkas.summaries.mmr import Vector
 # Each takes the dot product of two vectors and their squared lengths. Between sets, those are the size
 # of the intersection and the two sizes.
 _MEASURES: dict[str, Callable[[Vector, float, Vector], Vector]] = {
-    "jaccard": lambda shared, one, other: shared / (one + other - shared),
-    "dice": lambda shared, one, other: 2 * shared / (one + other),
-    "cosine": lambda shared, one, other: shared / np.sqrt(one * other),
+    "jaccard": lambda shared, one, others: shared / (one + others - shared),
+    "dice": lambda shared, one, others: 2 * shared / (one + others),
+    "cosine": lambda shared, one, others: shared / np.sqrt(one * others),
 }
-_MEASURES["tf-idf-df"] = _MEASURES["cosine"]
 
 # Stands for the length of an empty vector, whose similarity to anything is then 0.
 _TINY = 1e-30
 
 
 class Similarity:
-    """A sparse matrix of sentences by stems, to compare one sentence or query with all of them at once."""
+    """Compares a query or one sentence with all sentences at once, as sets of stems."""
 
-    def __init__(self, sentences: Sequence[Sequence[str]], measure: str = "cosine") -> None:
-        self._sentences = sentences
+    def __init__(self, sentences: Iterable[Collection[str]], measure: str = "cosine") -> None:
         self._measure = _MEASURES[measure]
-        self._weighted = measure == "tf-idf-df"
-        bags = [self._bag(stems) for stems in sentences]
-        stems = list(chain.from_iterable(bags))
-        self._column_of = {stem: column for column, stem in enumerate(dict.fromkeys(stems))}
-        self._rows = np.repeat(np.arange(len(bags)), [len(bag) for bag in bags])
-        self._columns = np.array([self._column_of[stem] for stem in stems], dtype=np.intp)
-        self._weights = np.ones(len(self._column_of))
-        if self._weighted:
-            df = np.bincount(self._columns)
-            self._weights = np.log(len(bags) / df) * df
-        counts = np.array([count for bag in bags for count in bag.values()])
-        self._values = counts * self._weights[self._columns]
-        self._sizes = np.maximum(self._sum_rows(self._values**2), _TINY)
+        self.bags = [dict.fromkeys(stems) for stems in sentences]
+        # For each stem, the sentences that hold it, in order.
+        self.holders: dict[str, list[int]] = {}
+        holders = self.holders
+        for index, bag in enumerate(self.bags):
+            for stem in bag:
+                if stem in holders:
+                    holders[stem].append(index)
+                else:
+                    holders[stem] = [index]
+        self.sizes = np.array([len(bag) or _TINY for bag in self.bags], dtype=np.float64)
 
-    def to_query(self, stems: Sequence[str]) -> Vector:
-        """Every sentence's similarity to these stems."""
-        bag = self._bag(stems)
-        query = np.zeros(len(self._weights))
-        for stem in bag.keys() & self._column_of.keys():
-            query[self._column_of[stem]] = bag[stem]
-        query *= self._weights
-        # A stem that no sentence has weighs nothing (its df is 0), but it does count in a set's size.
-        size = float(query @ query) if self._weighted else len(bag)
-        shared = self._sum_rows(self._values * query[self._columns])
-        return self._measure(shared, max(size, _TINY), self._sizes)
+    def shared(self, stems: Iterable[str]) -> Vector:
+        """How many of these distinct stems each sentence holds."""
+        counts = [0.0] * len(self.bags)
+        for stem in stems:
+            for index in self.holders.get(stem, ()):
+                counts[index] += 1
+        return np.array(counts)
+
+    def to_query(self, stems: Iterable[str]) -> Vector:
+        query = set(stems)
+        return self._measure(self.shared(query), len(query) or _TINY, self.sizes)
 
     def to_sentence(self, index: int) -> Vector:
-        """Every sentence's similarity to one of them."""
+        return self.to_query(self.bags[index])
+
+
+class WeightedSimilarity:
+    """The same comparisons, as the cosine of vectors weighted tf · log(N/df) · df."""
+
+    def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
+        self._sentences = sentences
+        self._occurrences: dict[str, list[int]] = defaultdict(list)
+        for index, stems in enumerate(sentences):
+            for stem in stems:
+                self._occurrences[stem].append(index)
+        frequencies = {stem: len(set(indices)) for stem, indices in self._occurrences.items()}
+        self._squares = {stem: (log(len(sentences) / df) * df) ** 2 for stem, df in frequencies.items()}
+        self._sizes = np.array([self._size(stems) for stems in sentences])
+
+    def to_query(self, stems: Sequence[str]) -> Vector:
+        products = [0.0] * len(self._sentences)
+        for stem, count in Counter(stems).items():
+            for index in self._occurrences.get(stem, ()):
+                products[index] += count * self._squares[stem]
+        return _MEASURES["cosine"](np.array(products), self._size(stems), self._sizes)
+
+    def to_sentence(self, index: int) -> Vector:
         return self.to_query(self._sentences[index])
 
-    def _bag(self, stems: Sequence[str]) -> dict[str, int]:
-        return Counter(stems) if self._weighted else dict.fromkeys(stems, 1)
-
-    def _sum_rows(self, values: Vector) -> Vector:
-        return np.bincount(self._rows, values, len(self._sentences)).astype(np.float64, copy=False)
+    def _size(self, stems: Sequence[str]) -> float:
+        return sum(count**2 * self._squares.get(stem, 0) for stem, count in Counter(stems).items()) or _TINY

@@ -1,15 +1,11 @@
 """Summaries of one article, by any method."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
-import numpy as np
-
-from ringkas.errors import InputError
-from ringkas.summaries.mmr import Round, select
+from ringkas.summaries.model import Model, load_model
 from ringkas.summaries.options import SummaryOptions
-from ringkas.summaries.similarity import Similarity
+from ringkas.summaries.selection import choose
 from ringkas.text.document import PROFILES, Document, preprocess
 
 
@@ -49,48 +45,22 @@ def summarize(
     return summarize_document(preprocess(text, title, PROFILES[profile]), options)
 
 
-def summarize_document(document: Document, options: SummaryOptions) -> Summary:
+def summarize_document(document: Document, options: SummaryOptions, model: Model | None = None) -> Summary:
     """Summarize an article that was preprocessed with the profile that `options` names."""
+    indices, rounds, _ = choose(document, options, model)
     picked = [
         SummarySentence(
-            pick, document.sentences[pick].text, rank,
+            indices[pick], document.sentences[indices[pick]].text, rank,
             float(relevance[pick]), float(redundancy[pick]), float(scores[pick]),
         )
-        for rank, (pick, relevance, redundancy, scores) in enumerate(rounds(document, options), 1)
+        for rank, (pick, relevance, redundancy, scores) in enumerate(rounds, 1)
     ]  # fmt: skip
     picked.sort(key=lambda sentence: sentence.index)
     text = " ".join(sentence.text for sentence in picked)
-    return Summary(text, tuple(picked), options.method, model_version(options.method), document.indonesian)
+    version = model.version if model else model_version(options.method)
+    return Summary(text, tuple(picked), options.method, version, document.indonesian)
 
 
 def model_version(method: str) -> str:
-    """Changes whenever the method's model does."""
-    return "0"
-
-
-def rounds(document: Document, options: SummaryOptions) -> Iterator[Round]:
-    """The MMR rounds that make the summary."""
-    if not document.sentences:
-        raise InputError("there is no sentence to summarize: the text is empty, or only boilerplate")
-    measure = "cosine" if options.method in ("lead", "learned") else options.method
-    similarity = Similarity([sentence.stems for sentence in document.sentences], measure)
-    if options.method in ("lead", "learned"):
-        relevance = 1 / np.arange(1.0, len(document.sentences) + 1)
-    else:
-        query = (
-            preprocess([options.query], None, PROFILES[options.profile]).sentences[0]
-            if options.query
-            else None
-        )
-        relevance = similarity.to_query((query or document.title or document.sentences[0]).stems)
-    ranked = select(relevance, similarity.to_sentence, 1 if options.method == "lead" else options.lambda_)
-    if options.words is None:
-        yield from islice(ranked, options.sentences)
-        return
-    total = 0
-    for step in ranked:
-        length = len(document.sentences[step.pick].tokens)
-        if total and total + length / 2 >= options.words:
-            return
-        total += length
-        yield step
+    """Changes whenever the method's model file does. The methods that have none are at version 1."""
+    return load_model().version if method == "learned" else "1"

@@ -1,0 +1,39 @@
+"""The `learned` method: MMR with relevance from the trained model, under the rules of readability."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ringkas.summaries.features import describe
+from ringkas.summaries.mmr import Vector
+from ringkas.summaries.model import Model
+from ringkas.summaries.network import sigmoid
+from ringkas.summaries.similarity import Similarity
+from ringkas.text.document import Sentence
+
+# A word raises ROUGE F when its chance of being in the reference is above F / 2.
+BREAK_EVEN = 0.33
+# A gain of this many words is a relevance of 0.73.
+GAIN_SCALE = 6
+# A poor sentence is charged for at least this many words, or a very short one would win by doing no harm.
+LEAST_CHARGED = 12
+# With a query, the model only decides between sentences that match it about equally.
+QUERY_WEIGHT = 0.8
+
+
+def relevance(
+    model: Model, sentences: Sequence[Sentence], title: Sentence | None, stems: Similarity, per_word: bool
+) -> Vector:
+    """From 0 to 1. Where words are what is limited it is a sentence's worth per word, else its whole worth."""
+    lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.float64)
+    kept = model.predict(describe(sentences, title, stems), lengths)
+    if per_word:
+        return kept
+    charged = np.where(kept < BREAK_EVEN, np.maximum(lengths, LEAST_CHARGED), lengths)
+    return sigmoid((kept - BREAK_EVEN) * charged / GAIN_SCALE)
+
+
+def steer(relevance: Vector, matches: Vector) -> Vector:
+    """Put the sentences that match a query, which some do, ahead of all that do not."""
+    strength = np.where(matches > 0, (1 + matches / matches.max()) / 2, 0)
+    return QUERY_WEIGHT * strength + (1 - QUERY_WEIGHT) * relevance

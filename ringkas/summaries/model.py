@@ -1,0 +1,44 @@
+"""The trained model's file, and its predictions."""
+
+from dataclasses import dataclass
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+
+from ringkas.errors import RingkasError
+from ringkas.summaries.mmr import Vector
+from ringkas.summaries.network import Weights, forward
+
+SHIPPED = Path(__file__).parent / "data" / "learned.npz"
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Model:
+    """The stacked weights of a few networks, with `low` and `high`: each feature's range in training."""
+
+    weights: Weights
+    version: str = "unsaved"
+
+    def predict(self, features: Vector, lengths: Vector) -> Vector:
+        """The share of each sentence's words that a person's summary would hold."""
+        # Sentence 900, or a text in capitals, is treated as the most extreme case seen, not extrapolated.
+        familiar = np.minimum(np.maximum(features, self.weights["low"]), self.weights["high"])
+        return forward(self.weights, familiar, lengths).output[..., 0].sum(0) / len(self.weights["output"])
+
+    def save(self, path: Path) -> None:
+        arrays = {name: values.astype(np.float32) for name, values in self.weights.items()}
+        np.savez(path, allow_pickle=False, format=FORMAT, **arrays)
+
+
+@cache
+def load_model(path: Path = SHIPPED) -> Model:
+    content = path.read_bytes()
+    with np.load(BytesIO(content)) as file:
+        if file["format"] != FORMAT:
+            raise RingkasError(f"{path} has format {file['format']}, not {FORMAT}; reinstall Ringkas")
+        weights = {name: file[name].astype(np.float64) for name in file.files if name != "format"}
+    return Model(weights, f"{crc32(content):08x}")
