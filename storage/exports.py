@@ -1,14 +1,16 @@
 """Analysed articles as flat rows, a few hundred at a time."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, and_, select
+from sqlalchemy import Connection, select
 
 from storage.database import Database
 from storage.filters import Filters, time_zone
-from storage.search.conditions import matching
+from storage.search.selection import matching_ids
+from storage.search.shown import in_zone, shown_summary
 from storage.tables.articles import articles, bodies, reference_summaries
 from storage.tables.results import methods, summaries
 
@@ -32,23 +34,16 @@ _CHUNK = 500
 
 def rows(database: Database, filters: Filters) -> Iterator[dict[str, Any]]:
     """In the order stored. No transaction stays open while the caller writes, however slow that is."""
-    zone, after = time_zone(filters.zone), 0
-    while True:
+    zone = time_zone(filters.zone)
+    with database.read() as connection:
+        ids = array("q", sorted(connection.scalars(matching_ids(connection, filters))))
+    for start in range(0, len(ids), _CHUNK):
         with database.read() as connection:
-            chunk = _chunk(connection, filters, after)
-        if not chunk:
-            return
-        for row in chunk:
-            yield row | {
-                name: row[name] and row[name].astimezone(zone) for name in ("published_at", "modified_at")
-            }
-        after = chunk[-1]["id"]
+            chunk = _chunk(connection, list(ids[start : start + _CHUNK]), filters.method)
+        yield from (in_zone(row, zone) for row in chunk)
 
 
-def _chunk(connection: Connection, filters: Filters, after: int) -> list[dict[str, Any]]:
-    current = and_(
-        summaries.c.article_id == articles.c.id, summaries.c.method_id == articles.c.summary_method_id
-    )
+def _chunk(connection: Connection, ids: list[int], method: str | None) -> list[dict[str, Any]]:
     statement = (
         select(
             *(articles.c[name] for name in COLUMNS if name in articles.c),
@@ -57,15 +52,12 @@ def _chunk(connection: Connection, filters: Filters, after: int) -> list[dict[st
             methods.c.name.label("method"),
             methods.c.model_version,
         )
-        .select_from(articles.join(bodies).join(summaries, current).join(methods))
-        .where(articles.c.id > after, *matching(connection, filters))
+        .select_from(articles.join(bodies).join(summaries, shown_summary(method)).join(methods))
+        .where(articles.c.id.in_(ids), articles.c.analysed_at.is_not(None))
         .order_by(articles.c.id)
-        .limit(_CHUNK)
     )
     found = connection.execute(statement).mappings().all()
-    its_references = select(reference_summaries).where(
-        reference_summaries.c.article_id.in_([row["id"] for row in found])
-    )
+    its_references = select(reference_summaries).where(reference_summaries.c.article_id.in_(ids))
     texts, picks = defaultdict(list), defaultdict(list)
     for reference in connection.execute(its_references.order_by(*reference_summaries.primary_key)):
         if reference.text:

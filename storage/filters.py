@@ -37,7 +37,7 @@ class Filters:
     zone: str = DEFAULT_ZONE
 
     def __post_init__(self) -> None:
-        for name in "query", "since", "until", "zone":
+        for name in "query", "since", "until":
             _check_text(name, getattr(self, name) or "")
         for name in "topics", "sources", "regions", "sections":
             if len(values := getattr(self, name)) > MAX_VALUES:
@@ -50,15 +50,16 @@ class Filters:
             raise InputError(f"min_confidence must be a number from 0 to 1, not {self.min_confidence}")
         if self.story is not None and not 0 < self.story <= LARGEST_ID:
             raise InputError(f"{self.story} is not a story's id; `ringkas stories` lists them")
+        zone = time_zone(self.zone)
         for text in filter(None, (self.since, self.until)):
-            _span(text, datetime.now(time_zone(self.zone)))
+            _span(text, datetime.now(zone))
 
     def period(self, now: datetime | None = None) -> tuple[datetime | None, datetime | None]:
         """The first moment that counts, and the first that no longer does."""
         local = (now or datetime.now(UTC)).astimezone(time_zone(self.zone))
         start = _span(self.since, local)[0] if self.since else None
         end = _span(self.until, local)[1] if self.until else None
-        if start and end and start > end:
+        if start and end and start >= end and self.since != self.until:
             raise InputError(f"since ({self.since}) is after until ({self.until})")
         return start, end
 

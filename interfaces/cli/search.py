@@ -7,6 +7,7 @@ import typer
 
 from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, printable, say, warn
+from ringkas.errors import InputError
 from storage.filters import Filters
 
 if TYPE_CHECKING:
@@ -46,16 +47,17 @@ def command(
     \b
     ringkas search kenaikan harga          also finds "menaikkan harga"
     ringkas search '"harga BBM" OR solar'  a phrase, or a word
-    ringkas search 'banjir -Jakarta'       without a word
+    ringkas search banjir NOT Jakarta      or, in quotes, 'banjir -Jakarta'
     ringkas search Bali --since 7d --count-by day
     """
     from storage.search import counts
     from storage.search.hits import search
     from workers.context import Context
 
+    if words and filters.query:  # as when -quran is read as `-q uran`
+        raise InputError("give words or --query, not both; to exclude a word, write NOT before it")
     context = Context.open()
-    query = " ".join(filter(None, [*(words or ()), filters.query]))
-    filters = replace(in_zone(filters, context.settings), query=query)
+    filters = replace(in_zone(filters, context.settings), query=filters.query or " ".join(words or ()))
     with context.database.read() as connection:
         if count_by:
             _print_counts(counts.count_by(connection, filters, count_by.value, exact=True), format)

@@ -46,7 +46,7 @@ def count(connection: Connection, filters: Filters, *, exact: bool = False) -> C
 
 
 def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool = False) -> Counts:
-    """By "day" (in the filters' zone), "topic" or "source". Estimated for very common words, unless `exact`."""
+    """By "day" (in the filters' zone), "topic" or "source". Common words are estimated, unless `exact`."""
     if by not in GROUPS:
         raise InputError(f"cannot count by {by!r}; choose from {', '.join(GROUPS)}")
     selection, zone = Selection.of(connection, filters), time_zone(filters.zone)

@@ -91,7 +91,10 @@ def load_details(connection: Connection, article_id: int, zone: str = DEFAULT_ZO
     """Any stored article, analysed or not. Raises NotFoundError."""
     statement = (
         select(
-            HEADING, _MORE, articles.c["summary_method_id", "topic_method_id"], bodies.c["text", "sentences"]
+            *HEADING,
+            *_MORE,
+            *articles.c["summary_method_id", "topic_method_id"],
+            *bodies.c["text", "sentences"],
         )
         .join_from(articles, bodies)
         .where(articles.c.id == article_id)
@@ -114,8 +117,9 @@ def load_details(connection: Connection, article_id: int, zone: str = DEFAULT_ZO
         its_topics = tuple(StoredClassification(**result) for result in results)
     else:  # whatever is stored is of an earlier revision
         row |= {"topic": None, "confidence": None}
+    row["sentences"] = _split(row["sentences"] or row["text"], row["title"])
     return Details(
-        **row | {"sentences": _split(row["sentences"] or row["text"], row["title"])},
+        **row,
         summary=its_summaries[0].text if its_summaries else None,
         summaries=its_summaries,
         classifications=its_topics,
@@ -128,7 +132,8 @@ def _split(text: str | Sequence[str], title: str | None) -> tuple[ArticleSentenc
 
     if sum(map(len, [text] if isinstance(text, str) else text)) + len(title or "") > MAX_CHARACTERS:
         return ()  # too long to analyse, but it can still be looked at
-    sentences = preprocess(text, title).sentences
+    # Where a teaser is empty, its headline was analysed in its place.
+    sentences = preprocess(text, title).sentences or preprocess([title] if title else []).sentences
     return tuple(
         ArticleSentence(n, sentence.paragraph, sentence.text) for n, sentence in enumerate(sentences)
     )
@@ -139,7 +144,7 @@ def _results(
 ) -> Iterator[dict[str, Any]]:
     statement = (
         select(*(column for column in table.c if column.name != "article_id"))
-        .add_columns(methods.c.name.label("method"), methods.c["parameters", "model_version"])
+        .add_columns(methods.c.name.label("method"), *methods.c["parameters", "model_version"])
         .join_from(table, methods)
         .where(table.c.article_id == article_id)
         .order_by(table.c.method_id != current, table.c.created_at.desc())
@@ -153,7 +158,7 @@ def _results(
 
 def _chosen_sentences(connection: Connection, article_id: int) -> dict[int, list[ChosenSentence]]:
     columns = summary_sentences.c["method_id", "position", "rank", "relevance", "redundancy", "score", "text"]
-    statement = select(columns).filter_by(article_id=article_id).order_by(summary_sentences.c.position)
+    statement = select(*columns).filter_by(article_id=article_id).order_by(summary_sentences.c.position)
     chosen = defaultdict(list)
     for method_id, *values in connection.execute(statement):
         chosen[method_id].append(ChosenSentence(*values))
@@ -162,5 +167,5 @@ def _chosen_sentences(connection: Connection, article_id: int) -> dict[int, list
 
 def _references(connection: Connection, article_id: int, zone: tzinfo) -> tuple[StoredReference, ...]:
     columns = reference_summaries.c["origin", "author", "text", "picks", "created_at"]
-    statement = select(columns).filter_by(article_id=article_id).order_by(*reference_summaries.primary_key)
+    statement = select(*columns).filter_by(article_id=article_id).order_by(*reference_summaries.primary_key)
     return tuple(StoredReference(**in_zone(row, zone)) for row in connection.execute(statement).mappings())

@@ -15,7 +15,7 @@ _WITH_ARTICLES = entries.join(articles)
 
 
 def fold_stories(selection: Selection, places: Iterator[Place], size: int) -> Iterator[tuple[Place, int]]:
-    """The places that stand for a story, or are in none, each with the number of its story's other matches."""
+    """The places that stand for a story, or are in none, each with how many others match in its story."""
     stories: dict[int, tuple[int, int]] = {}
     while batch := list(islice(places, size)):
         in_stories = select(entries.c.key, articles.c.story_id).select_from(_WITH_ARTICLES)

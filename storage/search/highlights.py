@@ -8,7 +8,8 @@ from storage.search.terms import STEM_MARK, spell
 Marks = tuple[tuple[int, int], ...]  # (start, end) in characters, in order and apart
 
 _EXCERPT_BEFORE, _EXCERPT_LENGTH = 80, 240
-_MOST_READ = 20_000  # characters of a body that are searched for an excerpt
+_PIECE, _LONGEST_WORD = 1000, 40
+_MOST_READ = 100_000  # characters of a body that are searched for an excerpt
 
 
 def find_marks(text: str | None, query: str | None) -> Marks:
@@ -37,10 +38,28 @@ def find_marks(text: str | None, query: str | None) -> Marks:
 def find_excerpt(text: str, query: str | None) -> tuple[str | None, Marks]:
     """A line or two around the first match, and the marks in it."""
     text = " ".join(text[:_MOST_READ].split())
-    if not (marks := find_marks(text, query)):
-        return None, ()
-    start = text.rfind(" ", 0, max(marks[0][0] - _EXCERPT_BEFORE, 0)) + 1
-    end = f"{text} ".find(" ", min(max(start + _EXCERPT_LENGTH, marks[0][1]), len(text)))
+    # A piece at a time, since the first match is seldom far in. They overlap, for the sake of phrases.
+    for offset in range(0, len(text), _PIECE):
+        begin = _word_start(text, offset)
+        piece = text[begin : _word_start(text, offset + _PIECE + 2 * _EXCERPT_LENGTH)]
+        marks = tuple((left + begin, right + begin) for left, right in find_marks(piece, query))
+        if marks and marks[0][0] < offset + _PIECE:
+            return _around(text, marks)
+    return None, ()
+
+
+def _word_start(text: str, position: int) -> int:
+    """The start of the word at this position, unless that is unreasonably far back."""
+    if not 0 < position < len(text):
+        return min(max(position, 0), len(text))
+    return text.rfind(" ", max(position - _LONGEST_WORD, 0), position) + 1 or position * (
+        position > _LONGEST_WORD
+    )
+
+
+def _around(text: str, marks: Marks) -> tuple[str, Marks]:
+    start = _word_start(text, marks[0][0] - _EXCERPT_BEFORE)
+    end = len(text[: max(_word_start(text, start + _EXCERPT_LENGTH), marks[0][1])].rstrip())
     opening, closing = "… " * (start > 0), " …" * (end < len(text))
     shift = len(opening) - start
     inside = tuple((left + shift, min(right, end) + shift) for left, right in marks if left < end)

@@ -9,7 +9,7 @@ from ringkas.errors import InputError
 from storage.filters import Filters, time_zone
 from storage.search.folding import fold_stories
 from storage.search.highlights import Marks, find_excerpt, find_marks
-from storage.search.paging import WINDOW, by_relevance, by_time, read_cursor
+from storage.search.paging import by_relevance, by_time, read_cursor
 from storage.search.query import sought
 from storage.search.selection import Selection
 from storage.search.shown import HEADING, Heading, in_zone, shown_summary
@@ -68,13 +68,13 @@ def search(
         tuple(_marked(connection, hits, filters.query) if sought(selection.query) else hits),
         found[limit - 1][0].cursor() if len(found) > limit else None,
         order,
-        WINDOW if any(place.first or 0 < place.last < place.newest for place, _ in found) else None,
+        found[0][0].window if found else None,
     )
 
 
 def _load(connection: Connection, filters: Filters, others_by_key: dict[int, int]) -> list[Hit]:
     statement = (
-        select(entries.c.key, HEADING, summaries.c.text.label("summary"), methods.c.name.label("method"))
+        select(entries.c.key, *HEADING, summaries.c.text.label("summary"), methods.c.name.label("method"))
         .select_from(entries.join(articles).join(summaries, shown_summary(filters.method)).join(methods))
         .where(entries.c.key.in_(others_by_key))
     )
@@ -93,7 +93,7 @@ def _marked(connection: Connection, hits: list[Hit], query: str | None) -> list[
     }
     if bare := [hit.id for hit in by_id.values() if not hit.title_marks and not hit.summary_marks]:
         for row in connection.execute(
-            select(bodies.c["article_id", "text"]).where(bodies.c.article_id.in_(bare))
+            select(*bodies.c["article_id", "text"]).where(bodies.c.article_id.in_(bare))
         ):
             excerpt, marks = find_excerpt(row.text, query)
             by_id[row.article_id] = replace(by_id[row.article_id], excerpt=excerpt, excerpt_marks=marks)

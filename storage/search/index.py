@@ -10,7 +10,7 @@ from storage.search.terms import document_terms
 from storage.tables.search import entries as entry_rows
 from storage.tables.search import texts
 
-# PostgreSQL moves a value out of its row only from this size on, and searches are quick only when all are out.
+# PostgreSQL moves a value out of its row only from this size on, and searches are quick when all are out.
 _OUT_OF_LINE = 2048
 
 _KEYS = (

@@ -27,6 +27,11 @@ class Place(NamedTuple):
     first: int = 0  # of its window
     last: int = 0
 
+    @property
+    def window(self) -> int | None:
+        """The window's size, unless it holds all the matches."""
+        return WINDOW if self.first or 0 < self.last < self.newest else None
+
     def cursor(self) -> str:
         return "-".join(f"{number:x}" for number in (self if self.last else self[:2]))
 
@@ -53,10 +58,10 @@ def by_relevance(selection: Selection, after: Place | None) -> Iterator[Place]:
     if after:
         keys = _newest(selection, _LARGEST_WINDOW, after.first, after.last)
         yield from (p for p in _ranked(selection, keys, after) if (p.score, p.key) < (after.score, after.key))
-    while keys := _newest(selection, WINDOW, last=after.first - 1 if after else LAST_KEY):
-        first = keys[-1] if len(keys) == WINDOW else 0
+    while keys := _newest(selection, WINDOW + 1, last=after.first - 1 if after else LAST_KEY):
+        first = keys[WINDOW - 1] if len(keys) > WINDOW else 0
         after = Place(after.newest if after else keys[0], 0, 0, first, keys[0])
-        yield from _ranked(selection, keys, after)
+        yield from _ranked(selection, keys[:WINDOW], after)
 
 
 def _newest(selection: Selection, size: int, first: int = 0, last: int = LAST_KEY) -> list[int]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ringkas.errors import InputError
-from storage.search.spellings import Words, read_words
+from storage.search.spellings import Words, is_known_derivation, read_words
 
 MAX_WORDS = 64
 MAX_DEPTH = 5
 
 _QUOTES = '"“”„«»'
+_OPENING = re.compile(r"\s*([A-Z][a-z-]+)\s+[a-z]")
 _PIECE = re.compile(rf"-?[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?|-?\(|\)|[^\s(){_QUOTES}]+")
 
 
@@ -39,6 +40,9 @@ def parse(text: str | None) -> Query | None:
     """None for a blank. A query with no word in it, such as `???`, finds nothing."""
     if not text or text.isspace():
         return None
+    # A phone capitalises the first word by itself, and "Kenaikan harga" names nobody.
+    if (opening := _OPENING.match(text)) and is_known_derivation(opening[1].lower()):
+        text = opening[0].lower() + text[opening.end() :]
     query = _group(iter(_PIECE.findall(text)), depth=0) or NOTHING
     if (count := sum(words.length for words, _ in leaves(query))) > MAX_WORDS:
         raise InputError(f"the query has {count} words, and the limit is {MAX_WORDS}; shorten it")

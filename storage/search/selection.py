@@ -50,7 +50,7 @@ class Selection:
         """Columns of the matching entries: all, the `newest` so many in order, or a sample of a query's."""
         if not (query := self.indexed):
             key: ColumnElement[int] = entries.c.key
-            statement = select(entries.c[columns]).where(*self.conditions, *self.within(key))
+            statement = select(*entries.c[columns]).where(*self.conditions, *self.within(key))
             if self.query:
                 statement = statement.where(holds(self.connection, self.query, key))
         else:

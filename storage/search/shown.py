@@ -13,7 +13,7 @@ from storage.tables.results import methods, summaries
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Heading:
-    """An article apart from its text and summaries, under export's field names. Times are in the user's zone."""
+    """An article without its text and summaries, under export's field names, in the user's time zone."""
 
     id: int
     url: str | None

@@ -18,7 +18,7 @@ class Words:
 
 
 def read_words(text: str, *, quoted: bool) -> Words | None:
-    """None if the text holds no word. Only a single word outside quotes is stemmed."""
+    """None if the text holds no word. Only a single word outside quotes is stemmed, and never a name."""
     from ringkas.text.terms import find_terms
 
     terms = list(find_terms(text))
@@ -27,14 +27,25 @@ def read_words(text: str, *, quoted: bool) -> Words | None:
         return None
     if quoted or len(terms) > 1:
         return Words((written,))
-    term = terms[0]
-    if not term.stem:
-        return Words((written,), filler=not text.isupper())
-    root = spell(term.stem)
-    if not root or _is_name(text[term.start : term.end], term.token, term.stem):
-        return Words((written,))
-    return Words(tuple(dict.fromkeys((written, root, STEM_MARK + root))))
+    start, end, token, stem = terms[0]
+    word, root = text[start:end], spell(stem)
+    if not root:
+        return Words((written,), filler=not word.isupper())
+    # Ganjar is not diganjar, nor Serang menyerang. All capitals say less: PERBASI is a name, KENAIKAN not.
+    is_name = token != stem and not is_known_derivation(token) if word.isupper() else word[0].isupper()
+    return Words((written,) if is_name else tuple(dict.fromkeys((written, root, STEM_MARK + root))))
 
 
-def _is_name(written: str, token: str, stem: str) -> bool:
-    return written[0].isupper() and token != stem
+def is_known_derivation(token: str) -> bool:
+    """Whether the dictionary lists the word's affixes for its root, so that it is hardly a name."""
+    from ringkas.text.stemming import stem
+    from ringkas.text.stemming.affixes import readings
+    from ringkas.text.stemming.lexicon import roots
+    from ringkas.text.stemming.ranking import score
+
+    root, known = stem(token), roots()
+    if root == token or root not in known:
+        return False
+    unlisted = {root: known[root].partition(" ")[0]}
+    its_readings = (reading for reading in readings(token, known) if reading[1] == root)
+    return any(score(reading, known) > score(reading, unlisted) for reading in its_readings)

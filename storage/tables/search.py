@@ -1,4 +1,4 @@
-"""The search index. All of it is derived: triggers keep the entries, and `index_articles` writes the texts."""
+"""The search index. All is derived: triggers keep the entries, and `index_articles` writes the texts."""
 
 from datetime import UTC, datetime, timedelta
 

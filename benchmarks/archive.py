@@ -1,0 +1,102 @@
+"""A large archive, made cheaply: real articles are analysed once, then copied over dates and sources."""
+
+import random
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import Column, Connection, MetaData, Table, Text, func, insert, select, text
+
+from storage.database import now
+from storage.tables.articles import articles, bodies
+from storage.tables.base import Id, Moment
+from storage.tables.results import summaries
+from storage.tables.search import entries, texts
+from tests.support.store import add_articles
+from training.corpora import rows
+from workers.context import Context
+
+ORIGINALS = 3000
+DAYS = 730
+SOURCES = {"tribun": 55, "antara": 30, "detik": 9, "kompas": 5, "tempo": 0.9, "warta": 0.1}
+REGIONS = ("jatim", "jabar", "jateng", "bali", "sumut", "sulsel", "aceh", "riau", "kaltim", "papua")
+_CHUNK = 2000
+
+_copies = Table(
+    "copies",
+    MetaData(),
+    *(Column(name, Id) for name in ("id", "original", "story_id")),
+    *(Column(name, Text) for name in ("source", "region", "rare_words")),
+    *(Column(name, Moment) for name in ("published_at", "dated_at")),
+    prefixes=["TEMPORARY"],
+)
+
+
+def real_articles() -> list[dict[str, Any]]:
+    found = [row for row in rows("topics_train") + rows("articles_unlabelled") if len(row["text"]) > 200]
+    random.Random(0).shuffle(found)
+    return [{name: row.get(name) for name in ("title", "text", "section")} for row in found]
+
+
+def build(context: Context, size: int) -> None:
+    """Copies have all that queries read. They lack only their sentences' scores and topics' probabilities."""
+    old = {"origin": "import", "published_at": now() - timedelta(DAYS)}
+    originals = add_articles(context, *(fields | old for fields in real_articles()[: min(ORIGINALS, size)]))
+    plan = _plan(originals, size)
+    with context.database.write() as connection:
+        on_postgresql = connection.dialect.name == "postgresql"
+        if on_postgresql:  # building its index at the end is several times quicker
+            definition = connection.scalar(text("SELECT pg_get_indexdef('search_words'::regclass)"))
+            connection.execute(text("DROP INDEX search_words"))
+    while chunk := list(islice(plan, _CHUNK)):
+        with context.database.write() as connection:
+            _copy(connection, chunk)
+    if on_postgresql:
+        with context.database.writer.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.execute(text("SET maintenance_work_mem = '1GB'"))
+            connection.execute(text(definition))
+            connection.execute(text("ALTER INDEX search_words ALTER COLUMN 1 SET STATISTICS 0"))
+            connection.execute(select(func.setval("articles_id_seq", max(originals) + size)))
+            connection.execute(text("VACUUM ANALYZE"))  # as autovacuum would have
+
+
+def _plan(originals: list[int], size: int) -> Iterator[dict[str, Any]]:
+    """In order of time but for some hours' jitter. A third repeat the article before, as a story."""
+    chance, start = random.Random(0), now() - timedelta(DAYS)
+    original = story = 0
+    for n in range(len(originals), size):
+        if not story or chance.random() > 1 / 3:
+            original, story = chance.choice(originals), 10**9 + n
+        source = chance.choices(list(SOURCES), list(SOURCES.values()))[0]
+        moment = start + timedelta(DAYS * n / size - chance.random() / 8)
+        # Real vocabulary keeps growing with an archive, by names and slips.
+        rare_words = "".join(f"nama{int(2_000_000 ** chance.random())} " for _ in range(4))
+        yield {
+            "id": max(originals) + 1 + n - len(originals),
+            "original": original,
+            "story_id": story,
+            "source": source,
+            "region": chance.choice(REGIONS) if source == "tribun" and chance.random() < 0.7 else None,
+            "rare_words": rare_words,
+            "published_at": moment,
+            "dated_at": moment,
+        }
+
+
+def _copy(connection: Connection, chunk: list[dict[str, Any]]) -> None:
+    _copies.create(connection)
+    connection.execute(insert(_copies), chunk)
+    for table, identity in (articles, "id"), (bodies, "article_id"), (summaries, "article_id"):
+        replaced = dict(_copies.c.items()) if table is articles else {identity: _copies.c.id}
+        source = select(*(replaced.get(column.name, column) for column in table.c))
+        source = source.join_from(_copies, table, table.c[identity] == _copies.c.original)
+        connection.execute(insert(table).from_select(list(table.c), source.order_by(_copies.c.id)))
+    key, its_key = (
+        select(entries.c.key).filter_by(article_id=column).correlate(_copies).scalar_subquery()
+        for column in _copies.c["id", "original"]
+    )
+    terms = select(texts.c.terms).where(texts.c.key == its_key).scalar_subquery()
+    source = select(key.label("key"), " " + _copies.c.rare_words + func.ltrim(terms)).order_by("key")
+    connection.execute(insert(texts).from_select(["key", "terms"], source))
+    _copies.drop(connection)

@@ -1,0 +1,59 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from sqlalchemy import func, select, text
+
+from ringkas.text.document import preprocess
+from storage import articles, jobs
+from storage.search.index import index_articles
+from storage.search.terms import MAX_BYTES
+from storage.tables.search import entries, texts
+from tests.support.store import drain
+
+
+def correct(store, article_id, **changes):
+    old = store.ask(articles.load, [article_id])[article_id]
+    store.change(
+        jobs.enqueue, jobs.Kind.ANALYSE, store.change(articles.save, [(old, replace(old, **changes))])
+    )
+
+
+def indexed(store):
+    """Rows in each table, once FTS5 has confirmed that its index holds those texts and no others."""
+    if store.database.path:
+        store.execute(text("INSERT INTO search_words (search_words, rank) VALUES ('integrity-check', 1)"))
+    with store.database.read() as connection:
+        return [connection.scalar(select(func.count()).select_from(table)) for table in (entries, texts)]
+
+
+def test_a_revised_article_replaces_its_entry(store):
+    ids = store.add("Banjir merendam desa.")
+    correct(store, ids[0], text="Longsor menutup jalan desa.")
+    assert store.find("desa") == []
+    drain(store.context, jobs.Kind.ANALYSE)
+    assert (store.find("banjir"), store.find("longsor"), store.find("desa")) == ([], ids, ids)
+    assert indexed(store) == [1, 1]
+
+
+def test_a_corrected_date_or_section_moves_the_entry(store):
+    ids = store.add("Banjir merendam desa.")
+    correct(store, ids[0], published_at=datetime(2020, 1, 2, tzinfo=UTC), section="Daerah")
+    assert store.find("banjir", until="2020-01-02", sections=("daerah",)) == ids
+    assert store.find("banjir", since="2020-01-03") == []
+    assert indexed(store) == [1, 1]
+
+
+def test_a_pruned_article_leaves_nothing(store):
+    gone, kept = store.add("Banjir merendam desa.", "Banjir sudah surut.")
+    store.change(articles.remove, [gone])
+    assert store.find("banjir") == [kept]
+    assert indexed(store) == [1, 1]
+
+
+def test_indexing_again_replaces_and_a_huge_vocabulary_is_cut_short(store):
+    ids = store.add("Banjir merendam desa.")
+    article = store.ask(articles.load, ids)[ids[0]]
+    words = [f"{'語' * 50}{n}" for n in range(MAX_BYTES // 120)]
+    store.change(index_articles, [(article, preprocess(" ".join(words)))])
+    assert (store.find("banjir"), store.find(words[6000]), store.find(words[-1])) == ([], ids, [])
+    assert indexed(store) == [1, 1]
