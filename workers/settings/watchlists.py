@@ -1,11 +1,102 @@
-"""`[[watchlists]]` and `[[destinations]]`."""
+"""`[[watchlists]]`: saved queries, and where their matches go."""
 
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import islice, pairwise
+from math import ceil
+from typing import TYPE_CHECKING, Annotated, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from storage.filters import Filters
+from storage.search.query import NOTHING, parse
 from workers.settings.base import Section
+from workers.settings.destinations import Destination, Name, Names
+from workers.settings.jobs import ScheduledDigest
+from workers.settings.schedules import FilterSettings, Timing
+
+if TYPE_CHECKING:
+    from workers.settings.root import Settings
+
+DestinationSettings = Annotated[Destination, Field(discriminator="type")]
+_Settings = TypeVar("_Settings", bound="Settings")
 
 
 class WatchlistSettings(Section):
-    name: str
+    name: Name
+    query: str | None = None
+    filters: FilterSettings = Filters()
+    destinations: Names = ()
+    alerts: bool = True
+    max_age_hours: float = Field(default=24, gt=0, le=7 * 24)
+    digest: str | None = None  # a cron line
+    digest_since: str | None = None
+
+    def filters_in(self, zone: str) -> Filters:
+        """The query and the other filters together, as search takes them."""
+        return replace(self.filters, query=self.query or self.filters.query, zone=zone)
+
+    def schedule(self) -> ScheduledDigest | None:
+        """The entry of `[[schedules]]` that `digest` stands for."""
+        if self.digest is None:
+            return None
+        since = self.digest_since or _longest_gap(self.digest)
+        return ScheduledDigest.model_validate(
+            {
+                "name": f"watchlist {self.name}",
+                "cron": self.digest,
+                "job": "digest",
+                "title": self.name,
+                "filters": replace(self.filters_in(self.filters.zone), since=since),
+                "destinations": self.destinations,
+            }
+        )
+
+    @model_validator(mode="after")
+    def _can_match(self) -> Self:
+        if self.query and self.filters.query:
+            raise ValueError("give the query once, not in filters as well")
+        filters = self.filters_in(Filters().zone)
+        query = parse(filters.query)
+        if query == NOTHING:
+            raise ValueError("the query has no word in it, so it would never match")
+        if query is None and replace(filters, query=None) == Filters():
+            raise ValueError("a watchlist needs a query, filters, or both")
+        return self
+
+    @model_validator(mode="after")
+    def _can_be_scheduled(self) -> Self:
+        if self.digest is None:
+            if self.digest_since:
+                raise ValueError('digest_since needs a digest, such as digest = "0 7 * * *"')
+        elif not self.destinations:
+            raise ValueError("a digest needs destinations")
+        else:
+            Timing(name=self.name, cron=self.digest)
+            self.schedule()
+        return self
 
 
-class DestinationSettings(Section):
-    name: str
+def link_watchlists(settings: _Settings) -> _Settings:
+    """Refuse unknown destinations, and add the watchlists' digests to the schedules."""
+    known = [destination.name for destination in settings.destinations]
+    for kind, entries in ("watchlist", settings.watchlists), ("schedule", settings.schedules):
+        for entry in entries:
+            if unknown := [name for name in getattr(entry, "destinations", ()) if name not in known]:
+                remedy = f"choose from {', '.join(known)}" if known else "add it under [[destinations]]"
+                raise ValueError(f"the {kind} {entry.name!r} names no destination {unknown[0]!r}; {remedy}")
+    schedules = {entry.name: entry for entry in settings.schedules}
+    for digest in filter(None, (watchlist.schedule() for watchlist in settings.watchlists)):
+        if schedules.setdefault(digest.name, digest) != digest:
+            raise ValueError(f"the schedule name {digest.name!r} belongs to that watchlist's digest")
+    object.__setattr__(settings, "schedules", tuple(schedules.values()))  # frozen once validation is over
+    return settings
+
+
+def _longest_gap(cron: str) -> str:
+    """A digest that looks back this far misses nothing since the one before."""
+    from cronsim import CronSim
+
+    times = islice(CronSim(cron, datetime(2026, 1, 1, tzinfo=UTC)), 200)
+    gap = max((later - earlier for earlier, later in pairwise(times)), default=timedelta(days=1))
+    return f"{min(ceil(gap / timedelta(hours=1)), 366 * 24)}h"

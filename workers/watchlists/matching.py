@@ -1,12 +1,64 @@
 """Matches fresh articles against the watchlists."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import lru_cache
 
 from sqlalchemy import Connection
 
+from storage.articles import Article
+from storage.database import now
+from storage.filters import Filters
 from storage.results import Analysed
+from storage.watchlists import matches, outbox
 from workers.settings.root import Settings
+from workers.settings.watchlists import WatchlistSettings
+from workers.watchlists.deliveries import forget_old, queue_stories
+from workers.watchlists.messages import alert_of
+
+_CLOCK_SLACK = timedelta(hours=9)  # local time that is taken for UTC lies this far ahead in Papua
 
 
 def queue_alerts(connection: Connection, settings: Settings, results: Sequence[Analysed]) -> None:
     """Record the deliveries that these articles call for. They are indexed, and have their stories."""
+    if not settings.watchlists:
+        return
+    moment = now()
+    oldest = {one.name: moment - timedelta(hours=one.max_age_hours) for one in settings.watchlists}
+    horizon = min(oldest.values())
+    dates = {
+        result.article.id: date
+        for result in results
+        if (date := _news_date(result.article, moment)) and date >= horizon
+    }
+    if not dates:
+        return
+    fits = matches.fitting(connection, _filters(settings.watchlists, settings.timezone), dates)
+    fits = [fit for fit in fits if dates[fit.article_id] >= oldest[fit.watchlist]]
+    if not fits:
+        return
+
+    outbox.lock(connection)
+    fits.sort(key=lambda fit: (dates[fit.article_id], fit.article_id))  # the first report speaks for a story
+    by_id = {result.article.id: result for result in results}
+    alerts = defaultdict(list)
+    for fit in matches.record_new(connection, fits):
+        alerts[fit.watchlist].append(alert_of(by_id[fit.article_id], fit.story_id))
+    if alerts:
+        queue_stories(connection, settings, alerts)
+        forget_old(connection)
+
+
+def _news_date(article: Article, moment: datetime) -> datetime | None:
+    """When it was news. An import tells nothing by arriving, so it counts only with a believable date."""
+    if article.published_at and article.published_at <= moment + _CLOCK_SLACK:
+        return article.published_at
+    if article.origin != "feed":
+        return None
+    return min(filter(None, (article.modified_at, article.stored_at)), default=moment)
+
+
+@lru_cache(maxsize=4)
+def _filters(watchlists: tuple[WatchlistSettings, ...], zone: str) -> dict[str, Filters]:
+    return {watchlist.name: watchlist.filters_in(zone) for watchlist in watchlists}

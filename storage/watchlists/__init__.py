@@ -1,0 +1,1 @@
+"""What watchlists have matched, and what is owed to destinations."""

@@ -1,0 +1,85 @@
+"""One HTTP POST over libcurl, within a deadline. No redirect is followed, and no error names the path."""
+
+import json
+import os
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC
+from typing import Any
+
+import certifi
+import pycurl
+
+from ringkas.text.dates import parse_time
+from storage.database import now
+from workers.watchlists.channels import DeliveryError
+
+_LONGEST_REPLY = 64 * 1024  # Telegram repeats the message in its reply
+_CAUSES = {
+    pycurl.E_OPERATION_TIMEDOUT: "timeout",
+    pycurl.E_PEER_FAILED_VERIFICATION: "certificate",
+    pycurl.E_URL_MALFORMAT: "misconfigured",
+}
+
+
+@dataclass(slots=True)
+class Reply:
+    status: int = 0
+    retry_after: float | None = None
+    body: bytearray = field(default_factory=bytearray)
+
+    def error(self, explanation: str = "") -> DeliveryError:
+        detail = f"answered HTTP {self.status} {explanation}".strip()
+        if self.status == 429:
+            return DeliveryError("rate_limited", detail, self.retry_after)
+        if self.status >= 500 or self.status in {408, 409, 425}:
+            return DeliveryError("server_error", detail, self.retry_after)
+        if self.status < 400:
+            return DeliveryError("redirected", f"{detail}, and redirects are not followed; set the final URL")
+        return DeliveryError("refused", detail)
+
+    def take_header(self, line: bytes) -> None:
+        name, _, value = (part.strip() for part in line.decode("latin-1").partition(":"))
+        if name.lower() != "retry-after":
+            return
+        if value.isdecimal():
+            self.retry_after = float(value)
+        elif until := parse_time(value, UTC):
+            self.retry_after = (until - now()).total_seconds()
+
+    def take_body(self, chunk: bytes) -> int:
+        self.body += chunk
+        return len(chunk) if len(self.body) <= _LONGEST_REPLY else 0
+
+
+def as_json(payload: Mapping[str, Any]) -> bytes:
+    return json.dumps(payload, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float) -> Reply:
+    reply = Reply()
+    lines = [f"{name}: {value}" for name, value in headers.items()]
+    with closing(pycurl.Curl()) as curl:
+        curl.setopt(pycurl.URL, url)
+        curl.setopt(pycurl.POSTFIELDS, body)
+        curl.setopt(pycurl.HTTPHEADER, ["Content-Type: application/json", "Expect:", *lines])
+        curl.setopt(pycurl.USERAGENT, "Ringkas")
+        curl.setopt(pycurl.PROXY, "")
+        curl.setopt(pycurl.CAINFO, trusted_authorities())
+        curl.setopt(pycurl.TIMEOUT_MS, max(1, round(seconds * 1000)))
+        curl.setopt(pycurl.NOSIGNAL, True)
+        curl.setopt(pycurl.HEADERFUNCTION, reply.take_header)
+        curl.setopt(pycurl.WRITEFUNCTION, reply.take_body)
+        try:
+            curl.perform()
+        except pycurl.error as error:
+            # Once the status has come the receiver has decided, whatever becomes of the rest of its reply.
+            if curl.getinfo(pycurl.RESPONSE_CODE) < 200:
+                raise DeliveryError(_CAUSES.get(error.args[0], "network"), curl.errstr()) from None
+        reply.status = curl.getinfo(pycurl.RESPONSE_CODE)
+    return reply
+
+
+def trusted_authorities() -> str:
+    return os.environ.get("SSL_CERT_FILE") or certifi.where()

@@ -1,0 +1,87 @@
+"""A message from a bot, through the Bot API's `sendMessage`."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from workers.settings.destinations import Telegram, bot_token
+from workers.watchlists.channels import DeliveryError, Envelope
+from workers.watchlists.channels.posting import as_json, post
+from workers.watchlists.limits import LIMITS
+from workers.watchlists.messages import Message, length, linked, one_line, shorten, web_link
+
+_LONGEST = 4096  # of the text that is shown; tags and addresses do not count
+
+
+class _Entry(NamedTuple):
+    title: str
+    url: str | None
+    source: str
+    summary: str
+
+
+class _Advice(BaseModel):
+    retry_after: float | None = None
+    migrate_to_chat_id: int | None = None
+
+
+class _Answer(BaseModel):
+    ok: bool = False
+    description: str = ""
+    parameters: _Advice = _Advice()
+
+
+def send(destination: Telegram, envelope: Envelope) -> None:
+    url = f"{destination.api.rstrip('/')}/bot{bot_token(destination.token.reveal())}/sendMessage"
+    payload = {
+        "chat_id": destination.chat,
+        "text": markup(envelope.message),
+        "parse_mode": "HTML",
+        "link_preview_options": {"is_disabled": True},
+    }
+    reply = post(url, as_json(payload), {}, destination.timeout_seconds)
+    try:
+        answer = _Answer.model_validate_json(reply.body)
+    except ValidationError:  # a gateway's error page
+        answer = _Answer()
+    if reply.status != 200:
+        reply.retry_after = answer.parameters.retry_after or reply.retry_after
+        moved = answer.parameters.migrate_to_chat_id
+        raise reply.error(answer.description + (f"; set chat = {moved}" if moved else ""))
+    if not answer.ok:
+        raise DeliveryError("server_error", "answered, but not as the Bot API does")
+
+
+def markup(message: Message) -> str:
+    """Telegram's HTML, short enough for one message."""
+    if alerts := message.data.get("alerts"):
+        count = f": {len(alerts)} new stories" if len(alerts) > 1 else ""
+        entries = [_Entry(one["title"], one["url"], one["source"], one["summary"]) for one in alerts]
+        return _listing(message.data["watchlist"] + count, entries)
+    if stories := message.data.get("stories"):
+        return _listing(message.subject, [_of_digest(story) for story in stories])
+    return escape(shorten(message.text, _LONGEST))
+
+
+def _of_digest(story: dict[str, Any]) -> _Entry:
+    summary = " ".join(sentence["text"] for sentence in story["summary"])
+    sources = ", ".join(story["sources"])
+    return _Entry(
+        one_line(story["headline"]), web_link(story["lead"]["url"]), one_line(sources), one_line(summary)
+    )
+
+
+def _listing(heading: str, entries: Sequence[_Entry]) -> str:
+    """Each entry gets an equal share of the length. Many of them are read as a list of headlines."""
+    room = (_LONGEST - length(heading)) // len(entries) - len("\n\n")
+    blocks = [f"<b>{escape(heading)}</b>"]
+    for entry in entries:
+        source = f" ({shorten(entry.source, room // 6)})"
+        title = shorten(entry.title, min(300, room - length(source)))
+        block = linked(title, entry.url) + escape(source)
+        if entry.summary and len(entries) <= (LIMITS["telegram"].summaries or 0):
+            block += "\n" + escape(shorten(entry.summary, room - length(title + source) - 1))
+        blocks.append(block)
+    return "\n\n".join(blocks)

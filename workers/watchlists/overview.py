@@ -1,0 +1,48 @@
+"""The watchlists as a command or a page shows them.
+
+A watchlist's matches and messages come from `storage.watchlists.matches.recent_matches` and
+`storage.watchlists.history.recent_deliveries`, by its name.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from ringkas.errors import NotFoundError
+from storage.database import now
+from storage.filters import Filters, time_zone
+from storage.search.counts import Counts, count_by
+from workers.settings.root import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Watchlist:
+    name: str
+    filters: Filters  # with the query, and the reader's time zone
+    destinations: tuple[str, ...]  # only their names
+    alerts: bool
+    digest: str | None  # a cron line
+
+
+def list_watchlists(settings: Settings) -> list[Watchlist]:
+    """In the order of the settings file."""
+    return [
+        Watchlist(one.name, one.filters_in(settings.timezone), one.destinations, one.alerts, one.digest)
+        for one in settings.watchlists
+    ]
+
+
+def find_watchlist(settings: Settings, name: str) -> Watchlist:
+    for watchlist in list_watchlists(settings):
+        if watchlist.name == name:
+            return watchlist
+    raise NotFoundError(f"there is no watchlist {name!r}; `ringkas watchlists` lists them")
+
+
+def volume(connection: Connection, watchlist: Watchlist, days: int = 30) -> Counts:
+    """Matching articles on each of the last `days` days, today and empty days included: a chart's bars."""
+    today = now().astimezone(time_zone(watchlist.filters.zone)).date()
+    shown = [(today - timedelta(back)).isoformat() for back in reversed(range(days))]
+    counts = count_by(connection, replace(watchlist.filters, since=shown[0], until=shown[-1]), "day")
+    return replace(counts, groups={day: counts.groups.get(day, 0) for day in shown})

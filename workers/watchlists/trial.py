@@ -1,0 +1,22 @@
+"""A test message, sent at once and not recorded."""
+
+import secrets
+
+from ringkas.errors import InputError
+from storage.database import now
+from workers.settings.root import Settings
+from workers.watchlists.channels import Envelope, send
+from workers.watchlists.limits import destination_named
+from workers.watchlists.messages import Message
+
+
+def send_trial(settings: Settings, name: str) -> str | None:
+    """Raises DeliveryError. Returns a remark if only some recipients got it."""
+    destination = destination_named(settings, name)
+    if destination is None:
+        known = ", ".join(one.name for one in settings.destinations)
+        remedy = f"choose from {known}" if known else "add it to the settings under [[destinations]]"
+        raise InputError(f"there is no destination {name!r}; {remedy}")
+    text = f"This is a test. Ringkas can reach the destination {name}."
+    message = Message("test", "Test message from Ringkas", text, "", {"destination": name})
+    return send(destination, Envelope(f"test-{secrets.token_hex(12)}", now(), message))
