@@ -10,6 +10,8 @@ from scraper.failures import FetchError
 from scraper.loose_xml import Element
 from scraper.urls import shown, web_url
 
+MAX_ENTRIES = 50_000  # the most that the sitemap protocol allows
+
 _ROOT = re.compile(r"<(?:\w+:)?(rss|RDF|feed|urlset|sitemapindex)[\s/>]")
 _BASE = re.compile(r"""xml:base=["']([^"'<>]+)""")
 _ENTRY_OF = {"rss": "item", "rdf": "item", "feed": "entry", "urlset": "url", "sitemapindex": "sitemap"}
@@ -53,6 +55,8 @@ def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[Entry
     text = loose_xml.repair(text[root.start() :], f"{kind}|{name}|{_KNOWN}")
     # Each entry is parsed alone, so that a fault in one cannot take the others with it.
     head, *pieces = re.split(rf"<(?:\w+:)?{name}(?=[\s>])", text)
+    if len(pieces) > MAX_ENTRIES:
+        raise FetchError("too_large", f"{shown(url)} lists more than {MAX_ENTRIES:,} entries")
     closing = re.compile(rf"</(?:\w+:)?(?:{name}|{root[1]})\s*>|<{root[1]}[^<>]*/>")
     if not closing.search(pieces[-1] if pieces else head):
         # The tail is cut off. Half a link would be another article's address.

@@ -1,21 +1,27 @@
 """XML as publishers really write it. No entity is ever expanded, and nothing is fetched."""
 
+import codecs
 import re
 from html import escape
 
-from charset_normalizer import from_bytes
 from lxml import etree
 
 Element = etree._Element
 
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def decode(data: bytes) -> str:
-    """The declared encoding is ignored, because feeds that declare ASCII or Latin-1 mostly hold UTF-8."""
-    encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
-    return str(
-        from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False, threshold=10).best() or ""
+    """UTF-8, with any other byte read as Windows-1252.
+
+    The declared encoding is often wrong, and a detector garbles a whole UTF-8 feed for one stray byte.
+    """
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    text = data.decode("utf-8-sig", "surrogateescape")
+    return _STRAY_BYTES.sub(
+        lambda run: run[0].encode(errors="surrogateescape").decode("cp1252", "ignore"), text
     )
 
 

@@ -10,20 +10,11 @@ MAX_CARD_CHARACTERS = 700
 MAX_CARD_IN_ARTICLE = 300
 
 _HEADLINES = ":is(h2,h3,h4,h5):has(a[href]), a[href]:has(h2,h3,h4,h5), a[href]:first-child:has(+ p)"
-_WIDGETS = ",".join(
-    f'[class*="{word}" i]:not(body):not(:has(h1))'
-    for word in (
-        "breaking",
-        "ticker",
-        "related",
-        "terkait",
-        "populer",
-        "baca-juga",
-        "caption",
-        "modal",
-        "popup",
-    )
+_WIDGET_CLASSES = (
+    *("breaking", "ticker", "related", "terkait", "populer", "baca-juga"),
+    *("caption", "modal", "popup", "advert", "iklan", " ads"),
 )
+_WIDGETS = ",".join(f'[class*="{word}" i]' for word in _WIDGET_CLASSES) + ',[class^="ads"]'
 
 
 def drop_teasers(element: LexborNode, in_article: bool) -> None:
@@ -47,8 +38,14 @@ def drop_teasers(element: LexborNode, in_article: bool) -> None:
 def drop_widgets(body: LexborNode) -> None:
     # A class such as "has-related-posts" may also sit on a wrapper of the article itself.
     total = _paragraph_length(body)
-    for node in outermost(body.css(_WIDGETS)):
+    for node in outermost(body.css(f":is({_WIDGETS}):not(body):not(:has(h1))")):
         if 2 * _paragraph_length(node) <= total and not node.css_first("[itemprop=articleBody]"):
+            node.decompose()
+
+
+def drop_link_lists(body: LexborNode) -> None:
+    for node in outermost(body.css("ul, ol")):
+        if 2 * sum(map(_length, node.css("a[href]"))) > _length(node) and not node.css_first("h1"):
             node.decompose()
 
 

@@ -6,30 +6,36 @@ from collections.abc import Sequence
 
 from selectolax.lexbor import LexborHTMLParser
 
-from scraper.extraction.clutter import drop_teasers, drop_widgets, outermost
+from scraper.extraction.clutter import drop_link_lists, drop_teasers, drop_widgets, outermost
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import NEVER_TEXT, drop, paragraphs_of
 from scraper.plain import one_line
 
-MAX_LABEL_CHARACTERS = 60
+MAX_LABEL_CHARACTERS = 120
+# A menu run together into one paragraph has a full stop here and there, but far fewer than prose.
+MAX_SENTENCE_CHARACTERS = 700
 
-_SENTENCE_END = re.compile(r"(?<!\.\.)[.!?][\"”’')]?(?:\s|$)(?<!\.\.\s)")
+_SENTENCE_END = re.compile(r"(?<!\.)[.!?][\"”’')]?(?=\s|$)")
 
 
 def prose_length(paragraphs: Sequence[str]) -> int:
     """How much of the text is in whole sentences. Menus, headlines and cut teasers are not."""
     return sum(
-        len(text) for text in paragraphs if _SENTENCE_END.search(text) and not text.endswith(("..", "…"))
+        len(text)
+        for text in paragraphs
+        if len(_SENTENCE_END.findall(text)) * MAX_SENTENCE_CHARACTERS >= len(text)
+        and not text.endswith(("..", "…"))
     )
 
 
 def generic_body(metadata: Metadata, remove: Sequence[str]) -> list[str]:
     """The marked-up body if there is one, else what trafilatura finds, else the copy in JSON-LD."""
-    body = metadata.tree.body
-    if body is None:
+    root, body = metadata.tree.root, metadata.tree.body
+    if root is None or body is None:
         return []
-    drop(body, (*NEVER_TEXT, *remove))
+    drop(root, (*NEVER_TEXT, *remove))
     drop_widgets(body)
+    drop_link_lists(body)
     drop_teasers(body, metadata.claims_article)
     marked = [text for node in outermost(body.css("[itemprop=articleBody]")) for text in paragraphs_of(node)]
     if prose_length(marked):
@@ -57,14 +63,16 @@ def _found_by_trafilatura(tree: LexborHTMLParser) -> list[str]:
     # It runs bare text between <br> together, or misses it.
     for node in tree.css("div:has(> br + br):not(:has(div))"):
         node.inner_html = "<p>" + (node.inner_html or "").replace("<br>", "<p>")
-    markup = trafilatura.extract(
-        tree.html or "",
-        output_format="html",
-        include_comments=False,
-        include_links=True,
-        favor_precision=True,
-    )
-    return _paragraphs_in(markup or "")
+    html = one_line(tree.html or "")
+    # Its usual mode pads a short article with teasers. Its precise mode now and then misses one altogether.
+    for precise in (True, False):
+        markup = trafilatura.extract(
+            html, output_format="html", include_comments=False, include_links=True, favor_precision=precise
+        )
+        paragraphs = _paragraphs_in(markup or "")
+        if prose_length(paragraphs) > MAX_LABEL_CHARACTERS:
+            break
+    return paragraphs
 
 
 def _stated_body(metadata: Metadata) -> list[str]:

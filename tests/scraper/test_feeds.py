@@ -94,6 +94,11 @@ def test_the_declared_encoding_does_not_matter(declared, actual):
     assert parse(text.encode(actual)).items[0].title == "“Café” – buka"
 
 
+def test_one_stray_byte_garbles_nothing_else():
+    data = feed(item("/a", "“Café”"), item("/b", "Jum@at")).encode().replace(b"@", b"\x92")
+    assert [i.title for i in parse(data).items] == ["“Café”", "Jum’at"]
+
+
 def test_a_server_warning_before_the_feed_is_skipped():
     assert len(parse(feed(item(), head="<br /><b>Warning</b>: a < b<?xml version='1.0'?>")).items) == 1
 
@@ -266,6 +271,10 @@ def test_of_an_index_only_news_sitemaps_and_nested_indexes_are_followed():
         f"{SITE}/a/sitemap-news.xml",
         f"{SITE}/b/sitemap.xml",
     )
+
+
+def test_more_entries_than_a_sitemap_may_hold_are_refused():
+    assert cause_of(parse, feed("<item></item>" * 50_001)) == "too_large"
 
 
 def test_a_gzipped_sitemap_is_capped_after_unpacking():
