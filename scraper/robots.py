@@ -25,7 +25,7 @@ class Robots:
 
 
 def read_robots(body: bytes, user_agent: str | None) -> Robots:
-    # An agreed user agent may have a group of its own. Setting one never escapes a group that names us.
+    # An agreed user agent may have a group of its own. Without one, a group that names us still applies.
     agent = f"{user_agent} {PRODUCT_TOKEN}" if user_agent else PRODUCT_TOKEN
     rules = Protego.parse(body.decode("utf-8-sig", "replace"))
     return Robots(rules, agent, min(max(0.0, rules.crawl_delay(agent) or 0.0), MAX_CRAWL_DELAY))

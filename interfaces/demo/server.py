@@ -34,9 +34,10 @@ class Request(BaseHTTPRequestHandler):
         if status == 200:
             fields["ETag"] = f'"{zlib.crc32(data):x}"'
             if self.headers["If-None-Match"] == fields["ETag"]:
-                status, data = 304, b""
+                status = 304
         self.start_reply(status, {**fields, **(headers or {})})
-        self.wfile.write(data)
+        if status != 304:
+            self.wfile.write(data)
 
     def start_reply(self, status: int, headers: Mapping[str, str]) -> None:
         self.send_response_only(status)

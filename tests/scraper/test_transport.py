@@ -1,9 +1,14 @@
-"""The private-address rule. Requests go only to servers that these tests start."""
+"""The private-address rule, and TLS. Requests go only to servers that these tests start."""
 
+import shutil
 import socket
+import ssl
+import subprocess
 
 import pytest
 
+from interfaces.demo.server import LoopbackServer
+from scraper.client import Client
 from scraper.sources import build_source
 from scraper.transport import is_public
 from tests.support.portal import Portal, cause_of, redirect
@@ -82,3 +87,27 @@ def test_a_proxy_in_the_environment_is_not_used(client, portal, intranet, monkey
     monkeypatch.setenv("no_proxy", "")
     assert client.get(portal.source(), portal.link(portal.add())).status == 200
     assert intranet.count() == 0
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_a_certificate_must_be_trusted_and_the_operator_may_name_the_authorities(
+    client, tmp_path, monkeypatch
+):
+    options = "-x509 -newkey rsa:2048 -nodes -subj /CN=uji -addext subjectAltName=IP:127.0.0.1"
+    command = ["openssl", "req", *options.split(), "-keyout", "key.pem", "-out", "cert.pem"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+
+    class SecureServer(LoopbackServer):
+        def get_request(self):
+            connection, address = super().get_request()
+            return context.wrap_socket(connection, server_side=True), address
+
+    with SecureServer(lambda request: request.reply("isi")) as server:
+        url = server.url.replace("http", "https") + "/a"
+        source = build_source("aman", feeds=[url], delay_seconds=0)
+        assert cause_of(client.get, source, url) == "network"
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+        with Client() as trusting:
+            assert trusting.get(source, url).body == b"isi"
