@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from storage import jobs
 from storage.database import now, serialize
-from storage.tables.articles import article_keys, articles, bodies
+from storage.tables.articles import article_keys, articles, bodies, reference_summaries
 from storage.upsert import upsert
 
 
@@ -62,6 +63,16 @@ def analysed_after(connection: Connection, after: int, limit: int) -> list[Artic
     statement = select(articles.c.id).where(articles.c.id > after, articles.c.analysed_at.is_not(None))
     ids = connection.scalars(statement.order_by(articles.c.id).limit(limit)).all()
     return sorted(load(connection, ids).values(), key=lambda article: article.id)
+
+
+def references_of(connection: Connection, ids: Collection[int]) -> dict[int, list[Mapping[str, Any]]]:
+    """Each article's reference summaries, as rows."""
+    found: dict[int, list[Mapping[str, Any]]] = {article_id: [] for article_id in ids}
+    for row in connection.execute(
+        select(reference_summaries).where(reference_summaries.c.article_id.in_(ids))
+    ):
+        found[row.article_id].append(row._asdict())
+    return found
 
 
 def recognize(connection: Connection, keys: Collection[str]) -> dict[str, int | None]:

@@ -47,8 +47,6 @@ def restoring(database: Database, backup: Path, advance: Callable[[int], None]) 
             _count(destination, table) for table in _copied() if table.name in {"articles", "article_keys"}
         ):
             raise InputError(f"{database} already holds articles; restore into a new, empty database")
-        for table in reversed(_copied()):
-            destination.execute(table.delete())
         _copy(source, destination, advance)
         destination.execute(update(jobs).values(holder=None, leased_until=None))
         yield destination
@@ -74,6 +72,8 @@ def _copied() -> list[Table]:
 
 
 def _copy(source: Connection, destination: Connection, advance: Callable[[int], None] | None = None) -> None:
+    for table in reversed(_copied()):  # migrations fill some, and a first poll others
+        destination.execute(table.delete())
     for table in _copied():
         rows = source.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=_CHUNK))
         for chunk in rows.mappings().partitions():

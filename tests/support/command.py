@@ -19,6 +19,7 @@ class Command:
             "RINGKAS_CONFIG": str(self.config),
             "RINGKAS_DATABASE_URL": f"sqlite:///{home}/ringkas.db",
         }
+        self.module = "interfaces.cli"
         self.started = []
 
     def __call__(self, *arguments, stdin="", code=0, timeout=300):
@@ -57,9 +58,8 @@ class Command:
         for process in filter(None, self.started):
             self.kill(process)
 
-    @staticmethod
-    def _line(arguments):
-        return [sys.executable, "-m", "interfaces.cli", *map(str, arguments)]
+    def _line(self, arguments):
+        return [sys.executable, "-m", self.module, *map(str, arguments)]
 
 
 @pytest.fixture

@@ -40,9 +40,9 @@ def postgresql_folder():
 
 
 class PostgreSQL:
-    def __init__(self, *options):
+    def __init__(self, *options, parent=None):
         self.binaries, self.options, self.port = postgresql_folder(), options, free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="ringkas-postgresql-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="ringkas-postgresql-", dir=parent))
         self.user = "postgres" if os.geteuid() == 0 else None  # the server refuses to run as root
         if self.user:
             shutil.chown(self.folder, self.user)
@@ -58,15 +58,23 @@ class PostgreSQL:
 
     def new_database(self):
         name = f"test_{uuid.uuid4().hex}"
-        server = f"postgresql://ringkas@127.0.0.1:{self.port}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        self._execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def drop_database(self, url):
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
     def close(self):
         if (self.folder / "data" / "postmaster.pid").exists():
             self.stop()
         shutil.rmtree(self.folder)
+
+    def _url(self, name):
+        return f"postgresql://ringkas@127.0.0.1:{self.port}/{name}"
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _call(self, program, *arguments):
         line = [self.binaries / program, "-D", self.folder / "data", *arguments]
@@ -106,7 +114,9 @@ class Redis:
 def postgresql():
     if not postgresql_folder():
         pytest.skip("PostgreSQL's server programs (initdb, postgres) are not installed")
-    server = PostgreSQL("fsync=off")
+    # Making and dropping a database for each test is many times quicker in memory.
+    roomy = Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 2**31
+    server = PostgreSQL("fsync=off", "max_wal_size=128MB", parent="/dev/shm" if roomy else None)
     yield server
     server.close()
 
@@ -124,8 +134,12 @@ def broker():
 def database_url(request, tmp_path):
     """An empty database of each kind."""
     if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/ringkas.db"
-    return request.getfixturevalue("postgresql").new_database()
+        yield f"sqlite:///{tmp_path}/ringkas.db"
+    else:
+        server = request.getfixturevalue("postgresql")
+        url = server.new_database()
+        yield url
+        server.drop_database(url)
 
 
 @pytest.fixture

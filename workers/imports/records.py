@@ -60,7 +60,7 @@ def _store(context: Context, records: Sequence[Record], default_source: str | No
         stored = articles.load(connection, [article_id for article_id in known.values() if article_id])
         stored |= {added[key]: replace(article, id=added[key]) for key, article in unknown.items()}
         outcomes: list[Stored | BadRow] = []
-        given: list[Reference] = []
+        referenced: list[tuple[int, Record]] = []
         for record, article, key in incoming:
             present = stored[added.get(key) or known[key] or 0]
             new = unknown.get(key) is article
@@ -70,9 +70,10 @@ def _store(context: Context, records: Sequence[Record], default_source: str | No
                 continue
             if not new:
                 stored[present.id] = _complete(connection, present, article)
-            given += _references(present.id, record)
+            if record.references or record.picks:
+                referenced.append((present.id, record))
             outcomes.append(Stored(present.id, new))
-        references.save(connection, list({(one.article_id, one.author): one for one in given}.values()))
+        _add_references(connection, referenced)
     return outcomes
 
 
@@ -137,8 +138,17 @@ def _key(context: Context, article: Article) -> str:
     return derived_key(article.source, str(time), article.title or "", " ".join(article.text.split()))
 
 
-def _references(article_id: int, record: Record) -> list[Reference]:
-    pairs = zip_longest(record.references, record.picks)
-    return [
-        Reference(article_id, "imported", str(n), text, picks) for n, (text, picks) in enumerate(pairs, 1)
-    ]
+def _add_references(connection: Connection, referenced: Sequence[tuple[int, Record]]) -> None:
+    """Add those that an article does not have yet. None is ever replaced."""
+    stored = articles.references_of(connection, {article_id for article_id, _ in referenced})
+    new = []
+    for article_id, record in referenced:
+        present = stored[article_id]
+        known_texts = [None, *(one["text"] for one in present)]
+        known_picks = [None, *(tuple(one["picks"] or ()) for one in present)]
+        for text, picks in zip_longest(record.references, record.picks):
+            if text not in known_texts or picks not in known_picks:
+                present.append({"text": text, "picks": picks})
+                source = record.sentences or record.text
+                new.append(Reference(article_id, "imported", f"{len(present):03}", text, picks, source))
+    references.save(connection, new)
