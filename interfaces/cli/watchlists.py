@@ -1,20 +1,20 @@
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import astuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 
 if TYPE_CHECKING:
-    from workers.context import Context
+    from workers.watchlists.overview import Activity, Overview
 
 app = typer.Typer()
 
 _DAYS = 7
-_STATES = ("sent", "waiting", "retrying", "parked")
 
 
 @app.callback(invoke_without_command=True)
-def overview(
+def list_all(
     invocation: typer.Context,
     limit: Annotated[int, typer.Option("--limit", "-n", min=0, max=1000, help="Messages to list.")] = 10,
     format: FormatOption = Format.TEXT,
@@ -23,9 +23,11 @@ def overview(
     if invocation.invoked_subcommand:
         return
     from workers.context import Context
+    from workers.watchlists.overview import overview
 
     context = Context.open()
-    found = _gather(context, limit)
+    with context.database.read() as connection:
+        found = overview(connection, context.settings, days=_DAYS, messages=limit)
     if format is Format.JSON:
         print_json(found)
     else:
@@ -51,49 +53,24 @@ def test(
         raise typer.Exit(1)
 
 
-def _gather(context: "Context", limit: int) -> dict[str, Any]:
-    from datetime import timedelta
-
-    from storage.database import now
-    from storage.watchlists.history import count_deliveries, recent_deliveries
-    from storage.watchlists.matches import count_matches
-    from workers.watchlists.overview import list_watchlists, volume
-
-    with context.database.read() as connection:
-        stories = count_matches(connection, now() - timedelta(days=_DAYS))
-        messages = count_deliveries(connection)
-        return {
-            "watchlists": [
-                vars(one) | {"volume": volume(connection, one, _DAYS), "stories": stories.get(one.name, 0)}
-                for one in list_watchlists(context.settings)
-            ],
-            "destinations": [
-                {"name": one.name, "type": one.type} | {state: messages[one.name][state] for state in _STATES}
-                for one in context.settings.destinations
-            ],
-            "deliveries": recent_deliveries(connection, limit=limit),
-        }
-
-
-def _print(found: dict[str, Any], timezone: str) -> None:
+def _print(found: "Overview", timezone: str) -> None:
     from storage.filters import time_zone
     from workers.settings.base import settings_file
     from workers.stories.wording import scope
 
-    if found["watchlists"]:
+    if found.watchlists:
         columns = ["Watchlist", "Looks for", "Articles a day, to today", "Stories matched", "Goes to"]
         rows = [
-            (one["name"], scope(one["filters"]), _by_day(one), one["stories"], _route(one))
-            for one in found["watchlists"]
+            (one.name, scope(one.filters), _by_day(one), one.stories, _route(one)) for one in found.watchlists
         ]
         print_table(columns, rows, f"The last {_DAYS} days")
     else:
         say(f"No watchlists. Add one to {settings_file()}:\n")
         say('[[watchlists]]\nname = "BBM"\nquery = \'Pertamina OR "harga BBM"\'\n')
-    if found["destinations"]:
-        columns = ["Destination", "Type", *map(str.capitalize, _STATES)]
-        print_table(columns, [list(one.values()) for one in found["destinations"]], "Messages on record")
-    if found["deliveries"]:
+    if found.destinations:
+        columns = ["Destination", "Type", "Sent", "Waiting", "Retrying", "Parked"]
+        print_table(columns, [astuple(one) for one in found.destinations], "Messages on record")
+    if found.deliveries:
         zone = time_zone(timezone)
         latest = [
             (
@@ -103,20 +80,22 @@ def _print(found: dict[str, Any], timezone: str) -> None:
                 one.state,
                 one.detail,
             )
-            for one in found["deliveries"]
+            for one in found.deliveries
         ]
         print_table(["Made", "To", "Subject", "State", "Detail"], latest, "The latest messages")
 
 
-def _by_day(watchlist: dict[str, Any]) -> str:
-    volume = watchlist["volume"]
-    return ("about " if volume.estimated else "") + " ".join(map(str, volume.groups.values()))
+def _by_day(watchlist: "Activity") -> str:
+    counts = " ".join(map(str, watchlist.volume.groups.values()))
+    return f"about {counts}" if watchlist.volume.estimated else counts
 
 
-def _route(watchlist: dict[str, Any]) -> str | None:
-    what = ["alerts"] * watchlist["alerts"] + [f"digest at {watchlist['digest']}"] * bool(watchlist["digest"])
+def _route(watchlist: "Activity") -> str | None:
+    sent = ["alerts"] if watchlist.alerts else []
+    if watchlist.digest:
+        sent.append(f"digest at {watchlist.digest}")
     return (
-        f"{', '.join(watchlist['destinations'])} ({', '.join(what)})"
-        if what and watchlist["destinations"]
+        f"{', '.join(watchlist.destinations)} ({', '.join(sent)})"
+        if watchlist.destinations and sent
         else None
     )

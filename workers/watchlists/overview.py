@@ -13,16 +13,56 @@ from ringkas.errors import NotFoundError
 from storage.database import now
 from storage.filters import Filters, time_zone
 from storage.search.counts import Counts, count_by
+from storage.watchlists.history import DeliveryRecord, count_deliveries, recent_deliveries
+from storage.watchlists.matches import count_matches
 from workers.settings.root import Settings
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Watchlist:
     name: str
     filters: Filters  # with the query, and the reader's time zone
     destinations: tuple[str, ...]  # only their names
     alerts: bool
     digest: str | None  # a cron line
+
+
+@dataclass(frozen=True)
+class Activity(Watchlist):
+    volume: Counts
+    stories: int  # matched as news in the same days
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """A destination, and how many of its messages on record are in each state."""
+
+    name: str
+    type: str
+    sent: int = 0
+    waiting: int = 0
+    retrying: int = 0
+    parked: int = 0
+
+
+@dataclass(frozen=True)
+class Overview:
+    watchlists: list[Activity]
+    destinations: list[Traffic]
+    deliveries: list[DeliveryRecord]
+
+
+def overview(connection: Connection, settings: Settings, *, days: int, messages: int) -> Overview:
+    """Every watchlist over the last `days` days, every destination, and the latest messages."""
+    stories, states = count_matches(connection, now() - timedelta(days)), count_deliveries(connection)
+    return Overview(
+        [
+            Activity(**vars(one), volume=volume(connection, one, days), stories=stories.get(one.name, 0))
+            for one in list_watchlists(settings)
+        ],
+        [Traffic(one.name, one.type, **states[one.name]) for one in settings.destinations],
+        recent_deliveries(connection, limit=messages),
+    )
 
 
 def list_watchlists(settings: Settings) -> list[Watchlist]:

@@ -16,7 +16,7 @@ from storage.database import now
 from workers.watchlists.channels import DeliveryError
 
 _LONGEST_REPLY = 64 * 1024  # Telegram repeats the message in its reply
-_CAUSES = {
+_CAUSES: dict[object, str] = {
     pycurl.E_OPERATION_TIMEDOUT: "timeout",
     pycurl.E_PEER_FAILED_VERIFICATION: "certificate",
     pycurl.E_URL_MALFORMAT: "misconfigured",
