@@ -1,29 +1,32 @@
 """Which of a story's headlines stands for all of them."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from ringkas.text.stopwords import STOPWORDS
+
+_WORD = re.compile(r"\w+(?:[.,']\w+)*")
 # Questions, exclamations, labels and lures promise the news instead of giving it.
 _WITHHOLDS = re.compile(
-    r"[?!]|^(?:video|foto|potret|infografi[ks]|breaking|live|link|top \d|\d+ fakta)\b"
+    r"[?!]|^(?:video|foto|potret|momen|infografi[ks]|breaking|live|link|top \d|\d+ fakta|fakta|kronologi|profil)\b"
     r"|\b(?:ini|begini|berikut|simak|segini|cek)\b(?<!hari ini)(?<!tahun ini)|\b(?:buka suara|respons|soal)\b",
     re.IGNORECASE,
 )
 _WITHHOLDING_WEIGHT = 0.7
 
 
-def most_telling(reports: Sequence[tuple[str | None, Mapping[str, int]]]) -> int:
-    """Of (headline, weighted terms) pairs, the index of the most typical report with a plain headline."""
-    centre: Counter[str] = Counter()
-    for _, terms in reports:
-        centre.update(terms)
+def most_telling(titles: Sequence[str | None]) -> int:
+    """The index of the plain headline that says most of what the others say, and least else."""
+    bags = [set(_WORD.findall((title or "").lower())) - STOPWORDS for title in titles]
+    counts = Counter(word for bag in bags for word in bag)
 
     def merit(index: int) -> float:
-        title, terms = reports[index]
+        title, bag = titles[index], bags[index]
         if not title:
             return -1
-        shared = 1 + sum(weight * (centre[term] - weight) for term, weight in terms.items())
+        shared = (1 + sum(counts[word] - 1 for word in bag)) / math.sqrt(len(bag) + 2)
         return shared * (_WITHHOLDING_WEIGHT if _WITHHOLDS.search(title) else 1)
 
-    return max(range(len(reports)), key=merit)
+    return max(range(len(titles)), key=merit)

@@ -1,34 +1,64 @@
-"""What is kept of a report to compare it with others: its most telling terms, weighted."""
+"""A report as a short vector of its most telling terms."""
 
+import json
 import math
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from ringkas.text.document import Document
 
-RARITY_FILE = Path(__file__).with_name("data") / "rarity.tsv"
+FREQUENCIES = Path(__file__).with_name("data") / "frequencies.json"
+FORMAT = 1
+
 Terms = dict[str, int]
-_LENGTH = 1000
+"""Stems with their weights, heaviest first. Whole numbers, since they are stored: the vector's length is 1,000."""
+LENGTH = 1000
+
+_KEPT = 24
+_OPENING_STEMS = 120
+_HEADLINE_STEMS = 30
+_HEADLINE_WEIGHT = 3
+_LONGEST_STEM = 40
+# Added to every stem's count of articles, so that a misspelling does not outweigh a name.
+_SMOOTHING = 15
+_RARITY_POWER = 0.9
 
 
-class Signature(NamedTuple):
-    terms: Terms  # heaviest first; a vector of length 1,000
+def opening_stems(document: Document) -> Counter[str]:
+    """The stems of the headline and the first paragraphs, where news says what happened."""
+    stems: list[str] = []
+    for sentence in document.sentences:
+        stems += sentence.stems
+        if len(stems) >= _OPENING_STEMS:
+            break
+    headline = document.title.stems[:_HEADLINE_STEMS] if document.title else ()
+    return Counter(list(dict.fromkeys(headline)) * _HEADLINE_WEIGHT + stems[:_OPENING_STEMS])
 
 
-def sign(document: Document) -> Signature:
-    weights: dict[str, float] = {}
-    for sentence in document.sentences[:2]:
-        weights.update(dict.fromkeys(sentence.stems[:30], 1))
-    for stem in document.title.stems[:30] if document.title else ():
-        weights[stem] = 2
-    scale = _LENGTH / (math.hypot(*weights.values()) or 1)
-    return Signature(
-        {
-            term: round(weights[term] * scale)
-            for term in sorted(weights, key=weights.__getitem__, reverse=True)
-        }
+def sign(document: Document) -> Terms:
+    rarity, unseen = _rarities()
+    counts = opening_stems(document)
+    return heaviest(
+        {stem: n * rarity.get(stem, unseen) for stem, n in counts.items() if len(stem) <= _LONGEST_STEM}
     )
 
 
-def cosine(one: Terms, other: Terms) -> float:
-    return sum([one[term] * other[term] for term in one.keys() & other.keys()]) / _LENGTH**2
+def heaviest(weights: Mapping[str, float]) -> Terms:
+    kept = sorted(weights, key=weights.__getitem__, reverse=True)[:_KEPT]
+    scale = LENGTH / (math.hypot(*map(weights.__getitem__, kept)) or 1)
+    return {term: int(weights[term] * scale) for term in kept}
+
+
+@cache
+def _rarities() -> tuple[dict[str, float], float]:
+    data = json.loads(FREQUENCIES.read_bytes())
+
+    def rarity(count: int) -> float:
+        return math.pow(math.log(data["articles"] / (count + _SMOOTHING)), _RARITY_POWER)
+
+    known: dict[str, float] = {}
+    for count, stems in data["stems"].items():
+        known |= dict.fromkeys(stems.split(), rarity(int(count)))
+    return known, rarity(0)

@@ -10,10 +10,11 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from ringkas.errors import NotFoundError
 from ringkas.stories.headlines import most_telling
+from ringkas.stories.reprints import find_originals
 from storage.filters import Filters
 from storage.search.conditions import matching
 from storage.tables.articles import articles
-from storage.tables.stories import story_members
+from storage.tables.stories import fingerprints
 
 MOST_REPORTS = 500
 _LARGEST_ID = 2**63 - 1
@@ -94,7 +95,8 @@ def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, 
 def newest_date(connection: Connection, filters: Filters) -> datetime | None:
     """When the latest matching article appeared."""
     newest = select(articles.c.dated_at).where(*matching(connection, filters))
-    return connection.scalar(newest.order_by(articles.c.dated_at.desc()).limit(1))
+    found: datetime | None = connection.scalar(newest.order_by(articles.c.dated_at.desc()).limit(1))
+    return found
 
 
 def _stories(
@@ -107,17 +109,17 @@ def _stories(
     latest = select(articles.c.id, age.label("age")).where(*chosen).subquery()
     members = (
         select(
-            articles.c["id", "story_id", "title", "url", "source", "region", "dated_at", "content", "topic"],
-            story_members.c["signature", "wording_id"],
+            *articles.c["id", "story_id", "title", "url", "source", "region", "dated_at", "content", "topic"],
+            fingerprints.c.fingerprint,
         )
         .join_from(latest, articles, articles.c.id == latest.c.id)
-        .join(story_members)
+        .outerjoin(fingerprints)
         .where(latest.c.age <= MOST_REPORTS)
         .order_by(articles.c.dated_at, articles.c.id)
     )
     totals = (
         select(
-            articles.c["story_id", "source"],
+            *articles.c["story_id", "source"],
             func.count().label("n"),
             func.min(articles.c.dated_at).label("first_at"),
         )
@@ -136,15 +138,14 @@ def _stories(
 
 
 def _story(rows: Sequence[Row[Any]], sources: Sequence[Row[Any]]) -> Story:
-    originals: dict[int, int] = {}
-    timeline = []
-    for row in rows:
-        original = originals.setdefault(row.wording_id, row.id)
-        reprint_of = None if original == row.id else original
-        timeline.append(
-            Report(row.id, row.title, row.url, row.source, row.region, row.dated_at, row.content, reprint_of)
-        )
-    lead = timeline[most_telling([(row.title, row.signature[0]) for row in rows])]
+    originals = [
+        at if at is None else rows[at].id for at in find_originals([row.fingerprint or "" for row in rows])
+    ]
+    timeline = [
+        Report(row.id, row.title, row.url, row.source, row.region, row.dated_at, row.content, original)
+        for row, original in zip(rows, originals, strict=True)
+    ]
+    lead = timeline[most_telling([row.title for row in rows])]
     return Story(
         id=rows[0].story_id,
         headline=lead.title or f"Untitled article {lead.id}",

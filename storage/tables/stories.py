@@ -1,28 +1,34 @@
-"""What grouping remembers of each article, and the keys by which the next report of its event finds it."""
+"""What grouping remembers. Every row hangs on an article, so pruning leaves nothing behind."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Index, Table
+from sqlalchemy import Column, ForeignKey, Index, Table, Text
 
 from storage.tables.articles import articles
 from storage.tables.base import Id, Json, metadata
 
-story_members = Table(
-    "story_members",
+story_outlines = Table(
+    "story_outlines",
     metadata,
-    Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), primary_key=True),
-    Column("signature", Json, nullable=False),
-    Column("outline", Json),  # of the story once this article had joined; null for the article that began it
-    Column(
-        "wording_id", Id, nullable=False
-    ),  # shared by near-verbatim copies: the id of the first one stored
+    Column("story_id", Id, primary_key=True, autoincrement=False),
+    # The last to join. Pruning goes by date, so by the time that it goes the story takes no more reports.
+    Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("outline", Json, nullable=False),
 )
 
-# A key holds only its latest article. That bounds the candidates, however many articles share a day.
+# A term in a stretch of days. It lists only a few stories, which bounds the work for each article.
 story_keys = Table(
     "story_keys",
     metadata,
     Column("key", Id, primary_key=True, autoincrement=False),
     Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column("uses", BigInteger, nullable=False),  # how many stories began with it
+    Column("story_ids", Text, nullable=False),  # newest first, with spaces between
 )
 
-Index(None, articles.c.story_id, articles.c.dated_at)
+# For telling reprints.
+fingerprints = Table(
+    "fingerprints",
+    metadata,
+    Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+)
+
+Index(None, articles.c.story_id)

@@ -4,29 +4,33 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from ringkas.stories.grouping import Member, keys_of, place
-from ringkas.stories.signatures import sign
+from ringkas.stories.grouping import Arrival, Grouping
+from ringkas.stories.outlines import outline_of
+from ringkas.stories.reprints import fingerprint
 from storage.database import now, serialize
 from storage.results import Analysed
-from storage.stories import members
+from storage.stories import memory
 
 
 def assign_stories(connection: Connection, results: Sequence[Analysed]) -> None:
     """Set `story_id` for articles that were just analysed, for the first time or after a revision."""
-    new = [
-        Member(article.id, article.id, article.id, article.dated_at or now(), sign(result.analysis.document))
-        for result in results
-        for article in [result.article]
-    ]
+    present = memory.present_stories(connection, [one.article.id for one in results if one.article.revision])
+    arrivals = [_arrival(result, present.get(result.article.id)) for result in results]
+    arrivals.sort(key=lambda arrival: (arrival.outline.first, arrival.id))
+    prints = {result.article.id: fingerprint(result.analysis.document) for result in results}
+
+    # Two workers that each hold a report of one new event must not both begin its story.
     serialize(connection, "stories")
-    probes = [keys_of(member, (-1, 0, 1)) for member in new]
-    holders = members.holders(connection, {key for keys in probes for key in keys})
-    known = members.load(connection, set(holders.values()))
-    written: dict[int, int] = {}
-    for member, keys in zip(new, probes, strict=True):
-        place(member, [known[holders[key]] for key in keys if holders.get(key) in known])
-        known[member.id] = member
-        own = dict.fromkeys(keys_of(member), member.id)
-        written |= own
-        holders |= own
-    members.save(connection, new, written)
+    keys = {key for arrival in arrivals for pair in arrival.keys.values() for key in pair}
+    grouping = Grouping(memory.load_keys(connection, keys))
+    wanted = {story_id for arrival in arrivals for story_id in grouping.candidates(arrival)[0]}
+    grouping.stories = memory.load_outlines(connection, wanted.union(present, filter(None, present.values())))
+    memory.save(connection, grouping, {arrival.id: grouping.place(arrival) for arrival in arrivals}, prints)
+
+
+def _arrival(result: Analysed, story_id: int | None) -> Arrival:
+    article = result.article
+    # What a feed gives is new even without a date. An imported row without one may be from any year.
+    dated = article.published_at is not None or article.origin == "feed"
+    outline = outline_of(result.analysis.document, article.source, article.dated_at or now(), dated)
+    return Arrival(article.id, outline, story_id)

@@ -11,10 +11,19 @@ down_revision = "0003"
 
 def upgrade() -> None:
     op.create_table(
+        "fingerprints",
+        sa.Column("article_id", ID, nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["article_id"], ["articles.id"], name=op.f("fk_fingerprints_article_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("article_id", name=op.f("pk_fingerprints")),
+    )
+    op.create_table(
         "story_keys",
         sa.Column("key", ID, autoincrement=False, nullable=False),
         sa.Column("article_id", ID, nullable=False),
-        sa.Column("uses", sa.BigInteger(), nullable=False),
+        sa.Column("story_ids", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["article_id"], ["articles.id"], name=op.f("fk_story_keys_article_id"), ondelete="CASCADE"
         ),
@@ -22,14 +31,14 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_story_keys_article_id"), "story_keys", ["article_id"], unique=False)
     op.create_table(
-        "story_members",
+        "story_outlines",
+        sa.Column("story_id", ID, autoincrement=False, nullable=False),
         sa.Column("article_id", ID, nullable=False),
-        sa.Column("signature", sa.JSON(), nullable=False),
-        sa.Column("outline", sa.JSON(), nullable=True),
-        sa.Column("wording_id", ID, nullable=False),
+        sa.Column("outline", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["article_id"], ["articles.id"], name=op.f("fk_story_members_article_id"), ondelete="CASCADE"
+            ["article_id"], ["articles.id"], name=op.f("fk_story_outlines_article_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("article_id", name=op.f("pk_story_members")),
+        sa.PrimaryKeyConstraint("story_id", name=op.f("pk_story_outlines")),
     )
-    op.create_index(op.f("ix_articles_story_id_dated_at"), "articles", ["story_id", "dated_at"], unique=False)
+    op.create_index(op.f("ix_story_outlines_article_id"), "story_outlines", ["article_id"], unique=False)
+    op.create_index(op.f("ix_articles_story_id"), "articles", ["story_id"], unique=False)

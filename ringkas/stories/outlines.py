@@ -1,0 +1,72 @@
+"""What is remembered of a story, and whether a report belongs to it."""
+
+import math
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from ringkas.stories.signatures import LENGTH, Terms, heaviest, sign
+from ringkas.stories.templates import Blanks, contradict, find_blanks
+from ringkas.text.dates import WIB
+from ringkas.text.document import Document
+
+LONGEST_SILENCE = 3  # days between a story and its next report
+_LONGEST_STORY = 7  # days; an affair that runs for longer becomes a new story
+
+# Fitted on the tuning half of the labelled pairs: see training/stories.py.
+SAME_EVENT = 0.58
+_PER_SHARED_TERM = 0.07  # times the root of their number: one shared name is not an event
+_PER_DAY_APART = 0.04
+_SAME_SOURCE = 0.06  # a portal seldom tells one event twice, but often repeats a form
+_PER_DOUBLING = 0.02  # of a story's size, up to _LARGE: big events are told from many sides
+_LARGE = 8
+_UNRELATED = 0.15
+
+
+class Outline(NamedTuple):
+    """A story, or one report as a story of its own. Times are days since 1970."""
+
+    terms: Terms
+    size: int
+    first: float
+    last: float
+    source: str  # of its first report
+    blanks: Blanks
+
+
+def outline_of(document: Document, source: str, moment: datetime, dated: bool = True) -> Outline:
+    """`moment` is when the report was published or, if it is not `dated`, stored."""
+    day = round(moment.timestamp() / 86_400, 3)
+    blanks = find_blanks(document, moment.astimezone(WIB).date() if dated else None)
+    return Outline(sign(document), 1, day, day, source, blanks)
+
+
+def fit(report: Outline, weights: Mapping[str, float], story: Outline) -> float:
+    """Above SAME_EVENT, the report tells of the story's event. `weights` are its terms, as they count now."""
+    apart = max(report.first - story.last, story.first - report.first, 0)
+    if apart > LONGEST_SILENCE or story.last - story.first + apart > _LONGEST_STORY:
+        return 0
+    terms = story.terms
+    shared = weights.keys() & terms.keys()
+    cosine = sum([weights[term] * terms[term] for term in shared]) / LENGTH**2
+    if cosine < _UNRELATED or contradict(report.blanks, weights, story.blanks, terms):
+        return 0
+    return (
+        cosine
+        + _PER_SHARED_TERM * math.sqrt(len(shared))
+        + _PER_DOUBLING * math.log2(min(story.size, _LARGE))
+        - _PER_DAY_APART * apart
+        - _SAME_SOURCE * (story.size == 1 and story.source == report.source)
+    )
+
+
+def joined(story: Outline, report: Outline) -> Outline:
+    """The story's terms move towards the report's, the less the larger it is."""
+    inertia = story.size**0.75
+    weights = {term: weight * inertia for term, weight in story.terms.items()}
+    for term, weight in report.terms.items():
+        weights[term] = weights.get(term, 0) + weight
+    first, last = min(story.first, report.first), max(story.last, report.last)
+    return Outline(
+        heaviest(weights), story.size + 1, first, last, story.source, story.blanks.adding(report.blanks)
+    )
