@@ -8,11 +8,11 @@ from ringkas.summaries.mmr import Vector
 from ringkas.summaries.network import SUMMARY_WORDS, Weights, before_and_after, forward, neighbours
 
 UNITS, GATES, HIDDEN = 96, 8, 48
-EPOCHS, BATCH, RATE, DECAY, DROPOUT = 70, 32, 0.012, 0.15, 0.5
+EPOCHS, BATCH, RATE, DECAY, DROPOUT = 90, 32, 0.012, 0.1, 0.55
 # The share of articles shown without their title, so that one model serves both cases.
 UNTITLED = 0.3
 # Added to the standardized features: the corpus is small enough to be learned by heart.
-NOISE = 0.0
+NOISE = 0.2
 # The second output, whether the sentence is in the extractive reference, only helps the first to learn.
 OUTPUT_WEIGHTS = (1, 0.5)
 

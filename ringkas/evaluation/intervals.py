@@ -14,9 +14,10 @@ class Estimate:
     margin: float | None
     count: int
 
-    def show(self, scale: float = 100, sign: str = "") -> str:
-        margin = "" if self.margin is None else f" ±{self.margin * scale:.1f}"
-        return f"{self.mean * scale:{sign}.1f}{margin}"
+    def show(self, sign: str = "") -> str:
+        """In points out of 100, as in `71.2 ±1.3`. A `sign` of "+" marks a gain."""
+        margin = "" if self.margin is None else f" ±{self.margin * 100:.1f}"
+        return f"{self.mean * 100:{sign}.1f}{margin}"
 
 
 def estimate(values: Sequence[float]) -> Estimate:

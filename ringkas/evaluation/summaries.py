@@ -52,6 +52,6 @@ def _picked_text(indices: Collection[int], sentences: Sequence[str]) -> str:
     for index in indices:
         if not 0 <= index < len(sentences):
             raise InputError(
-                f"a reference picks sentence {index}, but the article's are numbered 0 to {len(sentences) - 1}"
+                f"a reference picks sentence {index}, but the article has only 0 to {len(sentences) - 1}"
             )
     return " ".join(sentences[index] for index in sorted(set(indices)))

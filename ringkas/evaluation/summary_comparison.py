@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ringkas.errors import InputError
 from ringkas.evaluation.intervals import Estimate, estimate
@@ -30,20 +30,19 @@ def score_methods(
     title: str | None,
     references: Sequence[str],
     picks: Sequence[Collection[int]],
-    methods: Sequence[str],
-    options: SummaryOptions,
+    runs: Sequence[SummaryOptions],
 ) -> ArticleScores:
-    """Summarize one article by each method and score it. `words` is each summary's length."""
+    """Summarize one article by each run's method, all under one profile. `words` is a summary's length."""
     if not references and not picks:
         raise InputError("no reference: give `summary` (text) or `extractive` (sentence indices)")
-    document = preprocess(text, title, PROFILES[options.profile])
+    document = preprocess(text, title, PROFILES[runs[0].profile])
     sentences = [sentence.text for sentence in document.sentences]
     scores = {}
-    for method in methods:
-        summary = summarize_document(document, replace(options, method=method))
+    for options in runs:
+        summary = summarize_document(document, options)
         indices = [sentence.index for sentence in summary.sentences]
-        scores[method] = score_summary(summary.text, indices, references, picks, sentences)
-        scores[method]["words"] = sum(len(document.sentences[index].tokens) for index in indices)
+        scores[options.method] = score_summary(summary.text, indices, references, picks, sentences)
+        scores[options.method]["words"] = sum(len(document.sentences[index].tokens) for index in indices)
     return scores
 
 

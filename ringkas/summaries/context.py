@@ -1,6 +1,7 @@
 """Which other sentences a sentence needs, for a reader who sees only the summary."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from itertools import islice
 
 from ringkas.summaries import cues
 from ringkas.summaries.faults import fault
@@ -12,35 +13,38 @@ _REACH = 12
 _SUBJECT_CHARACTERS = 120
 
 
-def needs(sentences: Sequence[Sentence], index: int, picked: Collection[int]) -> set[int]:
-    """The rest of its quotation, and the referents of its opening words, whether picked or not."""
+def needs(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> set[int]:
+    """The rest of its quotation, and the referents of its opening words, whether picked or not.
+
+    `earlier` are the summary's sentences just before this one, in order.
+    """
     sentence = sentences[index]
     needed = {index + 1} if sentence.ends_in_quote else set()
     if index == 0:
         return needed
-    earlier = [other for other in picked if other < index]
+    # Where the summary has nothing earlier yet, the article's opening is the best context to bring in.
+    earlier = earlier or [_opening(sentences, index)]
     if sentence.starts_in_quote:
         needed.add(index - 1)
     if _is_quotation(sentence):
         if cues.UNNAMED_SPEAKER.search(sentence.text):
             needed.add(_person(sentences, index, earlier))
-        return needed if earlier else needed | {_opening(sentences, index)}
+        return needed | {earlier[0]}
 
     opening = " ".join(sentence.tokens[:8]) + " "
     if addition := cues.ADDITION.match(opening):
         opening = opening[addition.end() :]
-        needed.add(earlier[0] if earlier else _opening(sentences, index))
     if cues.PRONOUN.match(sentence.text):
         needed.add(_person(sentences, index, earlier))
-    if cues.POINTER.match(opening):
+    elif name := cues.SHORT_NAME.match(sentence.text):
+        needed |= _introduction(sentences, index, earlier, name[1] or name[2])
+    if cues.POINTER.match(opening) or cues.ENUMERATION.match(sentence.text):
         needed.add(index - 1)
     elif cues.CONNECTIVE.match(opening):
         needed.add(index - 1 if index - 1 in earlier else _statement(sentences, index))
-    elif (phrase := cues.DEMONSTRATIVE.match(opening)) and not (
-        phrase[2] == "ini" and cues.NOW.search(phrase[1])
-    ):
+    elif phrase := cues.DEMONSTRATIVE.match(opening):
         needed.add(_mention(sentences, index, earlier, phrase[1].split()))
-    return needed
+    return {earlier[0]} if addition and not needed else needed
 
 
 def _is_quotation(sentence: Sentence) -> bool:
@@ -53,7 +57,7 @@ def _backwards(index: int) -> range:
 
 def _opening(sentences: Sequence[Sentence], index: int) -> int:
     """The article's first proper sentence."""
-    return next((other for other in range(min(index, _REACH)) if not fault(sentences[other])), index - 1)
+    return next((other for other in range(min(index, _REACH)) if not fault(sentences, other)), index - 1)
 
 
 def _statement(sentences: Sequence[Sentence], index: int) -> int:
@@ -63,7 +67,7 @@ def _statement(sentences: Sequence[Sentence], index: int) -> int:
 
 def _person(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> int:
     """The sentence that names who `ia` or `katanya` is, or the summary's last if that is about them too."""
-    last = max(earlier, default=None)
+    last = earlier[-1]
     for other in _backwards(index):
         sentence = sentences[other]
         if other == last:
@@ -72,7 +76,7 @@ def _person(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -
         if not named and (_is_quotation(sentence) or cues.PRONOUN.match(sentence.text)):
             continue
         named = named or cues.SUBJECT.match(sentence.text)
-        if named and last is not None:
+        if named:
             names = cues.CAPITALISED.findall(named[1])[-2:]
             if not set(names).isdisjoint(
                 cues.CAPITALISED.findall(sentences[last].text[:_SUBJECT_CHARACTERS])
@@ -80,6 +84,12 @@ def _person(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -
                 return last
         return other
     return index - 1
+
+
+def _introduction(sentences: Sequence[Sentence], index: int, earlier: Sequence[int], name: str) -> set[int]:
+    """A sentence of the summary that gives the name, else the first that does, if any."""
+    candidates = [*earlier, *reversed(_backwards(index))]
+    return set(islice((other for other in candidates if name in sentences[other].text), 1))
 
 
 def _mention(sentences: Sequence[Sentence], index: int, earlier: Sequence[int], words: Sequence[str]) -> int:

@@ -1,39 +1,52 @@
 """Lines of an article that are no sentence for a summary: headings, captions, teasers and list items."""
 
 import re
+from collections.abc import Sequence
 
 from ringkas.text.document import Sentence
 
-_LIST_ITEM = re.compile(r"[-–—•*·▪●✓>#]|\(? ?(?:\d{1,2}|[a-z]) ?[.)] ")
+_LIST_ITEM = re.compile(r"[-–—•*·▪●✓>#]|\(? ?(?:\d{1,2}|[a-z]|[IVX]{1,4}) ?[.)] ")
 _CAPTION = re.compile(r"\( ?(?:ke\w+ (?:dari )?)?(?:kiri|kanan|tengah) ?\)")
-_TEASER_OPENINGS = frozenset({"berikut", "inilah", "yuk", "cek", "baca", "klik", "saksikan", "ilustrasi"})
-_TEASER_WORDS = frozenset({"berikut", "simak", "selengkapnya", "bawah", "artikel", "dia"})
+_TEASER_OPENINGS = frozenset({"berikut", "inilah", "yuk", "simak", "baca", "klik", "saksikan", "ilustrasi"})
+# The pattern is slow, so it runs only on sentences with one of its words.
+_TEASER_WORDS = frozenset({"berikut", "simak", "selengkapnya", "bawah", "artikel"})
 _TEASER = re.compile(
-    r"(?i), berikut\b|\b(?:berikut ini|berikut ?\.|di bawah ini|artikel ini|simak|selengkapnya)|^ini dia"
+    r"(?i), berikut\b|\b(?:berikut ini|berikut ?\.|di bawah ini|artikel ini|simak|selengkapnya)"
 )
-_CLOSERS = " \"”'’)]"
+_QUOTE_MARKS = " \"”'’"
 # A longer line without a full stop has only lost it.
 _LONGEST_HEADING = 20
 
 
-def fault(sentence: Sentence) -> str | None:
-    """What this is, if it is not a sentence to pick. Part of a quotation is judged by its context instead."""
-    text, tokens = sentence.text, sentence.tokens
-    if sentence.partial_quote:
-        return None
-    mark = text.rstrip(_CLOSERS)[-1:]
+def fault(sentences: Sequence[Sentence], index: int) -> str | None:
+    """What this sentence is, if it is not one to pick."""
+    text, tokens = sentences[index].text, sentences[index].tokens
+    if sentences[index].partial_quote:
+        return None if _quotation_goes_on(sentences, index) else "half a quotation"
+    mark = text.rstrip(_QUOTE_MARKS)[-1:]
     if mark == "?":
         return "a question"
     if mark in ";," or _LIST_ITEM.match(text):
         return "a list item"
-    if (
-        mark == ":"
-        or tokens[0] in _TEASER_OPENINGS
-        or (not _TEASER_WORDS.isdisjoint(tokens) and _TEASER.search(text))
-    ):
+    # As an article's first sentence, `Berikut jadwal ...` says what the article is.
+    if mark == ":" or (index and _is_teaser(text, tokens)):
         return "a teaser"
     if _CAPTION.search(text):
         return "a caption"
     if len(tokens) < 3 or (mark not in ".!…" and len(tokens) <= _LONGEST_HEADING):
         return "a heading or fragment"
     return None
+
+
+def _is_teaser(text: str, tokens: Sequence[str]) -> bool:
+    return tokens[0] in _TEASER_OPENINGS or (
+        not _TEASER_WORDS.isdisjoint(tokens) and bool(_TEASER.search(text))
+    )
+
+
+def _quotation_goes_on(sentences: Sequence[Sentence], index: int) -> bool:
+    """Whether its neighbours hold the rest. They do not where the writer forgot a quotation mark."""
+    sentence = sentences[index]
+    if sentence.starts_in_quote and not (index and sentences[index - 1].ends_in_quote):
+        return False
+    return not sentence.ends_in_quote or (index + 1 < len(sentences) and sentences[index + 1].starts_in_quote)

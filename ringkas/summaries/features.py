@@ -5,7 +5,7 @@ and the raw article give the same figures. Nor on particular words: they did not
 """
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from string import ascii_uppercase, digits
 
 import numpy as np
@@ -14,9 +14,9 @@ from ringkas.summaries.mmr import Vector
 from ringkas.summaries.similarity import Similarity
 from ringkas.text.document import Sentence
 
-# Reduces a sentence to the characters that are counted: A for a capital, 0 for a digit, and some marks.
-_SHAPES = bytes.maketrans(f"{ascii_uppercase}{digits}".encode(), b"A" * 26 + b"0" * 10)
-_UNCOUNTED = bytes(set(range(256)) - set(f"{ascii_uppercase}{digits},(:?".encode()))
+# Deleting bytes is the quickest way to count a class of characters.
+_DIGITS = digits.encode()
+_NEITHER_CAPITAL_NOR_DIGIT = bytes(set(range(256)) - set(ascii_uppercase.encode() + _DIGITS))
 
 
 def describe(sentences: Sequence[Sentence], title: Sentence | None, stems: Similarity) -> Vector:
@@ -31,49 +31,47 @@ def _form(sentences: Sequence[Sentence]) -> Vector:
     count = len(sentences)
     for place, (text, _, tokens, stems, starts_in_quote, ends_in_quote) in enumerate(sentences):
         length = len(tokens)
-        shape = text.encode("ascii", "ignore").translate(_SHAPES, _UNCOUNTED)
+        counted = text.encode("ascii", "ignore").translate(None, _NEITHER_CAPITAL_NOR_DIGIT)
+        capitals = len(counted.translate(None, _DIGITS))
         quoted = starts_in_quote or ends_in_quote or text[0] in '"“'
         values += (
             place, count, length, words, narrated, narrated_words,
             place == 0, place == 1, place == 2, place == count - 1, place / count, length / 20,
             quoted, starts_in_quote, ends_in_quote, '"' in text or "”" in text,
-            63 in shape, 58 in shape, 40 in shape, text[-1] in '.?!"”',
-            shape.count(44) / length, shape.count(65) / length, shape.count(48) / length, len(stems) / length,
+            "?" in text, ":" in text, "(" in text, text[-1] in '.?!"”',
+            text.count(",") / length, capitals / length, (len(counted) - capitals) / length,
+            len(stems) / length,
         )  # fmt: skip
         words += length
         if not quoted:
             narrated += 1
             narrated_words += length
-    return np.log1p(np.array(values).reshape(count, -1).T)
+    table = np.fromiter(values, np.float64, len(values)).reshape(count, -1)
+    return np.log1p(table).T
 
 
 def _content(stems: Similarity, title: set[str]) -> Vector:
     """How the sentence's stems relate to the rest of the article and to the title."""
     count = len(stems.bags)
-    holders = list(stems.holders.values())
-    # One entry for each stem in each sentence, grouped by stem.
-    spread = np.array(list(map(len, holders)), dtype=np.intp)
-    sentence = np.array(list(chain.from_iterable(holders)), dtype=np.intp)
-    first = sentence[spread.cumsum() - spread]
+    holders = stems.holders.values()
+    spread = np.fromiter(map(len, holders), np.intp)  # For each stem, how many sentences hold it.
+    holder = np.fromiter(chain.from_iterable(holders), np.intp)  # Those sentences, stem after stem.
+    first_holder = holder[spread.cumsum() - spread]
     weight = np.log(spread)
     sizes = np.maximum(stems.sizes, 1)
 
-    previous = np.array([0, *(len(a.keys() & b.keys()) for a, b in zip(stems.bags, stems.bags[1:])), 0])
-    introduced = np.bincount(first, weight, count)
+    central = np.bincount(holder, weight.repeat(spread), count)
+    unique = np.bincount(first_holder[spread == 1], None, count)
+    new = np.bincount(first_holder, None, count)
+    taken_up_later = np.bincount(first_holder, weight, count)
+    in_lead = stems.shared(stems.bags[0])
+    in_neighbour = np.array([0, *(len(one.keys() & other.keys()) for one, other in pairwise(stems.bags)), 0])
     in_title = stems.shared(title)
-    new_in_title = np.bincount(
-        [stems.holders[stem][0] for stem in title if stem in stems.holders], None, count
-    )
-    per_stem = np.array((
-        np.bincount(sentence, weight.repeat(spread), count),
-        np.bincount(first[spread == 1], None, count),
-        np.bincount(first, None, count),
-        introduced, stems.shared(stems.bags[0]), previous[:-1], previous[1:], in_title,
-    ))  # fmt: skip
-    per_title_stem = np.array((in_title, new_in_title, new_in_title.cumsum() - new_in_title))
-    overall = np.empty((4, count))
-    overall[0] = bool(title)
-    overall[1] = in_title[0] / (len(title) or 1)
-    overall[2] = per_stem[0].sum() / sizes.sum()
-    overall[3] = introduced
-    return np.concatenate((per_stem / sizes, per_title_stem / (len(title) or 1), overall))
+    own = (central, unique, new, taken_up_later, in_lead, in_neighbour[:-1], in_neighbour[1:], in_title)
+
+    covering = [stems.holders[stem][0] for stem in title if stem in stems.holders]
+    newly_covered = np.bincount(np.array(covering, np.intp), None, count)
+    coverage = np.array((in_title, newly_covered, newly_covered.cumsum() - newly_covered)) / (len(title) or 1)
+
+    article = np.array(((bool(title),), (coverage[0, 0],), (central.sum() / sizes.sum(),))).repeat(count, 1)
+    return np.concatenate((np.array(own) / sizes, coverage, article, taken_up_later[None]))

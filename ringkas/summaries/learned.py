@@ -12,7 +12,7 @@ from ringkas.summaries.similarity import Similarity
 from ringkas.text.document import Sentence
 
 # A word raises ROUGE F when its chance of being in the reference is above F / 2.
-BREAK_EVEN = 0.33
+BREAK_EVEN = 0.32
 # A gain of this many words is a relevance of 0.73.
 GAIN_SCALE = 6
 # A poor sentence is charged for at least this many words, or a very short one would win by doing no harm.
@@ -24,7 +24,7 @@ QUERY_WEIGHT = 0.8
 def relevance(
     model: Model, sentences: Sequence[Sentence], title: Sentence | None, stems: Similarity, per_word: bool
 ) -> Vector:
-    """From 0 to 1. Where words are what is limited it is a sentence's worth per word, else its whole worth."""
+    """From 0 to 1: a sentence's worth per word where words are limited, else its whole worth."""
     lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.float64)
     kept = model.predict(describe(sentences, title, stems), lengths)
     if per_word:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ringkas.errors import InputError
 
-Vector = NDArray[np.float64]
+Vector = NDArray[np.floating]
 
 # Each round looks at every sentence, so this bounds the work on a huge text.
 MOST_ROUNDS = 5_000

@@ -27,7 +27,9 @@ class Model:
         """The share of each sentence's words that a person's summary would hold."""
         # Sentence 900, or a text in capitals, is treated as the most extreme case seen, not extrapolated.
         familiar = np.minimum(np.maximum(features, self.weights["low"]), self.weights["high"])
-        return forward(self.weights, familiar, lengths).output[..., 0].sum(0) / len(self.weights["output"])
+        outputs = forward(self.weights, familiar.astype(np.float32), lengths.astype(np.float32)).output
+        total: Vector = outputs[..., 0].sum(0, dtype=np.float64)
+        return total / len(outputs)
 
     def save(self, path: Path) -> None:
         arrays = {name: values.astype(np.float32) for name, values in self.weights.items()}
@@ -40,5 +42,5 @@ def load_model(path: Path = SHIPPED) -> Model:
     with np.load(BytesIO(content)) as file:
         if file["format"] != FORMAT:
             raise RingkasError(f"{path} has format {file['format']}, not {FORMAT}; reinstall Ringkas")
-        weights = {name: file[name].astype(np.float64) for name in file.files if name != "format"}
+        weights = {name: file[name] for name in file.files if name != "format"}
     return Model(weights, f"{crc32(content):08x}")

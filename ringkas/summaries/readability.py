@@ -1,33 +1,38 @@
 """The rules that keep a `learned` summary readable. They run only on the winners of MMR rounds."""
 
+from bisect import bisect_left, insort
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ringkas.summaries.context import needs
 from ringkas.summaries.faults import fault
 from ringkas.summaries.length import Budget
-from ringkas.summaries.similarity import Similarity
 from ringkas.text.document import Sentence
 
 # A sentence repeats another when this share of its stems is in it.
-REPEAT = 0.75
+REPEAT = 0.8
 # More than this is a passage, not a sentence with its context.
-_LARGEST_GROUP = 8
+_LARGEST_GROUP = 12
+# A reader looks for a referent in this many of the summary's preceding sentences.
+_REMEMBERED = 5
 
 
 class Editor:
     """Admits a sentence with those it needs, or refuses it. `notes` says why, by index."""
 
-    def __init__(self, sentences: Sequence[Sentence], stems: Similarity, budget: Budget) -> None:
+    def __init__(self, sentences: Sequence[Sentence], budget: Budget) -> None:
         self._sentences = sentences
-        self._stems = stems
         self._budget = budget
         self._picked: set[int] = set()
-        self._strict = True
+        self._in_order: list[int] = []
+        self._holders: dict[str, list[int]] = {}
+        self._exempt: frozenset[int] = frozenset()
         self.notes: dict[int, str] = {}
 
-    def insist_on_one_of(self, indices: Iterable[int]) -> None:
-        """Set the rules of form aside if none of these could pass them: a list still gets a summary."""
-        self._strict = not all(isinstance(self._group(index), str) for index in indices)
+    def insist_on_one_of(self, indices: Sequence[int]) -> None:
+        """If the rules would refuse all of these, exempt them: a bare list still gets a summary."""
+        if all(isinstance(self._group(index), str) for index in indices):
+            self._exempt = frozenset(indices)
 
     def admit(self, index: int) -> Sequence[int] | None:
         """For the MMR loop: the sentences to pick, none to refuse, or None when the summary is complete."""
@@ -37,9 +42,14 @@ class Editor:
         if isinstance(group, str):
             self.notes[index] = group
             return ()
-        self.notes |= dict.fromkeys(group[1:], "needed by an earlier pick")
-        self._picked.update(group)
         self._budget.spend(group)
+        for member in group:
+            if member != index:
+                self.notes[member] = "context for an earlier pick"
+            self._picked.add(member)
+            insort(self._in_order, member)
+            for term in self._terms(member):
+                self._holders.setdefault(term, []).append(member)
         return group
 
     def _group(self, index: int) -> list[int] | str:
@@ -48,23 +58,38 @@ class Editor:
         for member in group:
             if not self._budget.fits(group) or len(group) > _LARGEST_GROUP:
                 return "no room" if len(group) == 1 else "no room for its context"
-            problem = "a repeat" if self._repeats(member) else self._strict and self._fault(member)
-            if problem:
-                return problem if member == index else f"needs {problem}"
-            if self._strict:
-                present = self._picked.union(group)
-                group += sorted(needs(self._sentences, member, present) - present)
+            if self._repeats(member, group):
+                return "a repeat" if member == index else "leans on a repeat"
+            if index in self._exempt:
+                break
+            if problem := fault(self._sentences, member):
+                return problem if member == index else f"leans on {problem}"
+            place = bisect_left(self._in_order, member)
+            earlier = self._in_order[max(place - _REMEMBERED, 0) : place]
+            earlier += [other for other in group if other < member]
+            group += sorted(needs(self._sentences, member, sorted(earlier)).difference(group) - self._picked)
         return group
 
-    def _fault(self, index: int) -> str | None:
-        sentences = self._sentences
-        unopened = sentences[index].starts_in_quote and not (index and sentences[index - 1].ends_in_quote)
-        unclosed = sentences[index].ends_in_quote and not any(
-            following.starts_in_quote for following in sentences[index + 1 : index + 2]
-        )
-        return "half a quotation" if unopened or unclosed else fault(sentences[index])
+    def _repeats(self, index: int, group: Sequence[int]) -> bool:
+        if not self._picked and len(group) == 1:
+            return False
+        terms = self._terms(index)
+        holders = [other for term in terms & self._holders.keys() for other in self._holders[term]]
+        alike = [other for other in group if other != index]
+        if len(holders) >= REPEAT * len(terms):
+            alike += [other for other, shared in Counter(holders).items() if shared >= REPEAT * len(terms)]
+        return any(_says_the_same(terms, self._terms(other)) for other in alike)
 
-    def _repeats(self, index: int) -> bool:
-        bags = self._stems.bags
-        own = bags[index].keys()
-        return any(len(own & bags[other].keys()) >= REPEAT * len(own) > 0 for other in self._picked)
+    def _terms(self, index: int) -> set[str]:
+        return set(self._sentences[index].stems or self._sentences[index].tokens)
+
+
+def _says_the_same(one: set[str], other: set[str]) -> bool:
+    """The same words with other figures, such as a buying and a selling price, are another fact."""
+    if len(one & other) < REPEAT * len(one):
+        return False
+    return not (_has_figure(one - other) and _has_figure(other - one))
+
+
+def _has_figure(terms: Iterable[str]) -> bool:
+    return any(map(str.isdigit, "".join(terms)))

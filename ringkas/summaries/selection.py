@@ -1,6 +1,7 @@
 """Each method as a relevance, a similarity and a rule of admission for the MMR loop."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from ringkas.text.document import PROFILES, Document, Sentence, preprocess
 
 
 class Selection(NamedTuple):
-    """Rounds and notes number only the sentences that have words; `indices` are their places in the article."""
+    """Rounds and notes count only the sentences that have words; `indices` places them in the article."""
 
     indices: list[int]
     rounds: Iterator[Round]
@@ -28,45 +29,54 @@ def choose(document: Document, options: SummaryOptions, model: Model | None = No
     """Start the rounds that make a summary. `model` stands in for the shipped one in cross-validation."""
     indices = [index for index, sentence in enumerate(document.sentences) if sentence.tokens]
     if not indices:
-        raise InputError(
-            "There is nothing to summarize: the text has no words, or only a portal's boilerplate."
-        )
+        raise InputError("There is nothing to summarize: the text is empty, or has only boilerplate.")
     sentences = [document.sentences[index] for index in indices]
-    budget = Budget(sentences, options)
-    bags = [sentence.stems for sentence in sentences]
-    query = _query_stems(options, sentences)
-
     if options.method == "learned":
-        stems = Similarity(bags)
-        editor = Editor(sentences, stems, budget)
-        per_word = options.words is not None
-        relevance = learned.relevance(model or load_model(), sentences, document.title, stems, per_word)
-        if query and (matches := stems.to_query(query)).any():
-            relevance = learned.steer(relevance, matches)
-            editor.insist_on_one_of(matches.nonzero()[0].tolist())
-        else:
-            editor.insist_on_one_of(range(len(sentences)))
-        return Selection(
-            indices, select(relevance, stems.to_sentence, options.lambda_, editor.admit), editor.notes
-        )
+        editor = Editor(sentences, Budget(sentences, options))
+        rounds = _learned(sentences, document.title, options, editor, model or load_model())
+        notes = editor.notes
+    else:
+        rounds, notes = _published(sentences, document.title, options), {}
+    if options.words is None and options.sentences < len(sentences):
+        rounds = islice(rounds, options.sentences)  # Spares the round that would find the summary full.
+    return Selection(indices, rounds, notes)
 
+
+def _published(
+    sentences: Sequence[Sentence], title: Sentence | None, options: SummaryOptions
+) -> Iterator[Round]:
+    admit = Budget(sentences, options).admit
+    bags = [sentence.stems for sentence in sentences]
     if options.method == "lead":
-        by_place = 1 / np.arange(1.0, len(sentences) + 1)
-        return Selection(indices, select(by_place, Similarity(bags).to_sentence, 1, budget.admit), {})
-
-    similarity = (
-        WeightedSimilarity(bags) if options.method == "tf-idf-df" else Similarity(bags, options.method)
-    )
-    relevance = similarity.to_query((document.title or sentences[0]).stems if query is None else query)
-    return Selection(indices, select(relevance, similarity.to_sentence, options.lambda_, budget.admit), {})
+        return select(1 / np.arange(1.0, len(bags) + 1), Similarity(bags).to_sentence, 1, admit)
+    stems = WeightedSimilarity(bags) if options.method == "tf-idf-df" else Similarity(bags, options.method)
+    relevance = stems.to_query(_query(options, sentences) or (title or sentences[0]).stems)
+    return select(relevance, stems.to_sentence, options.lambda_, admit)
 
 
-def _query_stems(options: SummaryOptions, sentences: Sequence[Sentence]) -> list[str] | None:
-    """A query is typed in any case, so the article says which of its words are names and stay whole."""
-    if not options.query or options.query.isspace():
-        return None
-    known = {stem for sentence in sentences for stem in sentence.stems}
+def _learned(
+    sentences: Sequence[Sentence],
+    title: Sentence | None,
+    options: SummaryOptions,
+    editor: Editor,
+    model: Model,
+) -> Iterator[Round]:
+    stems = Similarity(sentence.stems for sentence in sentences)
+    relevance = learned.relevance(model, sentences, title, stems, per_word=options.words is not None)
+    if (query := _query(options, sentences)) and (matches := stems.to_query(query)).any():
+        relevance = learned.steer(relevance, matches)
+        editor.insist_on_one_of(matches.nonzero()[0].tolist())
+    else:
+        editor.insist_on_one_of(range(len(sentences)))
+    return select(relevance, stems.to_sentence, options.lambda_, editor.admit)
+
+
+def _query(options: SummaryOptions, sentences: Sequence[Sentence]) -> list[str]:
+    """The query's stems. It is typed in any case, so the article says which of its words are names."""
+    if not options.query:
+        return []
     words = preprocess("", options.query.lower(), PROFILES[options.profile]).title
     if words is None:
-        return None
-    return [*words.stems, *(token for token in words.tokens if token in known and token not in words.stems)]
+        return []
+    known = {stem for sentence in sentences for stem in sentence.stems}.difference(words.stems)
+    return [*words.stems, *(token for token in words.tokens if token in known)]

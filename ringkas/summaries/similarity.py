@@ -39,18 +39,19 @@ class Similarity:
 
     def shared(self, stems: Iterable[str]) -> Vector:
         """How many of these distinct stems each sentence holds."""
-        counts = [0.0] * len(self.bags)
+        indices: list[int] = []
         for stem in stems:
-            for index in self.holders.get(stem, ()):
-                counts[index] += 1
-        return np.array(counts)
+            indices += self.holders.get(stem, ())
+        return np.bincount(np.array(indices, dtype=np.intp), None, len(self.bags)).astype(np.float64)
 
     def to_query(self, stems: Iterable[str]) -> Vector:
-        query = set(stems)
-        return self._measure(self.shared(query), len(query) or _TINY, self.sizes)
+        return self._to(set(stems))
 
     def to_sentence(self, index: int) -> Vector:
-        return self.to_query(self.bags[index])
+        return self._to(self.bags[index])
+
+    def _to(self, bag: Collection[str]) -> Vector:
+        return self._measure(self.shared(bag), len(bag) or _TINY, self.sizes)
 
 
 class WeightedSimilarity:
