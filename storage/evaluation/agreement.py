@@ -23,11 +23,11 @@ def agreements(connection: Connection, lineup: Lineup) -> tuple[Agreement, ...]:
     if len(lineup.compared) < 2:
         return ()
     # Counting sentences by the set of methods that chose them takes one pass, however many pairs there are.
-    covered = lineup.coverage()
+    covered = lineup.covered()
     sentences = (
         select(covered.c.methods, lineup.set_of(summary_sentences.c.method_id).label("choosers"))
-        .join_from(covered, summary_sentences, summary_sentences.c.article_id == covered.c.article_id)
-        .group_by(covered.c.article_id, summary_sentences.c.position, covered.c.methods)
+        .join_from(covered, summary_sentences, summary_sentences.c.article_id == covered.c.id)
+        .group_by(covered.c.id, summary_sentences.c.position, covered.c.methods)
         .subquery()
     )
     choices = connection.execute(select(sentences, func.count()).group_by(*sentences.c)).all()

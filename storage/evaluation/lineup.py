@@ -6,7 +6,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Subquery, Table, case, cast, func, select, true
+from sqlalchemy import (
+    CTE,
+    BigInteger,
+    ColumnElement,
+    Connection,
+    FromClause,
+    Subquery,
+    Table,
+    case,
+    cast,
+    func,
+    literal,
+    select,
+)
 
 from ringkas.errors import InputError
 from storage.tables.articles import articles
@@ -14,6 +27,7 @@ from storage.tables.results import methods
 
 # A set of methods is the bits of one SQL integer, and nobody reads a wider table.
 MAX_METHODS = 30
+_DIGEST_LENGTH = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,25 +56,27 @@ class Lineup:
         bits = {key: 1 << place for place, key in enumerate(self.compared)}
         return cast(func.sum(case(bits, value=method_id, else_=0)), BigInteger)
 
-    def coverage(self) -> Subquery:
-        """`article_id` and its set of `methods`, for each matching article that has a compared result."""
+    def covered(self, *columns: ColumnElement[Any]) -> CTE:
+        """Each matching article's `id`, its set of compared `methods`, and these columns.
+
+        Materialized, so that each is worked out once for an article and the filters choose the rows to visit.
+        """
         own = self.results.alias()
+        its_set = select(self.set_of(own.c.method_id)).where(own.c.article_id == articles.c.id)
+        found = literal(1) if len(self.compared) == len(self.methods) == 1 else its_set.scalar_subquery()
+        statement = select(articles.c.id, found.label("methods"), *columns).where(*self.conditions)
+        return statement.cte().prefix_with("MATERIALIZED")
+
+    def with_results(self, results: FromClause, *columns: ColumnElement[Any]) -> Subquery:
+        """The compared methods' results, each with these columns of its article, and whether all share it."""
+        covered = self.covered(*columns)
+        shared = covered.c.methods == (1 << len(self.compared)) - 1
         return (
-            select(own.c.article_id, self.set_of(own.c.method_id).label("methods"))
-            .join_from(articles, own, own.c.article_id == articles.c.id)
-            .where(*self.conditions, own.c.method_id.in_(self.compared))
-            .group_by(own.c.article_id)
+            select(covered, shared.label("shared"), results)
+            .join_from(covered, results, results.c.article_id == covered.c.id)
+            .where(results.c.method_id.in_(self.compared))
             .subquery()
         )
-
-    def chosen(self) -> Subquery:
-        """The matching articles' `article_id`, and whether each is `shared` by all the compared methods."""
-        if len(self.compared) == 1:
-            every = select(articles.c.id.label("article_id"), true().label("shared"))
-            return every.where(*self.conditions).subquery()
-        covered = self.coverage()
-        shared = covered.c.methods == (1 << len(self.compared)) - 1
-        return select(covered.c.article_id, shared.label("shared")).subquery()
 
 
 def line_up(
@@ -76,7 +92,9 @@ def line_up(
     )
     statement = select(methods, counted.c.articles).join(counted, counted.c.method_id == methods.c.id)
     rows = connection.execute(statement.order_by(methods.c.id)).all()
-    names = {row.id: {row.name, str(row.id), row.model_version} - {"0"} for row in rows}
+    # A version that is a mere counter would be taken for an id.
+    versions = {row.model_version for row in rows if len(row.model_version) >= _DIGEST_LENGTH}
+    names = {row.id: {row.name, str(row.id), *versions & {row.model_version}} for row in rows}
     if rows and (unknown := [name for name in wanted if not any(name in own for own in names.values())]):
         present = ", ".join(f"{row.name} ({row.id})" for row in rows)
         raise InputError(f"these articles have no result by {unknown[0]!r}; they have {present}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Float, FromClause, and_, cast, false, func, select
+from sqlalchemy import ColumnElement, Connection, Float, FromClause, cast, false, func, select
 
 from ringkas.errors import InputError
 from ringkas.evaluation.summaries import MEASURES
@@ -128,17 +128,12 @@ def _means(
     measures: Sequence[str],
 ) -> list[Tally]:
     """Means by group, method and `keys`, apart for shared articles. `measured` counts the first measure."""
-    chosen = lineup.chosen()
-    is_shared = chosen.c.shared if shared or len(lineup.compared) == 1 else false()
-    its_results = and_(results.c.article_id == articles.c.id, results.c.method_id.in_(lineup.compared))
-    rows = (
-        select(group.label("part"), is_shared.label("shared"), results)
-        .select_from(chosen.join(articles, articles.c.id == chosen.c.article_id).join(results, its_results))
-        .subquery()
-    )
-    grouping = rows.c[("part", "method_id", "shared", *keys)]
+    rows = lineup.with_results(results, group.label("part"))
+    apart = shared or len(lineup.compared) == 1
+    grouping = [*rows.c[("part", "method_id", *keys)], *([rows.c.shared] if apart else [])]
     statement = select(
         *grouping,
+        *([] if apart else [false().label("shared")]),
         func.count().label("articles"),
         func.count(rows.c[measures[0]]).label("measured"),
         *(func.avg(rows.c[measure]).label(measure) for measure in measures),

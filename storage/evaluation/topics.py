@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, and_, func, select
+from sqlalchemy import Connection, func, select
 
 from ringkas.errors import InputError
 from ringkas.evaluation.topics import TopicScores, score_topics
@@ -101,22 +101,7 @@ def _counts(connection: Connection, lineup: Lineup, by: str, zone: str) -> Seque
     group = group_of(connection, by, zone)
     if not lineup.compared:
         return []
-    chosen = lineup.chosen()
-    its_results = and_(
-        classifications.c.article_id == articles.c.id, classifications.c.method_id.in_(lineup.compared)
-    )
-    rows = (
-        select(
-            group.label("part"),
-            chosen.c.shared,
-            *articles.c["id", "label", "section"],
-            *classifications.c["method_id", "topic", "confidence"],
-        )
-        .select_from(
-            chosen.join(articles, articles.c.id == chosen.c.article_id).join(classifications, its_results)
-        )
-        .subquery()
-    )
+    rows = lineup.with_results(classifications, group.label("part"), *articles.c["label", "section"])
     grouping = rows.c["part", "method_id", "shared", "label", "section", "topic"]
     statement = select(
         *grouping,

@@ -1,0 +1,1 @@
+from tests.support.evaluation import context  # noqa: F401
