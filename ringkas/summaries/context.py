@@ -1,7 +1,6 @@
 """Which other sentences a sentence needs, for a reader who sees only the summary."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from ringkas.summaries import cues
 from ringkas.summaries.faults import fault
@@ -87,9 +86,15 @@ def _person(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -
 
 
 def _introduction(sentences: Sequence[Sentence], index: int, earlier: Sequence[int], name: str) -> set[int]:
-    """A sentence of the summary that gives the name, else the first that does, if any."""
-    candidates = [*earlier, *reversed(_backwards(index))]
-    return set(islice((other for other in candidates if name in sentences[other].text), 1))
+    """A sentence of the summary that has the name, else the first to give it after a title or first name."""
+    for other in earlier:
+        if name.lower() in sentences[other].tokens or name in sentences[other].text:
+            return {other}
+    for other in reversed(_backwards(index)):
+        before, found, _ = sentences[other].text.partition(f" {name}")
+        if found and before.rpartition(" ")[2][:1].isupper():
+            return {other}
+    return set()
 
 
 def _mention(sentences: Sequence[Sentence], index: int, earlier: Sequence[int], words: Sequence[str]) -> int:

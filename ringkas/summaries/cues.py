@@ -35,6 +35,7 @@ _TIMES = _any_of("""
     saat, hari, tahun, kali, pekan, minggu, bulan, musim, pagi, siang, sore, malam, selama, sejauh,
     belakangan, baru, lama, akhir, dewasa
 """)
+_NAME = r"([A-Z][a-z'’]+)"
 _AFTER_A_NAME = _any_of("di, kepada, saat, dalam, seperti, usai, pada")
 
 # These are for a sentence's first tokens, each followed by a space.
@@ -56,6 +57,5 @@ SUBJECT = re.compile(r"(?:Menurut |Kata )?((?:[A-Z]\w+ ){0,5}[A-Z]\w+)")
 CAPITALISED = re.compile(r"\b[A-Z][a-z]\w*")
 # `Ratna menambahkan`, `Menurut Ratna,`: someone whom the article has introduced in full before.
 SHORT_NAME = re.compile(
-    r"(?:Menurut|Kata) ([A-Z][a-z]+) ?,|([A-Z][a-z]+) (?:juga |pun )?"
-    r"(?:mengatakan|menambahkan|menjelaskan|menyebut|menuturkan|mengungkapkan|menegaskan|menilai|berharap|mengaku)"
+    rf"(?:Menurut|Kata|[^,]{{1,120}}, (?:kata|menurut|lanjut)) {_NAME} ?,|{_NAME} (?:juga |pun )?(?:me|ber)"
 )

@@ -7,6 +7,7 @@ from ringkas.text.document import Sentence
 
 _LIST_ITEM = re.compile(r"[-–—•*·▪●✓>#]|\(? ?(?:\d{1,2}|[a-z]|[IVX]{1,4}) ?[.)] ")
 _CAPTION = re.compile(r"\( ?(?:ke\w+ (?:dari )?)?(?:kiri|kanan|tengah) ?\)")
+_LOWER_CASE_WORD = re.compile(r"(?:^| )[a-z]")
 _TEASER_OPENINGS = frozenset({"berikut", "inilah", "yuk", "simak", "baca", "klik", "saksikan", "ilustrasi"})
 # The pattern is slow, so it runs only on sentences with one of its words.
 _TEASER_WORDS = frozenset({"berikut", "simak", "selengkapnya", "bawah", "artikel"})
@@ -31,8 +32,8 @@ def fault(sentences: Sequence[Sentence], index: int) -> str | None:
     # As an article's first sentence, `Berikut jadwal ...` says what the article is.
     if mark == ":" or (index and _is_teaser(text, tokens)):
         return "a teaser"
-    if _CAPTION.search(text):
-        return "a caption"
+    if _CAPTION.search(text) or not (_LOWER_CASE_WORD.search(text) or text.isupper()):
+        return "a caption or heading"
     if len(tokens) < 3 or (mark not in ".!…" and len(tokens) <= _LONGEST_HEADING):
         return "a heading or fragment"
     return None

@@ -19,12 +19,18 @@ GAIN_SCALE = 6
 LEAST_CHARGED = 12
 # With a query, the model only decides between sentences that match it about equally.
 QUERY_WEIGHT = 0.8
+# Bounds memory. Later sentences, past about 80,000 words, have relevance 0 unless a query finds them.
+MOST_READ = 5_000
 
 
 def relevance(
     model: Model, sentences: Sequence[Sentence], title: Sentence | None, stems: Similarity, per_word: bool
 ) -> Vector:
     """From 0 to 1: a sentence's worth per word where words are limited, else its whole worth."""
+    if len(sentences) > MOST_READ:
+        head = sentences[:MOST_READ]
+        read = relevance(model, head, title, Similarity(sentence.stems for sentence in head), per_word)
+        return np.pad(read, (0, len(sentences) - MOST_READ))
     lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.float64)
     kept = model.predict(describe(sentences, title, stems), lengths)
     if per_word:

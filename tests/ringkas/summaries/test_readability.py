@@ -75,6 +75,14 @@ def test_a_pronoun_is_served_by_an_earlier_pick_about_the_same_person():
     assert indices(text, "lampu") == [0, 1, 2]
 
 
+@pytest.mark.parametrize(
+    "sentence", ["Darto berjanji memasang lampu.", "Pekan depan, kata Darto, lampu dipasang."]
+)
+def test_a_bare_name_brings_its_introduction(sentence):
+    text = [LEAD, "Camat Wanasari Darto Sumarno ikut hadir di lokasi.", FARMERS, sentence]
+    assert indices(text, "lampu", sentences=2) == [1, 3]
+
+
 def test_a_summary_does_not_open_with_an_aside():
     assert indices([LEAD, FARMERS, "Sementara itu, lampu belum dipasang."], "lampu", sentences=2) == [0, 2]
 
@@ -89,6 +97,7 @@ def test_a_summary_does_not_open_with_an_aside():
         "1. Pengaspalan jalan menuju desa.",
         "- pengaspalan jalan menuju desa;",
         "Bupati Ratna (kiri) menggunting pita.",
+        "Kepala Dinas PU Wanasari Darto Sumarno.",
         "Simak ulasan lengkap dari redaksi.",
     ],
 )
