@@ -1,0 +1,95 @@
+"""Search, counts, single articles and the feed."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from interfaces.web.atom import AtomResponse, atom_feed
+from interfaces.web.links import address
+from interfaces.web.parameters import Chosen, Id, Limit, Opened, one_of
+from storage import articles
+from storage.search.counts import GROUPS, Counts, count_by
+from storage.search.details import Details, load_details
+from storage.search.hits import ORDERS, Hit, search
+from storage.search.menus import Menus, menus
+
+router = APIRouter(prefix="/api", tags=["Articles"])
+
+Order = Annotated[str, Query(description="Which come first.", json_schema_extra=one_of(ORDERS))]
+Cursor = Annotated[str | None, Query(description="The `next` of the page before.")]
+Fold = Annotated[bool, Query(description="One article for each story; `others` counts the rest.")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Article(Hit):
+    """Each of the marks is the start and end, in characters, of a match in that field."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Articles:
+    articles: list[Article]
+    next: str | None
+    order: str
+    window: int | None
+
+
+@router.get("/articles")
+def search_articles(
+    context: Opened,
+    filters: Chosen,
+    order: Order = "time",
+    limit: Limit = 20,
+    cursor: Cursor = None,
+    fold: Fold = False,
+) -> Articles:
+    """A page of the articles that match. Pass `next` as `cursor` until it is null."""
+    with context.database.read() as connection:
+        page = search(connection, filters, order=order, limit=limit, cursor=cursor, fold=fold)
+        stored = articles.load(connection, [hit.id for hit in page.hits])
+    found = [
+        Article(**{name: getattr(hit, name) for name in Hit.__dataclass_fields__}, text=stored[hit.id].text)
+        for hit in page.hits
+        if hit.id in stored
+    ]
+    return Articles(found, page.next, page.order, page.window)
+
+
+@router.get("/articles/{id}")
+def get_article(context: Opened, id: Id) -> Details:
+    """One article with its sentences, and every stored summary, topic and reference."""
+    with context.database.read() as connection:
+        return load_details(connection, id, context.settings.timezone)
+
+
+@router.get("/counts")
+def count_articles(
+    context: Opened,
+    filters: Chosen,
+    by: Annotated[str, Query(description="What to group by.", json_schema_extra=one_of(GROUPS))] = "day",
+    exact: Annotated[bool, Query(description="Count very common words too, rather than a sample.")] = False,
+) -> Counts:
+    """How many articles match, in all and by day, topic or source."""
+    with context.database.read() as connection:
+        return count_by(connection, filters, by, exact=exact)
+
+
+@router.get("/filters")
+def list_filter_values(context: Opened) -> Menus:
+    """The topics, sources, regions, sections and methods that there are to filter by."""
+    with context.database.read() as connection:
+        return menus(connection)
+
+
+@router.get("/feed", response_class=AtomResponse)
+def get_feed(
+    request: Request, context: Opened, filters: Chosen, limit: Limit = 50, fold: Fold = False
+) -> AtomResponse:
+    """The newest matches with their summaries, as an Atom feed."""
+    with context.database.read() as connection:
+        hits = search(connection, filters, limit=limit, fold=fold).hits
+    page = address("/", request.query_params.multi_items(), limit=None)
+    named = filter(None, (filters.query, *filters.topics, *filters.sources, *filters.regions))
+    return atom_feed(request, " · ".join(("Ringkas", *named)), page, hits, folded=fold)

@@ -1,0 +1,92 @@
+"""Scores of stored results, and the respondents' picks behind some of them."""
+
+from io import BytesIO
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from sqlalchemy import Connection
+
+from interfaces.web.parameters import Chosen, Id, Opened, one_of
+from ringkas.errors import NotFoundError
+from storage.evaluation.groups import GROUPS
+from storage.evaluation.summaries import SummaryReport, compare_summaries
+from storage.evaluation.topics import TRUTHS, TopicReport, compare_topics
+from storage.references import ORIGINS
+from storage.studies.export import COLUMNS, study_rows
+from storage.studies.sets import Study, list_studies
+from workers.files.writing import write_rows
+from workers.settings.schedules import FileFormat
+
+router = APIRouter(prefix="/api", tags=["Evaluation"])
+
+By = Annotated[str, Query(description="What to break it down by.", json_schema_extra=one_of(GROUPS))]
+Compared = Annotated[
+    tuple[str, ...], Query(description="Only these, by name, id or model version. May be repeated.")
+]
+Shared = Annotated[bool, Query(description="Only articles that all the compared ones have a result for.")]
+
+_MEDIA = {
+    "jsonl": "application/jsonl",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+@router.get("/evaluation/summaries")
+def evaluate_summaries(
+    context: Opened,
+    filters: Chosen,
+    by: By = "method",
+    references: Annotated[tuple[str, ...], Query(description=f"Only {', '.join(ORIGINS)}.")] = (),
+    compare: Compared = (),
+    shared: Shared = True,
+) -> SummaryReport:
+    """Summary methods side by side: scores against references, traits, and agreement."""
+    with context.database.read() as connection:
+        return compare_summaries(
+            connection, filters, by=by, references=references, methods=compare, shared=shared
+        )
+
+
+@router.get("/evaluation/topics")
+def evaluate_topics(
+    context: Opened,
+    filters: Chosen,
+    by: By = "week",
+    against: Annotated[tuple[str, ...], Query(description=f"Only {' or '.join(TRUTHS)}.")] = (),
+    compare: Compared = (),
+    shared: Shared = True,
+) -> TopicReport:
+    """Topic models against people's labels and publishers' sections: scores, confusion and drift."""
+    with context.database.read() as connection:
+        return compare_topics(connection, filters, by=by, against=against, models=compare, shared=shared)
+
+
+@router.get("/studies")
+def get_studies(context: Opened) -> list[Study]:
+    """The saved sets of articles, and how far each respondent has come."""
+    with context.database.read() as connection:
+        return list_studies(connection)
+
+
+@router.get(
+    "/studies/{id}/picks",
+    response_class=Response,
+    responses={200: {"content": {media: {} for media in _MEDIA.values()}}},
+)
+def export_picks(context: Opened, id: Id, format: FileFormat = "jsonl") -> Response:
+    """A study's picks, in a file that `ringkas evaluate summaries` and `ringkas import` read."""
+    with context.database.read() as connection:
+        study = find_study(connection, id)
+    file = BytesIO()
+    write_rows(study_rows(context.database, study.name, context.settings.timezone), COLUMNS, format, file)
+    saving = f'attachment; filename="study-{id}.{format}"'
+    return Response(file.getvalue(), headers={"Content-Disposition": saving}, media_type=_MEDIA[format])
+
+
+def find_study(connection: Connection, study_id: int) -> Study:
+    """Addresses hold a study's id, since its name may hold anything."""
+    for study in list_studies(connection):
+        if study.id == study_id:
+            return study
+    raise NotFoundError(f"there is no study {study_id}; /studies lists them")

@@ -1,0 +1,75 @@
+"""Status, metrics, and retrying what failed."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from pydantic import Field
+
+from interfaces.web.parameters import Body, Limit, Opened, Text
+from storage import jobs, runs
+from storage.database import StorageError
+from storage.filters import LARGEST_ID
+from storage.health import Parked, parked_articles
+from workers.health.metrics import render_metrics
+from workers.health.report import Report, report
+
+router = APIRouter(tags=["Health"])
+
+
+class Retry(Body):
+    """With no field set, all that failed."""
+
+    articles: list[Annotated[int, Field(ge=1, le=LARGEST_ID)]] = Field(
+        default=[], max_length=1000, description="Only these ids."
+    )
+    source: Text | None = Field(default=None, description="Only this source's articles.")
+    causes: list[Text] = Field(
+        default=[], max_length=100, description="Only these, as the status names them."
+    )
+
+
+@dataclass(frozen=True)
+class Revived:
+    revived: int
+
+
+@router.get("/healthz")
+def check_health(context: Opened) -> dict[str, str]:
+    """200 while the server can read its database, else 503. It needs no token, and so tells nothing more."""
+    try:
+        with context.database.read() as connection:
+            runs.latest(connection, 1)
+    except StorageError:
+        raise HTTPException(503, "the database cannot be used") from None
+    return {"status": "ok"}
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+def get_metrics(context: Opened) -> Response:
+    """The status in Prometheus's text format."""
+    return Response(render_metrics(report(context)), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@router.get("/api/status")
+def get_status(context: Opened) -> Report:
+    """Sources, queues, schedules and problems. `ok` is false when ingestion has stopped."""
+    return report(context)
+
+
+@router.get("/api/parked")
+def list_parked(context: Opened, limit: Limit = 100) -> list[Parked]:
+    """The articles whose fetch or analysis was given up, newest first."""
+    with context.database.read() as connection:
+        return parked_articles(connection, limit)
+
+
+@router.post("/api/retry")
+def retry_failed(context: Opened, retry: Retry) -> Revived:
+    """Make failed and parked work due now. The running pipeline, or the next run, then does it."""
+    with context.database.write() as connection:
+        return Revived(
+            jobs.revive(connection, source=retry.source, causes=retry.causes, article_ids=retry.articles)
+        )

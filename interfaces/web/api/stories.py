@@ -1,0 +1,74 @@
+"""Stories, digests and rising terms."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from interfaces.web.parameters import Chosen, Id, Limit, Opened
+from ringkas.stories.rising import RisingTerm
+from storage.stories.reading import Story, load_story, top_stories
+from storage.stories.summaries import StorySentence, summarize_stories
+from storage.stories.trends import rising_terms
+from workers.stories.digests import build_digest
+from workers.stories.formats import MOST_SENTENCES, DigestFormat
+from workers.stories.periods import with_latest_period
+from workers.stories.rendering import render
+
+router = APIRouter(prefix="/api", tags=["Stories"])
+
+Sentences = Annotated[int, Query(ge=1, le=MOST_SENTENCES, description="At most, in a story's summary.")]
+Offset = Annotated[int, Query(ge=0, le=100_000, description="How many to skip.")]
+
+_FILES = {
+    DigestFormat.TEXT: ("text/plain", "txt"),
+    DigestFormat.MARKDOWN: ("text/markdown", "md"),
+    DigestFormat.HTML: ("text/html", "html"),
+}
+
+
+@dataclass(frozen=True)
+class SummarizedStory(Story):
+    summary: tuple[StorySentence, ...]
+
+
+@router.get("/stories")
+def list_stories(context: Opened, filters: Chosen, limit: Limit = 20, offset: Offset = 0) -> list[Story]:
+    """The most widely covered first. With no period: the last 24 hours that have matching articles."""
+    with context.database.read() as connection:
+        return top_stories(connection, with_latest_period(connection, filters), limit, offset)
+
+
+@router.get("/stories/{id}")
+def get_story(context: Opened, id: Id, sentences: Sentences = 5) -> SummarizedStory:
+    """One story with its timeline, and a summary in which each sentence names its article."""
+    with context.database.read() as connection:
+        story = load_story(connection, id)
+        summary = summarize_stories(connection, [story], sentences)[id]
+    fields = {name: getattr(story, name) for name in Story.__dataclass_fields__}
+    return SummarizedStory(**fields, summary=summary)
+
+
+@router.get("/rising")
+def list_rising_terms(context: Opened, filters: Chosen, limit: Limit = 10) -> list[RisingTerm]:
+    """Terms in far more headlines than in the week before. The default period is the last 24 hours."""
+    with context.database.read() as connection:
+        return rising_terms(connection, filters, limit)
+
+
+@router.get("/digest", responses={200: {"content": {media: {} for media, _ in _FILES.values()}}})
+def get_digest(
+    context: Opened,
+    filters: Chosen,
+    limit: Limit = 10,
+    sentences: Sentences = 3,
+    format: Annotated[DigestFormat, Query(description="All but JSON come as files.")] = DigestFormat.JSON,
+) -> Response:
+    """The top stories with their summaries, as `ringkas digest` gives them. Default: the last 24 hours."""
+    with context.database.read() as connection:
+        digest = build_digest(connection, filters, limit=limit, sentences=sentences)
+    if format is DigestFormat.JSON:
+        return Response(render(digest, format), media_type="application/json")
+    media, ending = _FILES[format]
+    saving = f'attachment; filename="digest-{digest.since:%Y-%m-%d}.{ending}"'
+    return Response(render(digest, format), headers={"Content-Disposition": saving}, media_type=media)

@@ -1,0 +1,56 @@
+"""Summaries as an Atom feed (RFC 4287)."""
+
+import re
+from collections.abc import Sequence
+from uuid import NAMESPACE_URL, uuid5
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from fastapi import Request, Response
+
+from interfaces.web.links import web_link
+from storage.database import now
+from storage.search.hits import Hit
+
+_NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+class AtomResponse(Response):
+    media_type = "application/atom+xml"
+
+
+def atom_feed(request: Request, title: str, page: str, hits: Sequence[Hit], *, folded: bool) -> AtomResponse:
+    """`page` is the path of the page that shows the same."""
+    base = str(request.base_url).rstrip("/")
+    feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": "id"})
+    _add(feed, "id", _identity(base + page))
+    _add(feed, "title", title)
+    _add(feed, "updated", max((hit.dated_at for hit in hits), default=now()).isoformat())
+    _add(feed, "link", rel="self", href=str(request.url))
+    _add(feed, "link", rel="alternate", href=base + page)
+    for hit in hits:
+        own_page = f"{base}/articles/{hit.id}"
+        # A story keeps its id when a later report stands for it, so a reader shows it once.
+        name = f"{base}/stories/{hit.story_id}" if folded and hit.story_id else own_page
+        entry = _add(feed, "entry")
+        _add(entry, "id", _identity(name))
+        _add(entry, "title", (hit.title or hit.summary[:100]) + " [teaser]" * (hit.content == "teaser"))
+        _add(entry, "link", rel="alternate", href=web_link(hit.url) or own_page)
+        _add(entry, "link", rel="related", href=own_page)
+        _add(entry, "updated", hit.dated_at.isoformat())
+        if hit.published_at:
+            _add(entry, "published", hit.published_at.isoformat())
+        _add(_add(entry, "author"), "name", hit.source)
+        if hit.shown_topic:
+            _add(entry, "category", term=hit.shown_topic)
+        _add(entry, "summary", hit.summary, type="text")
+    return AtomResponse(tostring(feed, "utf-8", xml_declaration=True))
+
+
+def _identity(address: str) -> str:
+    return uuid5(NAMESPACE_URL, address).urn
+
+
+def _add(parent: Element, tag: str, text: str = "", **attributes: str) -> Element:
+    element = SubElement(parent, tag, {name: _NOT_XML.sub("", value) for name, value in attributes.items()})
+    element.text = _NOT_XML.sub("", text)
+    return element

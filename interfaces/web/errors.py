@@ -1,0 +1,80 @@
+"""What went wrong, as a status and one sentence: JSON for programs, and a page for people."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from interfaces.web.guard import TOO_LARGE
+from interfaces.web.pages.view import View
+from ringkas.errors import InputError, NotFoundError, RingkasError
+from storage.database import StorageError
+from workers.logs import event, redact
+
+# Starlette logs the traceback of what only the last one catches.
+EXPLAINED = (RingkasError, RequestValidationError, HTTPException, Exception)
+
+_MISTAKES_NAMED = 5
+_LONGEST_CAUSE = 1000
+
+
+@dataclass(frozen=True)
+class Refusal:
+    detail: str
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Refusal, "description": "The request is at fault, and `detail` names the cause"},
+    503: {"model": Refusal, "description": "The database cannot be used just now"},
+}
+
+
+async def explain(request: Request, error: Exception) -> Response:
+    status, cause = _judge(request, error)
+    # A cause may quote what was sent, which may be long and need not be valid Unicode.
+    cause = cause[:_LONGEST_CAUSE].encode(errors="backslashreplace").decode()
+    path = request.scope["path"]
+    if path.startswith("/api/") or path in {"/healthz", "/metrics", "/openapi.json"}:
+        response: Response = JSONResponse({"detail": cause}, status)
+    else:
+        response = View(request).render("error.html", status, code=status, cause=cause)
+    response.headers.update(getattr(error, "headers", None) or {})
+    if status == 503:
+        response.headers["Retry-After"] = "10"
+    return response
+
+
+def _judge(request: Request, error: Exception) -> tuple[int, str]:
+    match error:
+        case RequestValidationError():
+            return 422, "; ".join(map(_describe, error.errors()[:_MISTAKES_NAMED]))
+        case InputError():
+            return 422, str(error)
+        case NotFoundError():
+            return 404, str(error)
+        case StorageError():
+            event("a request failed", logging.WARNING, cause=str(error))
+            return 503, redact(str(error))
+        case HTTPException(status_code=status):
+            known = {
+                404: "nothing is at this address; /api lists the routes",
+                405: f"this address does not take {request.method}",
+                413: TOO_LARGE,
+            }
+            return status, known.get(status, error.detail)
+    return 500, "Ringkas failed; the server's log has the cause"
+
+
+def _describe(mistake: dict[str, Any]) -> str:
+    if mistake["type"] == "json_invalid":
+        return f"the body is not valid JSON: {mistake['ctx']['error']}"
+    place = ".".join(map(str, mistake["loc"][1:]))
+    if not place and mistake["type"] != "value_error":
+        return "the body must be a JSON object, sent with `Content-Type: application/json`"
+    unknown = mistake["type"] == "extra_forbidden"
+    problem = "no such field" if unknown else mistake["msg"].removeprefix("Value error, ")
+    return f"{place}: {problem}" if place else problem

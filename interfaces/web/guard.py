@@ -1,0 +1,72 @@
+"""The outermost layer: it turns requests away before any route sees them, and puts headers on every reply."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from pydantic import SecretStr
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from interfaces.web.access import carries_token, is_from_another_site, is_our_host
+
+MAX_BODY = 4_000_000  # bytes: room for the longest text that can be analysed, once a form has encoded it
+TOO_LARGE = f"the request's body is over the limit of {MAX_BODY:,} bytes"
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; img-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    # Portals do not learn what was searched for. With "no-referrer", our own forms would have no Origin.
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "private, no-cache",
+}
+_WRONG_HOST = "the Host header does not name this server; to use that name, add it to [web] allowed_hosts"
+_NO_TOKEN = (
+    "this server needs its token: send `Authorization: Bearer TOKEN`, "
+    "or sign in with any user name and the token as the password"
+)
+
+
+@dataclass(frozen=True)
+class Guard:
+    app: ASGIApp
+    token: SecretStr | None
+    names: Collection[str]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await (self._refusal(scope) or self.app)(scope, receive, send_with_headers)
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers = Headers(scope=scope)
+        if not is_our_host(headers.get("host", ""), self.names, any_address=bool(self.token)):
+            return _refuse(headers, 400, _WRONG_HOST)
+        if is_from_another_site(scope["method"], headers):
+            return _refuse(headers, 403, "requests that another site's page makes are refused")
+        if (
+            self.token
+            and scope["path"] != "/healthz"
+            and not carries_token(headers.get("authorization", ""), self.token.get_secret_value())
+        ):
+            response = _refuse(headers, 401, _NO_TOKEN)
+            response.headers["WWW-Authenticate"] = 'Basic realm="Ringkas"'
+            return response
+        # The application counts the bytes as they come, which also stops a body of no stated length.
+        if int(headers.get("content-length", 0)) > MAX_BODY:
+            return _refuse(headers, 413, TOO_LARGE)
+        return None
+
+
+def _refuse(headers: Headers, status: int, cause: str) -> Response:
+    if "text/html" in headers.get("accept", ""):
+        return PlainTextResponse(f"Ringkas: {cause}.", status)
+    return JSONResponse({"detail": cause}, status)

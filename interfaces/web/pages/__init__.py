@@ -1,0 +1,1 @@
+"""Routes for people. They answer in HTML that needs no script."""

@@ -1,0 +1,89 @@
+"""One article: the chosen sentences in their place, methods compared, and its topic."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Response
+
+from interfaces.web.pages.view import Viewer, go_to
+from interfaces.web.parameters import Id, Opened, Text
+from ringkas.summaries.options import METHODS, SummaryOptions
+from ringkas.summaries.summarizer import Summary, SummarySentence, summarize_document
+from ringkas.text.document import PROFILES, preprocess
+from storage import articles
+from storage.articles import Article
+from storage.search.details import ChosenSentence, Details, load_details
+from storage.studies.corrections import correct_topic, corrections_of, topic_choices, undo_correction
+
+router = APIRouter()
+
+_MOST_COMPARED = 500  # sentences: a longer text is not summarized anew at each visit
+
+
+@dataclass(frozen=True)
+class Selection:
+    """One method's sentences, by their position."""
+
+    method: str
+    sentences: dict[int, ChosenSentence | SummarySentence]
+    parameters: dict[str, object] | None = None  # only of a stored one
+
+
+def selection_of(summary: Summary) -> Selection:
+    return Selection(summary.method, {sentence.index: sentence for sentence in summary.sentences})
+
+
+@router.get("/articles/{id}")
+def article_page(view: Viewer, context: Opened, id: Id, show: Annotated[int, Query(ge=0)] = 0) -> Response:
+    with context.database.read() as connection:
+        details = load_details(connection, id, context.settings.timezone)
+        stored = articles.load(connection, [id])
+        topics = topic_choices(connection, id) if details.classifications else []
+        corrections = [one for one in corrections_of(connection, id) if not one.undone_at]
+    selections = [
+        Selection(one.method, {sentence.position: sentence for sentence in one.sentences}, one.parameters)
+        for one in details.summaries
+    ]
+    if stored and _is_comparable(details):
+        missing = [name for name in METHODS if name not in {one.method for one in selections}]
+        selections += _summarize_now(stored[id], missing, context.settings.analysis.options)
+    return view.render(
+        "article.html",
+        article=details,
+        selections=selections,
+        shown=show if show < len(selections) else 0,
+        topics=topics,
+        correction=next(iter(corrections), None),
+        respondent=view.recall("respondent"),
+    )
+
+
+@router.post("/articles/{id}/topic")
+def correct(
+    view: Viewer, context: Opened, id: Id, respondent: Annotated[Text, Form()], topic: Annotated[Text, Form()]
+) -> Response:
+    with context.database.write() as connection:
+        correct_topic(connection, id, respondent, topic)
+    response = go_to(f"/articles/{id}#topic")
+    view.remember(response, "respondent", " ".join(respondent.split()))
+    return response
+
+
+@router.post("/articles/{id}/topic/undo")
+def undo(context: Opened, id: Id) -> Response:
+    with context.database.write() as connection:
+        undo_correction(connection, id)
+    return go_to(f"/articles/{id}#topic")
+
+
+def _is_comparable(details: Details) -> bool:
+    return (
+        bool(details.summaries) and details.content == "full" and 1 < len(details.sentences) <= _MOST_COMPARED
+    )
+
+
+def _summarize_now(article: Article, methods: Sequence[str], options: SummaryOptions) -> Iterator[Selection]:
+    document = preprocess(article.sentences or article.text, article.title, PROFILES[options.profile])
+    for method in methods:
+        yield selection_of(summarize_document(document, replace(options, method=method)))

@@ -1,0 +1,91 @@
+"""The front page: latest news, search, and what stands out."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from fastapi import APIRouter, Response
+from sqlalchemy import Connection
+
+from interfaces.web.charts import Bar, volume_bars
+from interfaces.web.pages.view import Viewer
+from interfaces.web.parameters import Chosen, Limit, Opened, as_parameters
+from ringkas.stories.rising import RisingTerm
+from storage.database import now
+from storage.filters import Filters, time_zone
+from storage.search.counts import Count, Counts, count, count_by
+from storage.search.hits import search
+from storage.search.menus import menus
+from storage.stories.reading import Story, top_stories
+from storage.stories.summaries import StorySentence, summarize_stories
+from storage.stories.trends import rising_terms
+from workers.stories.periods import with_period
+
+router = APIRouter()
+
+_CHARTED_DAYS = 30
+_TOP_STORIES = 5
+
+
+@dataclass(frozen=True)
+class Overview:
+    bars: list[Bar]
+    topics: Counts  # in the chart's period
+    total: Count | None  # of a search; nobody needs the whole archive counted
+
+
+@dataclass(frozen=True)
+class Highlights:
+    stories: list[Story]
+    summary: tuple[StorySentence, ...]  # of the first
+    rising: list[RisingTerm]
+
+
+@router.get("/")
+def news_page(
+    view: Viewer,
+    context: Opened,
+    filters: Chosen,
+    order: str = "time",
+    limit: Limit = 20,
+    cursor: str | None = None,
+    fold: bool = False,
+) -> Response:
+    overview = highlights = None
+    with context.database.read() as connection:
+        page = search(connection, filters, order=order, limit=limit, cursor=cursor, fold=fold)
+        if page.hits and not cursor:
+            latest = page.hits if page.order == "time" else search(connection, filters, limit=1).hits
+            # Reckoned from the newest match, so that an old archive has a front page too.
+            newest = min([now(), *(hit.dated_at for hit in latest[:1])])
+            overview = _overview(connection, filters, newest)
+            if not (filters.query or filters.since or filters.until or filters.story):
+                highlights = _highlights(connection, with_period(filters, newest))
+        choices = menus(connection)
+    return view.render(
+        "news.html",
+        filters=filters,
+        parameters=as_parameters(filters),
+        menus=choices,
+        page=page,
+        fold=fold,
+        overview=overview,
+        top=highlights,
+    )
+
+
+def _overview(connection: Connection, filters: Filters, newest: datetime) -> Overview:
+    zone = time_zone(filters.zone)
+    last, start = newest.astimezone(zone).date(), filters.period()[0]
+    first = None if start else last - timedelta(_CHARTED_DAYS - 1)
+    charted = replace(filters, since=first.isoformat()) if first else filters
+    return Overview(
+        volume_bars(count_by(connection, charted, "day").groups, first, last),
+        count_by(connection, charted, "topic"),
+        count(connection, filters) if filters != Filters(zone=filters.zone) else None,
+    )
+
+
+def _highlights(connection: Connection, day: Filters) -> Highlights:
+    stories = [story for story in top_stories(connection, day, _TOP_STORIES) if story.articles > 1]
+    summary = summarize_stories(connection, stories[:1], 2)[stories[0].id] if stories else ()
+    return Highlights(stories, summary, rising_terms(connection, day))

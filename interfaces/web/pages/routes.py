@@ -1,0 +1,20 @@
+"""All the pages."""
+
+from fastapi import APIRouter
+
+from interfaces.web.pages import (
+    articles,
+    evaluation,
+    news,
+    paste,
+    reference,
+    sheets,
+    status,
+    stories,
+    studies,
+    watchlists,
+)
+
+router = APIRouter(include_in_schema=False)
+for module in news, articles, stories, watchlists, evaluation, studies, sheets, paste, status, reference:
+    router.include_router(module.router)

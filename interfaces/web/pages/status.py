@@ -1,0 +1,53 @@
+"""Health of sources and queues, with retry and batches."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from interfaces.web.api.health import Retry, retry_failed
+from interfaces.web.pages.view import Viewer, go_to
+from interfaces.web.parameters import Fields, Id, Opened, Text
+from ringkas.summaries.options import METHODS
+from storage.filters import Filters
+from storage.health import parked_articles
+from workers.health.report import report
+from workers.runs.starting import cancel_batch, plan_batch, start_batch
+
+router = APIRouter()
+
+_PARKED_SHOWN = 20
+
+
+class BatchForm(Fields):
+    method: Text
+    since: Text | None = None
+    compare: bool = False
+
+
+@router.get("/status")
+def status_page(
+    view: Viewer, context: Opened, revived: int | None = None, batch: int | None = None
+) -> Response:
+    with context.database.read() as connection:
+        parked = parked_articles(connection, _PARKED_SHOWN)
+    return view.render(
+        "status.html", report=report(context), parked=parked, methods=METHODS, revived=revived, batch=batch
+    )
+
+
+@router.post("/status/retry")
+def retry(context: Opened, chosen: Annotated[Retry, Form()]) -> Response:
+    return go_to("/status", revived=retry_failed(context, chosen).revived)
+
+
+@router.post("/status/batches")
+def queue_batch(context: Opened, form: Annotated[BatchForm, Form()]) -> Response:
+    filters = Filters(since=form.since, zone=context.settings.timezone)
+    batch = plan_batch(filters, {"method": form.method}, outdated=False, compare=form.compare)
+    return go_to("/status", batch=start_batch(context.database, context.settings, batch).id)
+
+
+@router.post("/status/batches/{id}/cancel")
+def cancel(context: Opened, id: Id) -> Response:
+    cancel_batch(context.database, id)
+    return go_to("/status#runs")

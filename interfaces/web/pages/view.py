@@ -1,0 +1,96 @@
+"""Renders a template for one request, in the visitor's language."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from interfaces.web.language import LANGUAGES, negotiate
+from interfaces.web.links import address, web_link
+from storage.filters import time_zone
+from storage.search.highlights import segments
+
+TEMPLATES = Path(__file__).parents[1] / "templates"
+
+_YEAR = 365 * 86_400
+
+
+@dataclass(frozen=True)
+class View:
+    request: Request
+
+    def render(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+        request, switched = self.request, self.request.query_params.get("lang")
+        stated = (code for code in (switched, self.recall("lang")) if code in LANGUAGES)
+        language = next(stated, None) or negotiate(request.headers.get("accept-language", ""))
+        # A form sends its empty fields too. They stay out of links, and so does the language.
+        given = [
+            (name, value) for name, value in request.query_params.multi_items() if value and name != "lang"
+        ]
+        page = _environment(language, request.app.state.context.settings.timezone).get_template(template)
+        html = page.render(
+            path=request.scope["path"],
+            posted=request.method == "POST",
+            given=given,
+            vary=partial(_vary, given),
+            **values,
+        )
+        response = HTMLResponse(html, status)
+        if switched == language:
+            self.remember(response, "lang", language)
+        return response
+
+    def remember(self, response: Response, name: str, value: str) -> None:
+        response.set_cookie(f"ringkas_{name}", quote(value, safe=""), max_age=_YEAR, httponly=True)
+
+    def recall(self, name: str) -> str:
+        return unquote(self.request.cookies.get(f"ringkas_{name}", ""))
+
+
+async def _view(request: Request) -> View:
+    return View(request)
+
+
+Viewer = Annotated[View, Depends(_view)]
+
+
+def go_to(path: str, /, **query: object) -> RedirectResponse:
+    """After a form is handled. The path is always the route's own choice, never the visitor's."""
+    return RedirectResponse(address(path, **query), 303)
+
+
+def _vary(given: list[tuple[str, str]], path: str, /, **changes: object) -> str:
+    """A link with this page's parameters, but from the first page on."""
+    return address(path, given, **{"cursor": None, "offset": None} | changes)
+
+
+def _prose(text: str) -> Markup:
+    """Messages put commands in backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
+@cache
+def _environment(code: str, zone: str) -> Environment:
+    language = LANGUAGES[code]
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"lang": code, "_": language.say, "counted": language.counted}
+    environment.globals |= {"address": address, "segments": segments}
+    environment.filters |= {"web_link": web_link, "prose": _prose}
+    environment.filters |= {"local": lambda moment: moment.astimezone(time_zone(zone))}
+    for name in "term", "number", "percent", "day", "moment", "duration":
+        environment.filters[name] = getattr(language, name)
+    return environment

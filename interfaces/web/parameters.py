@@ -1,0 +1,141 @@
+"""What routes take, written once for the API and the page."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from fastapi import Depends, Path, Query, Request
+from fastapi.dependencies.utils import get_flat_params
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from ringkas.errors import InputError
+from storage.filters import LARGEST_ID, Filters
+from workers.context import Context
+
+MAX_PAGE = 100
+
+_WHEN = "A day (2026-08-12), a time, `yesterday`, or an age (24h, 7d)."
+# Each parameter's field in `Filters`.
+_FIELDS = {"q": "query"} | {name: f"{name}s" for name in ("topic", "source", "region", "section")}
+_FIELDS |= {name: name for name in ("since", "until", "min_confidence", "method", "story")}
+# What other APIs call them.
+_SYNONYMS = {
+    "query": "q",
+    "search": "q",
+    "page": "cursor",
+    "offset": "cursor",
+    "from": "since",
+    "to": "until",
+}
+_known_names: dict[Callable[..., Any], list[str]] = {}
+
+
+def one_of(choices: tuple[str, ...]) -> dict[str, Any]:
+    """Lists the choices in the OpenAPI document. The code that owns them refuses any other."""
+    return {"enum": list(choices)}
+
+
+def _readable(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("holds a NUL character, which is not text")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise ValueError("holds half of a surrogate pair, which is not text") from None
+    return text
+
+
+Text = Annotated[str, AfterValidator(_readable)]
+Id = Annotated[int, Path(ge=1, le=LARGEST_ID)]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="How many to return.")]
+
+
+class Fields(BaseModel):
+    """A form sends its empty fields too, and they mean nothing."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {
+            name: [one for one in value if one != ""] if isinstance(value, list) else value
+            for name, value in given.items()
+            if value != ""
+        }
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Choice(Fields):
+    """Which articles are meant. All must hold, and of a repeated filter any one."""
+
+    q: str | None = Field(default=None, description='Words, "phrases", OR, and -exclusions.')
+    topic: list[str] = Field(
+        default=[], description="Only this topic. May be repeated, as may the next three."
+    )
+    source: list[str] = Field(default=[], description="Only this source.")
+    region: list[str] = Field(default=[], description="`national`, `regional`, or one such as jatim.")
+    section: list[str] = Field(default=[], description="Only this section of the publisher's.")
+    since: str | None = Field(default=None, description=f"From then. {_WHEN}")
+    until: str | None = Field(default=None, description="Up to then; a day counts whole.")
+    min_confidence: float | None = Field(default=None, ge=0, le=1, description="In the topic.")
+    method: str | None = Field(default=None, description="Only those with a summary by this method.")
+    story: int | None = Field(
+        default=None, ge=1, le=LARGEST_ID, description="Only the articles of this story."
+    )
+
+    def filters(self, context: Context) -> Filters:
+        values = {field: getattr(self, name) for name, field in _FIELDS.items()}
+        values |= {field: tuple(value) for field, value in values.items() if isinstance(value, list)}
+        return Filters(**values, zone=context.settings.timezone)
+
+
+def as_parameters(filters: Filters) -> list[tuple[str, str]]:
+    """The query string that gives these filters."""
+    values = ((name, getattr(filters, field)) for name, field in _FIELDS.items())
+    return [
+        (name, str(one))
+        for name, value in values
+        for one in (value if isinstance(value, tuple) else [value])
+        if one
+    ]
+
+
+# These are coroutines only so that FastAPI does not hand each of them to a thread.
+async def _context(request: Request) -> Context:
+    context: Context = request.app.state.context
+    return context
+
+
+Opened = Annotated[Context, Depends(_context)]
+
+
+async def _filters(choice: Annotated[Choice, Query()], context: Opened) -> Filters:
+    return choice.filters(context)
+
+
+Chosen = Annotated[Filters, Depends(_filters)]
+
+
+async def check_parameters(request: Request) -> None:
+    """An ignored filter would give a wrong answer, so the API refuses every parameter that it does not know.
+
+    Links to pages pick up tracking parameters on their way, so there only a likely typo is refused.
+    """
+    for name, value in (*request.path_params.items(), *request.query_params.multi_items()):
+        if "\0" in value:
+            raise InputError(f"{name[:50]}: holds a NUL character, which is not text")
+    route = request.scope["route"]
+    if (known := _known_names.get(route.endpoint)) is None:
+        names = (field.alias for field in get_flat_params(route.dependant))
+        known = _known_names[route.endpoint] = [name for name in names if name not in request.path_params]
+    for name in (name[:50] for name in request.query_params if name not in known):
+        if meant := get_close_matches(_SYNONYMS.get(name, name.lower()), known, n=1, cutoff=0.8):
+            raise InputError(f"{name}: no such parameter (did you mean {meant[0]}?)")
+        if request.scope["path"].startswith("/api/"):
+            raise InputError(f"{name}: no such parameter; this route takes {', '.join(known) or 'none'}")
