@@ -14,7 +14,8 @@ from storage.tables.articles import articles
 from storage.tables.results import summaries
 from storage.tables.watchlists import matches
 
-_AT_ONCE = 50  # watchlists in a statement; both databases limit its columns and parameters
+# Watchlists in one statement. Parameters are limited, and PostgreSQL pauses to compile a costly plan.
+_AT_ONCE = 20
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from math import ceil
 from typing import TYPE_CHECKING, Annotated, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from storage.filters import Filters
 from storage.search.query import NOTHING, parse
@@ -52,6 +52,11 @@ class WatchlistSettings(Section):
             }
         )
 
+    @field_validator("digest")
+    @classmethod
+    def _is_cron(cls, line: str | None) -> str | None:
+        return line if line is None else Timing(name="digest", cron=line).cron
+
     @model_validator(mode="after")
     def _can_match(self) -> Self:
         if self.query and self.filters.query:
@@ -72,8 +77,7 @@ class WatchlistSettings(Section):
         elif not self.destinations:
             raise ValueError("a digest needs destinations")
         else:
-            Timing(name=self.name, cron=self.digest)
-            self.schedule()
+            self.schedule()  # raises if digest_since is no period
         return self
 
 
@@ -84,7 +88,9 @@ def link_watchlists(settings: _Settings) -> _Settings:
         for entry in entries:
             if unknown := [name for name in getattr(entry, "destinations", ()) if name not in known]:
                 remedy = f"choose from {', '.join(known)}" if known else "add it under [[destinations]]"
-                raise ValueError(f"the {kind} {entry.name!r} names no destination {unknown[0]!r}; {remedy}")
+                raise ValueError(
+                    f"the {kind} {entry.name!r} has the unknown destination {unknown[0]!r}; {remedy}"
+                )
     schedules = {entry.name: entry for entry in settings.schedules}
     for digest in filter(None, (watchlist.schedule() for watchlist in settings.watchlists)):
         if schedules.setdefault(digest.name, digest) != digest:

@@ -179,9 +179,9 @@ def test_a_match_and_its_message_commit_with_the_analysis_or_not_at_all(
 
 def test_pruning_breaks_no_message_and_repeats_no_alert(context, watch, receiver):
     watch(receiver.webhook())
-    add_articles(context, news(1, published_at=now() - timedelta(hours=3)), news(1))
+    _, later = add_articles(context, news(1, published_at=now() - timedelta(hours=3)), news(1))
     assert pruning.prune(context.database, now() - timedelta(hours=1)) == 1
-    add_articles(context, news(1))
+    correct(context, later, text=news(1)["text"] + " Keterangan itu kemudian diralat.")
     deliver(context)
     assert receiver.titles() == [[news(1)["title"]]]
 

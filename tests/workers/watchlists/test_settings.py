@@ -31,7 +31,7 @@ def load(text):
         (HOOK + WATCH + 'query = "bbm"\ndestinations = ["hok"]', "'hok'; choose from hook"),
         (SCHEDULE + 'name = "pagi"\ndestinations = ["desk"]', "the schedule 'pagi'"),
         (WATCH + 'query = "bbm"\ndigest = "0 7 * * *"', "a digest needs destinations"),
-        (HOOK + DIGEST + 'digest = "daily"', "not a cron line"),
+        (HOOK + DIGEST + 'digest = "daily"', "watchlists[1].digest.cron: 'daily' is not a cron line"),
         (HOOK + DIGEST + 'digest_since = "7d"', "needs a digest"),
         (
             HOOK + DIGEST + 'digest = "0 7 * * *"\n' + SCHEDULE + 'name = "watchlist BBM"\npath = "a.md"',
