@@ -33,7 +33,7 @@ def needs(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> 
     opening = " ".join(sentence.tokens[:8]) + " "
     if addition := cues.ADDITION.match(opening):
         opening = opening[addition.end() :]
-    if cues.PRONOUN.match(sentence.text):
+    if _has_pronoun(sentence):
         needed.add(_person(sentences, index, earlier))
     elif name := cues.SHORT_NAME.match(sentence.text):
         needed |= _introduction(sentences, index, earlier, name[1] or name[2])
@@ -48,6 +48,10 @@ def needs(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> 
 
 def _is_quotation(sentence: Sentence) -> bool:
     return sentence.text[0] in '"“' or sentence.starts_in_quote
+
+
+def _has_pronoun(sentence: Sentence) -> bool:
+    return bool(cues.PRONOUN.match(sentence.text) or cues.UNNAMED_ASIDE.match(sentence.text))
 
 
 def _backwards(index: int) -> range:
@@ -72,7 +76,7 @@ def _person(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -
         if other == last:
             return other
         named = cues.NAMED_SPEAKER.search(sentence.text)
-        if not named and (_is_quotation(sentence) or cues.PRONOUN.match(sentence.text)):
+        if not named and (_is_quotation(sentence) or _has_pronoun(sentence)):
             continue
         named = named or cues.SUBJECT.match(sentence.text)
         if named:

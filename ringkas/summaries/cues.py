@@ -51,6 +51,7 @@ DEMONSTRATIVE = re.compile(rf"(?!(?:\S+ ){{0,3}}\S*{_TIMES} ini )((?:\S+ ){{1,4}
 ENUMERATION = re.compile("(?:yang )?(?:pertama|kedua|ketiga|keempat|kelima|terakhir) ?,", re.IGNORECASE)
 # A pronoun in the first words, with no name before it that it could stand for.
 PRONOUN = re.compile(rf"(?:\w+[ ,]+(?:(?![A-Z])\w+[ ,]+){{0,3}}?)??(?i:{_PRONOUN}(?! yang)|{_SPEECH}nya)\b")
+UNNAMED_ASIDE = re.compile(rf"[^,]{{1,150}}, {_SPEECH}(?:nya| {_PRONOUN}) ?,")  # `Proyek itu, kata dia,`
 UNNAMED_SPEAKER = re.compile(rf"[,\"”] ?(?:{_SPEECH}(?:nya| {_PRONOUN})|{_PRONOUN} men\w+)\b")
 NAMED_SPEAKER = re.compile(rf"[\"”] ?,? ?{_SPEECH} (?!{_PRONOUN}\b)(.{{1,100}}?)(?: {_AFTER_A_NAME} |[,(]|$)")
 SUBJECT = re.compile(r"(?:Menurut |Kata )?((?:[A-Z]\w+ ){0,5}[A-Z]\w+)")

@@ -10,9 +10,9 @@ _CAPTION = re.compile(r"\( ?(?:ke\w+ (?:dari )?)?(?:kiri|kanan|tengah) ?\)")
 _LOWER_CASE_WORD = re.compile(r"(?:^| )[a-z]")
 _TEASER_OPENINGS = frozenset({"berikut", "inilah", "yuk", "simak", "baca", "klik", "saksikan", "ilustrasi"})
 # The pattern is slow, so it runs only on sentences with one of its words.
-_TEASER_WORDS = frozenset({"berikut", "simak", "selengkapnya", "bawah", "artikel"})
+_TEASER_WORDS = frozenset({"berikut", "inilah", "simak", "selengkapnya", "bawah", "artikel"})
 _TEASER = re.compile(
-    r"(?i), berikut\b|\b(?:berikut ini|berikut ?\.|di bawah ini|artikel ini|simak|selengkapnya)"
+    r"(?i), (?:berikut|inilah)\b|\b(?:berikut ini|berikut ?\.|di bawah ini|artikel ini|simak|selengkapnya)"
 )
 _QUOTE_MARKS = " \"”'’"
 # A longer line without a full stop has only lost it.

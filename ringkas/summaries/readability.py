@@ -45,7 +45,7 @@ class Editor:
         self._budget.spend(group)
         for member in group:
             if member != index:
-                self.notes[member] = "context for an earlier pick"
+                self.notes[member] = "context for another pick"
             self._picked.add(member)
             insort(self._in_order, member)
             for term in self._terms(member):

@@ -18,7 +18,7 @@ def test_explain_gives_each_rounds_table(cli):
 def test_explain_says_why_a_lower_score_was_picked(cli):
     shown = cli("summarize", "--query", "truk", "--explain", stdin=TEXT).stdout
     assert "Round 3" in shown
-    assert "picked: context for an earlier pick" in shown
+    assert "picked: context for another pick" in shown
 
 
 def test_mistakes_are_named(cli):

@@ -31,6 +31,7 @@ def test_a_quotation_that_is_never_closed_is_left_out():
     [
         "Ia meminta lampu dipasang.",
         "Menurut dia, lampu perlu dipasang.",
+        "Pemerintah Wanasari, kata dia, akan memasang lampu.",
         "Menurutnya, lampu perlu dipasang.",
         "Selain itu, mereka meminta lampu.",
         "Hal itu membuat lampu diperlukan.",
@@ -98,6 +99,7 @@ def test_a_summary_does_not_open_with_an_aside():
         "- pengaspalan jalan menuju desa;",
         "Bupati Ratna (kiri) menggunting pita.",
         "Kepala Dinas PU Wanasari Darto Sumarno.",
+        "Menurut catatan dinas, inilah foto proyek terbaru.",
         "Simak ulasan lengkap dari redaksi.",
     ],
 )
