@@ -17,6 +17,12 @@ def gold_stems(name: str) -> list[GoldStem]:
     return [GoldStem(word, root, int(count)) for word, root, count in (line.split("\t") for line in lines)]
 
 
+def news_words() -> list[str]:
+    """Each distinct word of the test articles."""
+    text = " ".join(row["text"] for row in rows("topics_test")).lower()
+    return list(dict.fromkeys(re.findall(r"[a-z]+(?:-[a-z]+)*", text)))
+
+
 def words_per_second(stemmer: Stemmer, words: Sequence[str]) -> float:
     started = time.process_time()
     for word in words:
@@ -29,8 +35,7 @@ def _print_speed(new_peer: Callable[[], Stemmer]) -> None:
     is_root("kata")
     print(f"loading the roots: {1000 * (time.process_time() - started):.1f} ms\n")
 
-    text = " ".join(row["text"] for row in rows("topics_test")).lower()
-    news = list(dict.fromkeys(re.findall(r"[a-z]+(?:-[a-z]+)*", text)))
+    news = news_words()
     # No word is timed twice, so no cache helps.
     derived = sorted({row.word for row in gold_stems("unimorph")}.difference(news))
     print(f"{'unseen words':14} {'words':>7} {'ringkas/s':>10} {'PySastrawi/s':>13} {'ratio':>6}")

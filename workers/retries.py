@@ -11,7 +11,7 @@ _LONGEST_WAIT = 3600
 _GIVE_UP_AFTER = 80  # three days of hourly tries
 _LONGEST_RETRY_AFTER = 86_400
 # A portal under maintenance can answer in these ways for hours, so they are not final at first.
-_DOUBTFUL = {"gone", "redirects", "not_an_article"}
+_DOUBTFUL = {"gone", "redirects", "not_an_article", "incomplete", "http_error"}
 _SECOND_CHANCES = (600, 3600, 6 * 3600, 24 * 3600)
 
 

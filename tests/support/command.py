@@ -19,7 +19,7 @@ class Command:
             "RINGKAS_CONFIG": str(self.config),
             "RINGKAS_DATABASE_URL": f"sqlite:///{home}/ringkas.db",
         }
-        self.module = "interfaces.cli"
+        self.python, self.module = sys.executable, "interfaces.cli"
         self.started = []
 
     def __call__(self, *arguments, stdin="", code=0, timeout=300):
@@ -59,7 +59,7 @@ class Command:
             self.kill(process)
 
     def _line(self, arguments):
-        return [sys.executable, "-m", self.module, *map(str, arguments)]
+        return [self.python, "-m", self.module, *map(str, arguments)]
 
 
 @pytest.fixture

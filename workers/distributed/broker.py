@@ -56,6 +56,7 @@ def build_app(settings: Settings) -> Celery:
             "socket_keepalive": True,
         },
         worker_prefetch_multiplier=1,
+        worker_cancel_long_running_tasks_on_connection_loss=True,  # late acks only; unset, Celery warns
         worker_enable_remote_control=False,
         worker_max_memory_per_child=600_000,  # KiB
         worker_redirect_stdouts=False,
