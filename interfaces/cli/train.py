@@ -1,20 +1,48 @@
 """`ringkas train`."""
 
 import json
+from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from interfaces.cli import labelled
+from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.inputs import EncodingOption, MapOption
-from interfaces.cli.output import Format, FormatOption, print_json, say
+from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+from ringkas.errors import InputError
 from ringkas.topics.options import METHODS, STEMMER_NAMES, TrainingOptions
+from storage.filters import Filters
+
+if TYPE_CHECKING:
+    from ringkas.topics.examples import Example
 
 
+class Stored(StrEnum):
+    TOPICS = "topics"
+    SECTIONS = "sections"
+    LABELS = "labels"
+
+
+@with_filters
 def command(
-    file: labelled.FileArgument,
+    filters: Filters,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="Where to save the model.")],
+    file: Annotated[
+        Path | None, typer.Argument(help="Articles with a text and a label, in any format of `import`.")
+    ] = None,
+    stored: Annotated[
+        bool, typer.Option("--stored", help="Train on stored articles instead; the filters choose which.")
+    ] = False,
+    by: Annotated[
+        Stored,
+        typer.Option(
+            help="What labels a stored article that no person did: the topic that its section names, "
+            "the section itself, or nothing."
+        ),
+    ] = Stored.TOPICS,
     method: Annotated[str, typer.Option("--method", "-m", help=f"{', '.join(METHODS)}.")] = METHODS[0],
     stemmer: Annotated[
         str | None,
@@ -36,7 +64,16 @@ def command(
 
     options = TrainingOptions(method, stemmer, neighbours, folds)
     check_destination(output)
-    training = labelled.train(labelled.read_examples(file, mapping, encoding, group_by), options)
+    if stored == bool(file):
+        raise InputError("give either a FILE of labelled articles, or --stored")
+    if file and filters != Filters():
+        raise InputError("filters choose among stored articles; add --stored, and leave out the file")
+    examples = (
+        labelled.read_examples(file, mapping, encoding, group_by)
+        if file
+        else _stored_examples(filters, by, group_by)
+    )
+    training = labelled.train(examples, options)
     labelled.warn_of_small_topics(training)
     scores = score_held_out(training)
     save_model(training.model, output)
@@ -61,3 +98,30 @@ def command(
     say(f"Saved {output}, version {model.version}. Try it with `ringkas classify --model`.")
     say("To have the workers use it, put this in the settings file and restart them:\n")
     say(f"[analysis]\ntopic_model = {json.dumps(place, ensure_ascii=False)}")
+
+
+def _stored_examples(filters: Filters, by: Stored, group_by: list[str] | None) -> list["Example"]:
+    from ringkas.topics.examples import make_example
+    from storage.evaluation.examples import training_examples
+    from workers.context import Context
+
+    if not set(group_by or ()) <= {"source", "region"}:
+        raise InputError("stored articles can be grouped by source or region")
+    context = Context.open()
+    found = training_examples(
+        context.database,
+        in_zone(filters, context.settings),
+        labels_only=by is Stored.LABELS,
+        raw_sections=by is Stored.SECTIONS,
+    )
+    examples = []
+    with progress("Reading") as advance:
+        for one in found:
+            group = "\t".join(str(getattr(one, column)) for column in group_by or ())
+            with suppress(InputError):  # an article with no words teaches nothing
+                examples.append(make_example(one.label, one.text, one.title, group or None))
+            advance(1)
+    if not examples:
+        hint = "; `--by sections` takes any section" if by is Stored.TOPICS else ""
+        raise InputError(f"no stored article that matches has a label to train on{hint}")
+    return examples

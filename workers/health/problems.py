@@ -71,8 +71,9 @@ def work_problems(failures: Sequence[Failure], runs: Sequence[Run]) -> Iterator[
             message = (
                 f"{failure.parked:,} {failure.kind} job(s) are parked ({failure.cause}): {failure.example}"
             )
+            listing = "watchlists" if failure.kind == Kind.DELIVER else "retry --list"
             yield Problem(
-                "parked", message, "`ringkas retry --list` shows them, and `ringkas retry` revives them."
+                "parked", message, f"`ringkas {listing}` shows them, and `ringkas retry` revives them."
             )
     for run in runs:
         if run.state == "failed":

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from storage.filters import DEFAULT_ZONE
@@ -12,7 +12,7 @@ from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import ZoneName
 from workers.settings.jobs import Schedule
 from workers.settings.sources import DEFAULT_SOURCES, FetchSettings, SourceSettings
-from workers.settings.watchlists import DestinationSettings, WatchlistSettings
+from workers.settings.watchlists import DestinationSettings, WatchlistSettings, link_watchlists
 from workers.settings.web import WebSettings
 
 
@@ -46,6 +46,8 @@ class Settings(BaseSettings):
     schedules: tuple[Schedule, ...] = ()
     watchlists: tuple[WatchlistSettings, ...] = ()
     destinations: tuple[DestinationSettings, ...] = ()
+
+    _linked = model_validator(mode="after")(link_watchlists)
 
     @field_validator("log_format", "log_level", mode="before")
     @classmethod
