@@ -11,6 +11,7 @@ from datetime import timedelta
 from itertools import cycle, islice
 from tempfile import TemporaryDirectory
 
+import psutil
 from sqlalchemy import bindparam, func, insert, select, update
 
 from storage import references
@@ -68,19 +69,28 @@ def grow(connection, size):
         connection.exec_driver_sql("ANALYZE")  # as autovacuum would have
 
 
+def cpu_seconds(connection):
+    """Of this process and of the server's, so that other load on the machine matters little."""
+    if connection.dialect.name == "sqlite":
+        return time.process_time()
+    server = psutil.Process(connection.scalar(select(func.pg_backend_pid())))
+    return time.process_time() + sum(server.cpu_times()[:2])
+
+
 def best_time(database, query):
     times = []
     for _ in range(3):
         with database.read() as connection:
-            start = time.perf_counter()
+            start = cpu_seconds(connection)
             query(connection)
-            times.append(time.perf_counter() - start)
+            times.append(cpu_seconds(connection) - start)
     return min(times)
 
 
 def main(sizes):
     print("| Database | Articles |", " | ".join(QUERIES), "|")
-    with TemporaryDirectory() as folder, closing(PostgreSQL("fsync=off")) as server:
+    options = "fsync=off", "max_parallel_workers_per_gather=0"  # or some of the work would go uncounted
+    with TemporaryDirectory() as folder, closing(PostgreSQL(*options)) as server:
         for name, url in ("SQLite", f"sqlite:///{folder}/store.db"), ("PostgreSQL", server.new_database()):
             context = context_for(url)
             fill(context)

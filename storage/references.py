@@ -1,9 +1,9 @@
 """Reference summaries: what stored summaries are scored against."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, delete, select, tuple_
+from sqlalchemy import Connection, bindparam, delete, select
 
 from storage import articles
 from storage.database import now
@@ -23,6 +23,9 @@ _LOCK = (
     .order_by(article_rows.c.id)
     .with_for_update(key_share=True)
 )
+_UNPICK = delete(picked_sentences).where(
+    *(column == bindparam(column.name) for column in picked_sentences.primary_key)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +43,18 @@ def save(connection: Connection, references: Sequence[Reference]) -> None:
     """Store references, replacing those of the same article, origin and author, and renew the scores."""
     if not references:
         return
-    analysed = lock(connection, [reference.article_id for reference in references])
+    analysed = lock(connection, {reference.article_id for reference in references})
     picked = [reference for reference in references if reference.picks is not None]
     stored = articles.load(connection, {reference.article_id for reference in picked}) if picked else {}
     splits = {article_id: sentences_of(article) for article_id, article in stored.items()}
 
-    rows, quoted, moment = [], [], now()
+    rows, quoted, unpicked, moment = [], [], [], now()
     for reference in references:
         key = {"article_id": reference.article_id, "origin": reference.origin, "author": reference.author}
         picks = None
-        if reference.picks is not None:
+        if reference.picks is None:
+            unpicked.append(key)
+        else:
             present = splits[reference.article_id]
             source = reference.source_text
             sentences = quote(
@@ -59,14 +64,8 @@ def save(connection: Connection, references: Sequence[Reference]) -> None:
             picks = follow(sentences, present)
         rows.append(key | {"text": reference.text, "picks": picks, "created_at": moment})
     upsert(connection, reference_summaries, rows, update=("text", "picks", "created_at"))
-
-    if written := [(one.article_id, one.origin, one.author) for one in references if one.picks is None]:
-        connection.execute(
-            delete(picked_sentences).where(
-                picked_sentences.c.article_id.in_({article_id for article_id, *_ in written}),
-                tuple_(*picked_sentences.primary_key).in_(written),
-            )
-        )
+    if unpicked:
+        connection.execute(_UNPICK, unpicked)
     upsert(connection, picked_sentences, quoted, update=("sentences",))
     if analysed:
         rescore(connection, analysed)
@@ -82,6 +81,6 @@ def remove(connection: Connection, article_id: int, origin: str, author: str) ->
     return removed
 
 
-def lock(connection: Connection, ids: Sequence[int]) -> list[int]:
+def lock(connection: Connection, ids: Collection[int]) -> list[int]:
     """Keep these articles and their results as they are until the commit. Returns the analysed ones."""
     return [row.id for row in connection.execute(_LOCK, {"ids": list(ids)}) if row.analysed_at]
