@@ -28,7 +28,7 @@ _RAREST = 4
 
 
 def count_frequencies() -> None:
-    """In how many articles' openings each stem stands. The articles that grouping is scored on are left out."""
+    """In how many articles' openings each stem stands, apart from those that grouping is scored on."""
     scored = {item.row for item in corpus("full texts")}
     counts: Counter[str] = Counter()
     total = 0

@@ -12,7 +12,7 @@ _SHARED = 0.6
 
 
 def fingerprint(document: Document) -> str:
-    """How each of the first sentences begins and ends, so that a new headline, dateline or word hardly tells."""
+    """How each of the first sentences begins and ends. A new headline or a changed word hardly tells."""
     prints = [
         crc32(" ".join(stems).encode()) & 0xFFFF
         for sentence in document.sentences[:_SENTENCES]

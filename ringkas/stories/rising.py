@@ -6,22 +6,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from ringkas.stories.cues import DAY_WORDS, SERVICE
 from ringkas.text.stopwords import STOPWORDS
 
 _PIECE = re.compile(r"\w+(?:[-.,']\w+)*|[^\w\s]")
-_LONGEST_PHRASE = 3
+_LONGEST_HEADLINE = 300
 _FEWEST_HEADLINES = 3
 _LEAST_RISE = 3
 _CONSIDERED = 300
-_OVERLAP = 0.5
-# These rise by the calendar alone.
-_CALENDAR = frozenset(
-    """
-    senin selasa rabu kamis jumat sabtu minggu januari februari maret april mei juni juli agustus september
-    oktober november desember hari besok kemarin pagi siang sore malam pekan
-    """.split()  # noqa: SIM905
-)
-_SKIPPED = STOPWORDS | _CALENDAR
+_LEAST_SURPRISE = 5
+# Words of time rise by the calendar alone.
+_SKIPPED = STOPWORDS | DAY_WORDS | {"kemarin", "pagi", "siang", "sore", "malam", "pekan"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,41 +32,59 @@ def find_rising(now: Sequence[str], before: Sequence[str], limit: int = 10) -> l
         return []
     headlines: defaultdict[str, set[int]] = defaultdict(set)
     for index, title in enumerate(now):
-        for phrase in _phrases(title.lower()):
-            headlines[phrase].add(index)
+        pieces = _pieces(title)
+        if not SERVICE.search(f" {' '.join(pieces)} "):  # A portal's batch of lyrics is no news.
+            for phrase in _phrases(pieces):
+                headlines[phrase].add(index)
     frequent = {phrase for phrase, found in headlines.items() if len(found) >= _FEWEST_HEADLINES}
-    earlier = Counter(phrase for title in before for phrase in frequent.intersection(_phrases(title.lower())))
+    earlier = Counter(
+        phrase for title in before for phrase in frequent.intersection(_phrases(_pieces(title)))
+    )
     scale = len(now) / len(before)
 
-    surprise = {}
-    for phrase in frequent:
-        count, expected = len(headlines[phrase]), (earlier[phrase] + 1) * scale
-        if count >= _LEAST_RISE * expected:
-            # Poisson log-likelihood ratio. A phrase says more than its words, so it may be somewhat rarer.
-            surprise[phrase] = (count * math.log(count / expected) - count + expected) * (
-                1 + phrase.count(" ") / 2
-            )
+    expected = {phrase: (earlier[phrase] + 1) * scale for phrase in frequent}
+    # A phrase says more than its words, so it may be somewhat rarer and still come first.
+    surprise = {
+        phrase: _surprise(len(headlines[phrase]), expected[phrase]) * (1 + phrase.count(" ") / 2)
+        for phrase in frequent
+    }
 
     rising: list[RisingTerm] = []
     covered: set[int] = set()
     for phrase in sorted(surprise, key=lambda phrase: (-surprise[phrase], phrase))[:_CONSIDERED]:
         found = headlines[phrase]
-        if len(rising) < limit and len(found & covered) < _OVERLAP * len(found):
+        # What the terms above it do not explain must be a rise in itself.
+        if len(rising) < limit and _surprise(len(found - covered), expected[phrase]) >= _LEAST_SURPRISE:
             covered |= found
             written = _as_written(phrase, (now[index] for index in sorted(found)))
             rising.append(RisingTerm(written, len(found), round(earlier[phrase] * scale, 1)))
     return rising
 
 
-def _phrases(title: str) -> Iterator[str]:
-    """Runs of up to three words with no stop word or punctuation between them."""
-    run: list[str] = []
-    for piece in _PIECE.findall(title):
+def _surprise(count: int, expected: float) -> float:
+    """The Poisson log-likelihood ratio, or 0 for a slight rise."""
+    if count < max(_LEAST_RISE * expected, _FEWEST_HEADLINES):
+        return 0
+    return count * math.log(count / expected) - count + expected
+
+
+def _phrases(pieces: Iterable[str]) -> Iterator[str]:
+    """Runs of up to three words with no stop word, number or punctuation between them."""
+    last = pair = ""
+    for piece in pieces:
         if piece in _SKIPPED or not piece[0].isalpha() or len(piece) < 2:
-            run = []
+            last = pair = ""
             continue
-        run = [piece, *(f"{phrase} {piece}" for phrase in run[: _LONGEST_PHRASE - 1])]
-        yield from run
+        yield piece
+        if pair:
+            yield f"{pair} {piece}"
+        if last:
+            yield (pair := f"{last} {piece}")
+        last = piece
+
+
+def _pieces(title: str) -> list[str]:
+    return _PIECE.findall(title[:_LONGEST_HEADLINE].lower())
 
 
 def _as_written(phrase: str, titles: Iterable[str]) -> str:

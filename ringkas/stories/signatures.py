@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from ringkas.errors import RingkasError
 from ringkas.text.document import Document
 
 FREQUENCIES = Path(__file__).with_name("data") / "frequencies.json"
 FORMAT = 1
 
+# Stems with their weights, heaviest first: a vector of this length, in whole numbers since it is stored.
 Terms = dict[str, int]
-"""Stems with their weights, heaviest first. Whole numbers, since they are stored: the vector's length is 1,000."""
 LENGTH = 1000
 
 _KEPT = 24
@@ -54,6 +55,8 @@ def heaviest(weights: Mapping[str, float]) -> Terms:
 @cache
 def _rarities() -> tuple[dict[str, float], float]:
     data = json.loads(FREQUENCIES.read_bytes())
+    if data["format"] != FORMAT:
+        raise RingkasError(f"{FREQUENCIES} is from another version of Ringkas; install it again")
 
     def rarity(count: int) -> float:
         return math.pow(math.log(data["articles"] / (count + _SMOOTHING)), _RARITY_POWER)

@@ -1,30 +1,94 @@
 """One summary of several reports, by Maximum Marginal Relevance."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from ringkas.summaries.mmr import select
+from ringkas.summaries.context import needs
+from ringkas.summaries.faults import fault
+from ringkas.summaries.mmr import Vector, select
 from ringkas.summaries.similarity import Similarity
-from ringkas.text.document import preprocess
+from ringkas.text.document import Sentence, preprocess
+
+_LAMBDA = 0.55
+_REPEAT = 0.55  # of a sentence's stems
+_HEADLINE_WEIGHT = 1.5
+_LEAST_RELEVANCE = 0.35  # of the best sentence's
+_OLDEST_WEIGHT = 0.75  # Later reports know more, such as the final toll.
+_BODY_WEIGHT = 0.8  # against a report's first sentence, which is written to stand alone
+_OWN = 0.8  # A stem counts once for each report that has it, but hardly for the sentence's own.
+_LONGEST = 60  # words
 
 
-@dataclass(frozen=True, slots=True)
-class CitedSentence:
-    text: str
+class Cited(NamedTuple):
     article_id: int
+    sentence: Sentence
+    weight: float
+    sound: bool  # whole, and clear without the sentences before it
 
 
-def summarize_reports(reports: Mapping[int, Sequence[str]], sentences: int = 3) -> list[CitedSentence]:
-    """Pick from the key sentences of each article, given by its id."""
-    pool = [(key, one) for key, texts in reports.items() for one in preprocess(texts).sentences if one.stems]
+def summarize_reports(reports: Mapping[int, Sequence[str]], headline: str, sentences: int = 3) -> list[Cited]:
+    """Pick from the key sentences of each article, given by its id and oldest first.
+
+    The summary opens with the sentence that best bears out the headline, and goes on in order of time.
+    """
+    pool = _pool(reports)
+    pool = [one for one in pool if one.sound] or pool
     if not pool:
         return []
-    shared = Counter(stem for _, one in pool for stem in set(one.stems))
-    relevance = np.array([sum(shared[stem] for stem in set(one.stems)) for _, one in pool], dtype=float)
-    similarity = Similarity([one.stems for _, one in pool])
-    rounds = select(relevance / relevance.max(), similarity.to_sentence, 0.5)
-    picks = [step.pick for step, _ in zip(rounds, range(sentences), strict=False)]
-    return [CitedSentence(pool[pick][1].text, pool[pick][0]) for pick in picks]
+    bags = [set(one.sentence.stems or one.sentence.tokens) for one in pool]
+    similarity = Similarity(bags)
+    relevance = _typicality(pool, bags) * np.array([one.weight for one in pool])
+    relevance /= relevance.max()
+    to_headline = similarity.to_query(preprocess([headline]).sentences[0].stems)
+    relevance[(relevance + _HEADLINE_WEIGHT * to_headline).argmax()] = 2
+    picked: list[set[str]] = []
+
+    def admit(index: int) -> Sequence[int]:
+        if relevance[index] < _LEAST_RELEVANCE or _repeats(bags[index], picked):
+            return ()
+        picked.append(bags[index])
+        return (index,)
+
+    picks = [
+        step.pick for step in islice(select(relevance, similarity.to_sentence, _LAMBDA, admit), sentences)
+    ]
+    return [pool[pick] for pick in picks[:1] + sorted(picks[1:])]
+
+
+def _repeats(bag: set[str], picked: Sequence[set[str]]) -> bool:
+    """Whether the summary has said most of this sentence, or the sentence says most of one of those again."""
+    if len(bag & set().union(*picked)) >= _REPEAT * len(bag):
+        return True
+    return any(len(bag & other) >= _REPEAT * len(other) for other in picked)
+
+
+def _pool(reports: Mapping[int, Sequence[str]]) -> list[Cited]:
+    pool = []
+    for order, (article_id, texts) in enumerate(reports.items()):
+        recency = _OLDEST_WEIGHT + (1 - _OLDEST_WEIGHT) * order / len(reports)
+        sentences = [sentence for sentence in preprocess(texts).sentences if sentence.tokens]
+        for index, sentence in enumerate(sentences):
+            weight = recency * (_BODY_WEIGHT if index else 1)
+            pool.append(Cited(article_id, sentence, weight, _is_sound(sentences, index)))
+    return pool
+
+
+def _is_sound(sentences: Sequence[Sentence], index: int) -> bool:
+    sentence = sentences[index]
+    ending = sentence.text.rstrip("\"”'’) ")
+    # Feeds cut teasers short, with an ellipsis or without.
+    if not ending.endswith((".", "!")) or ending.endswith("..") or len(sentence.tokens) > _LONGEST:
+        return False
+    return not fault(sentences, index) and not needs(sentences, index, range(index))
+
+
+def _typicality(pool: Sequence[Cited], bags: Sequence[set[str]]) -> Vector:
+    """How much of what the reports have in common each sentence says, for its length."""
+    mentions = {(one.article_id, stem) for one, bag in zip(pool, bags, strict=True) for stem in bag}
+    reports = Counter(stem for _, stem in mentions)
+    return np.array([sum(reports[stem] - _OWN for stem in bag) / math.sqrt(len(bag) + 4) for bag in bags])

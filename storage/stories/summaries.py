@@ -1,7 +1,7 @@
 """A story's summary, made when it is read, so that it never lags behind the story."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
@@ -35,7 +35,7 @@ def summarize_stories(
         summary_sentences.c.method_id == articles.c.summary_method_id
     )
     statement = (
-        select(summary_sentences.c["article_id", "text"])
+        select(*summary_sentences.c["article_id", "text"])
         .join_from(articles, summary_sentences, current)
         .where(articles.c.id.in_(reports))
         .order_by(summary_sentences.c.position)
@@ -43,18 +43,17 @@ def summarize_stories(
     texts = defaultdict(list)
     for row in connection.execute(statement):
         texts[row.article_id].append(row.text)
-    return {
-        story_id: tuple(
-            StorySentence(
-                one.text, one.article_id, reports[one.article_id].source, reports[one.article_id].url
-            )
-            for one in summarize_reports({report.id: texts[report.id] for report in chosen}, sentences)
-        )
-        for story_id, chosen in read.items()
-    }
+
+    def summary(story: Story) -> Iterator[StorySentence]:
+        pool = {report.id: texts[report.id] for report in read[story.id]}
+        for cited in summarize_reports(pool, story.headline, sentences):
+            report = reports[cited.article_id]
+            yield StorySentence(cited.sentence.text, report.id, report.source, report.url)
+
+    return {story.id: tuple(summary(story)) for story in stories}
 
 
 def _worth_reading(story: Story) -> list[Report]:
-    """The report that gave the headline, then the latest others. Reprints add nothing."""
-    others = [report for report in story.timeline if report != story.lead and not report.reprint_of]
-    return [story.lead, *others[-_MOST_READ:]]
+    """The latest reports and the one that gave the headline. Reprints add nothing."""
+    latest = [report for report in story.timeline if not report.reprint_of][-_MOST_READ:]
+    return latest if story.lead in latest else [story.lead, *latest]

@@ -27,7 +27,7 @@ def step(context: Context, run: Run) -> str:
         from workers.watchlists.deliveries import queue_message
 
         message = subject(digest), render(digest, "text"), render(digest, "html"), digest_data(digest)
-        # The same for every attempt at this run, so that one that is repeated after a crash sends nothing twice.
+        # The same at every attempt, so that a run that is repeated after a crash sends nothing twice.
         key = f"digest-{run.id}-{run.started_at:%Y%m%dT%H%M%S}"
         with context.database.write() as connection:
             queue_message(connection, context.settings, job.destinations, key, *message)

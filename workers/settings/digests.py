@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from ringkas.errors import InputError
 from storage.filters import Filters
 from workers.settings.base import Section, SettingsPath
+from workers.settings.destinations import Names
 from workers.settings.schedules import FilterSettings
 from workers.stories.formats import MOST_SENTENCES, MOST_STORIES, DigestFormat, format_of
 
@@ -18,7 +19,7 @@ class Digest(Section):
     sentences: int = Field(3, ge=1, le=MOST_SENTENCES)
     path: SettingsPath | None = None
     format: DigestFormat | None = None
-    destinations: tuple[str, ...] = ()
+    destinations: Names = ()
 
     @model_validator(mode="after")
     def _goes_somewhere(self) -> Self:

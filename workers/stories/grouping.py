@@ -23,7 +23,7 @@ def assign_stories(connection: Connection, results: Sequence[Analysed]) -> None:
     serialize(connection, "stories")
     keys = {key for arrival in arrivals for pair in arrival.keys.values() for key in pair}
     grouping = Grouping(memory.load_keys(connection, keys))
-    wanted = {story_id for arrival in arrivals for story_id in grouping.candidates(arrival)[0]}
+    wanted = {story_id for arrival in arrivals for story_id in grouping.candidates(arrival)}
     grouping.stories = memory.load_outlines(connection, wanted.union(present, filter(None, present.values())))
     memory.save(connection, grouping, {arrival.id: grouping.place(arrival) for arrival in arrivals}, prints)
 

@@ -20,7 +20,7 @@ def with_period(filters: Filters, moment: datetime) -> Filters:
 
 
 def with_latest_period(connection: Connection, filters: Filters) -> Filters:
-    """With no period at all: the 24 hours up to the newest match, so that an old archive has top stories too."""
+    """With no period at all: the 24 hours up to the newest match, so that an old archive has some too."""
     moment = now()
     if not filters.since and not filters.until:
         moment = newest_date(connection, replace(filters, until=moment.isoformat())) or moment

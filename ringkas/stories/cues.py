@@ -1,0 +1,61 @@
+"""The words by which a headline shows that it follows a form."""
+
+import re
+
+from ringkas.text.stopwords import STOPWORDS
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+def _any_of(anywhere: str, at_the_start: str) -> re.Pattern[str]:
+    """A pattern for a headline's tokens, joined by spaces and with one at each end."""
+    phrases = [phrase.strip() for phrase in anywhere.split(",")]
+    phrases += [f"(?<=^ ){phrase.strip()}" for phrase in at_the_start.split(",")]
+    return re.compile(f" (?:{'|'.join(phrases)}) ")
+
+
+WEEKDAYS = _words("senin selasa rabu kamis jumat sabtu minggu")
+MONTHS = _words("januari februari maret april mei juni juli agustus september oktober november desember")
+DAY_WORDS = frozenset({"hari", "besok", *WEEKDAYS, *MONTHS})
+
+# Figures that are reported every day. One day's reports are a story.
+DAILY = _any_of(
+    """
+    harga (?:emas|perak|kripto|bitcoin|minyak dunia|minyak mentah), emas (?:antam|pegadaian|ubs), ihsg, kurs,
+    wall street, bursa (?:saham )?asia, rekomendasi saham, kualitas udara
+    """,
+    "nilai tukar, rupiah, dolar, udara",
+)
+# Pieces that tell of no event, and come in an edition for each city, sign, page or episode.
+SERVICE = _any_of(
+    r"""
+    prakiraan cuaca, ramalan cuaca, prediksi cuaca, info cuaca, cuaca (?:hari ini|besok), berawan, zodiak,
+    horoskop, shio, weton, primbon, arti mimpi, jadwal (?:sh?[ao]lat|imsak\w*|buka puasa|kapal|krl|acara|tv),
+    sim keliling, samsat keliling, kunci (?:jawaban|gitar), contoh soal, chord, lirik lagu, kode redeem,
+    renungan harian, khutbah jumat, sin(?:opsis|etron) .*ep(?:s|isode)?
+    """,
+    r"kalender, cuaca(?! ekstrem| buruk| panas), bmkg prakirakan",
+)
+ADVICE = _any_of(
+    "cara, tips, manfaat, resep, inspirasi, rekomendasi, model, berapa, ucapan, ciri-ciri, kenali, mengenal",
+    r"top \d+, \d\d?(?! orang| tewas| warga| pelaku| tersangka| korban| wni| rumah| kapal)",
+)
+
+VERSUS = frozenset({"vs", "versus", "kontra"})
+MATCH_WORDS = VERSUS.union(
+    _words("""
+    kalahkan taklukkan tekuk bungkam libas gilas bantai hajar tundukkan gasak lumat menang kalah takluk
+    imbang imbangi dikalahkan ditekuk dibungkam dibantai lawan jamu
+    """)
+)
+NOT_TEAMS = STOPWORDS.union(_words("timnas tim fc putri putra liga piala"))
+
+BEFORE_A_PLACE = frozenset(
+    _words("""
+    di guncang landa terjang kabupaten kab pemkab pemkot kota desa pulau gunung jalan tol selat sungai pasar
+    bandara
+    """)
+)
+NOT_PLACES = BEFORE_A_PLACE.union(DAY_WORDS, _words("ri indonesia"))
