@@ -10,8 +10,8 @@ PARK_AFTER = 5
 _LONGEST_WAIT = 3600
 _GIVE_UP_AFTER = 80  # three days of hourly tries
 _LONGEST_RETRY_AFTER = 86_400
-# A portal under maintenance can answer in these ways for hours, so they are not final at first.
-_DOUBTFUL = {"gone", "redirects", "not_an_article", "incomplete", "http_error"}
+# A portal under maintenance, or a worker that awaits its restart, can fail in these ways for hours.
+_DOUBTFUL = {"gone", "redirects", "not_an_article", "incomplete", "http_error", "source_removed"}
 _SECOND_CHANCES = (600, 3600, 6 * 3600, 24 * 3600)
 
 

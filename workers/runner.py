@@ -36,26 +36,26 @@ def work(
 
     Without `until` this is a service, and it waits out a database outage. With it, an outage is an error.
     """
-    threads = _Threads(context, scope)
+    threads, met = _Threads(context, scope), False
     with _stopping_on_signals(context):
         try:
             _recover(context, scope)
-            while not context.stopping.is_set():
+            while not (met or context.stopping.is_set()):
                 try:
                     threads.offer(tick(context, scope, scheduling=scheduling))
-                    if threads.run_for(_TICK_SECONDS, until):
-                        return True
+                    met = threads.run_for(_TICK_SECONDS, until)
                 except StorageError as error:
                     if until:
                         raise
                     event("waiting for the database", logging.ERROR, detail=str(error))
                     context.stopping.wait(_OUTAGE_PAUSE)
         finally:
-            context.stop()
+            if not met:
+                context.stop()
             threads.wait(_GRACE_SECONDS)
             with suppress(StorageError):
                 give_back(context, context.holding | context.abandoned)
-    return False
+    return met
 
 
 def drain(

@@ -1,15 +1,12 @@
 """`ringkas studies`."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from interfaces.cli.export import FileFormat
 from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
-from ringkas.errors import InputError
+from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
 from storage.filters import Filters, time_zone
 
 app = typer.Typer(help="List, create and export sets of articles in which respondents pick sentences.")
@@ -78,34 +75,14 @@ def create(
 
 
 @app.command()
-def export(
-    name: NameArgument,
-    format: Annotated[
-        FileFormat | None,
-        typer.Option("--format", "-f", case_sensitive=False, help="Default: by the file's ending, or jsonl."),
-    ] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
-) -> None:
+def export(name: NameArgument, format: FileFormatOption = None, output: OutputOption = None) -> None:
     """Write the picks, in a form that `ringkas evaluate summaries` and `ringkas import` read."""
-    from storage.atomic import replacing
     from storage.studies.export import COLUMNS, study_rows
     from workers.context import Context
-    from workers.files.writing import write_rows
-    from workers.settings.schedules import format_of
 
-    context = Context.open()
+    chosen, context = choose_format(format, output), Context.open()
     rows = study_rows(context.database, name, context.settings.timezone)
-    if output and str(output) != "-":
-        context.database.refuse_as_target(output)
-        if output.exists() and not output.is_file():
-            raise InputError(f"{output} is not a file; name one, or leave --output out and use a pipe")
-        ending = format or format_of(output)
-        with replacing(output) as partial, partial.open("wb") as stream:
-            count = write_rows(rows, COLUMNS, ending, stream)
-    elif format is FileFormat.XLSX and sys.stdout.isatty():
-        raise InputError("xlsx is not for a terminal; add --output FILE.xlsx")
-    else:
-        count = write_rows(rows, COLUMNS, format or "jsonl", sys.stdout.buffer)
+    count = write_out(context.database, rows, COLUMNS, chosen, output)
     warn(f"Wrote the picks in {count:,} articles." if count else "Nobody has picked sentences in it yet.")
 
 

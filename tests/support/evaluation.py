@@ -41,7 +41,6 @@ def batch(context, filters=None, compare=True, **analysis):
     plan = plan_batch(filters or Filters(), analysis, outdated=False, compare=compare)
     run = start_batch(context.database, context.settings, plan)
     assert see_through(context, run.id, lambda run: None, here=True).state == "done"
-    context.stopping.clear()  # seeing a batch through ends with stopping the process's work
 
 
 def refer(context, *given):
