@@ -1,5 +1,6 @@
 """The entry point: finds a command's module, and turns errors into messages and exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -68,6 +69,8 @@ def build_app(first_argument: str | None = None) -> typer.Typer:
 def main() -> None:
     # The matrices are tiny: more BLAS threads only cost start-up time, and they hang after a fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # We make many objects and few cycles. By default, looking takes a tenth of the time.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):  # cron and containers often have no UTF-8 locale
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
