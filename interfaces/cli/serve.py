@@ -1,3 +1,4 @@
+import gc
 from typing import Annotated
 
 import typer
@@ -24,5 +25,6 @@ def command(
     set_up_logging(settings)
     with listen(host, port, settings.web) as listener:
         server = build_server(Context.open(settings), host)
+        gc.freeze()  # or a request now and then waits while all that was imported is searched for cycles
         warn(f"Serving on {address_of(listener)} (the API is described at /api). Stop with Ctrl-C.")
         server.run([listener])

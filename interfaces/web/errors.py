@@ -1,7 +1,6 @@
 """What went wrong, as a status and one sentence: JSON for programs, and a page for people."""
 
 import logging
-from dataclasses import dataclass
 from typing import Any
 
 from fastapi import Request, Response
@@ -22,14 +21,11 @@ _MISTAKES_NAMED = 5
 _LONGEST_CAUSE = 1000
 
 
-@dataclass(frozen=True)
-class Refusal:
-    detail: str
-
-
+_SCHEMA = {"type": "object", "required": ["detail"], "properties": {"detail": {"type": "string"}}}
+_CONTENT = {"application/json": {"schema": _SCHEMA}}  # also on a route that otherwise answers in XML
 REFUSALS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": Refusal, "description": "The request is at fault, and `detail` names the cause"},
-    503: {"model": Refusal, "description": "The database cannot be used just now"},
+    "4XX": {"content": _CONTENT, "description": "The request is at fault, and `detail` names the cause"},
+    503: {"content": _CONTENT, "description": "The database cannot be used just now"},
 }
 
 
@@ -73,7 +69,7 @@ def _describe(mistake: dict[str, Any]) -> str:
     if mistake["type"] == "json_invalid":
         return f"the body is not valid JSON: {mistake['ctx']['error']}"
     place = ".".join(map(str, mistake["loc"][1:]))
-    if not place and mistake["type"] != "value_error":
+    if not place and mistake["type"] in {"missing", "model_attributes_type"}:
         return "the body must be a JSON object, sent with `Content-Type: application/json`"
     unknown = mistake["type"] == "extra_forbidden"
     problem = "no such field" if unknown else mistake["msg"].removeprefix("Value error, ")

@@ -1,8 +1,9 @@
 """What routes take, written once for the API and the page."""
 
+from collections import Counter
 from collections.abc import Callable
 from difflib import get_close_matches
-from typing import Annotated, Any
+from typing import Annotated, Any, get_origin
 
 from fastapi import Depends, Path, Query, Request
 from fastapi.dependencies.utils import get_flat_params
@@ -27,7 +28,7 @@ _SYNONYMS = {
     "from": "since",
     "to": "until",
 }
-_known_names: dict[Callable[..., Any], list[str]] = {}
+_by_endpoint: dict[Callable[..., Any], dict[str, bool]] = {}
 
 
 def one_of(choices: tuple[str, ...]) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def one_of(choices: tuple[str, ...]) -> dict[str, Any]:
     return {"enum": list(choices)}
 
 
-def _readable(text: str) -> str:
+def readable(text: str) -> str:
     if "\0" in text:
         raise ValueError("holds a NUL character, which is not text")
     try:
@@ -45,7 +46,7 @@ def _readable(text: str) -> str:
     return text
 
 
-Text = Annotated[str, AfterValidator(_readable)]
+Text = Annotated[str, AfterValidator(readable)]
 Id = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="How many to return.")]
 
@@ -130,12 +131,24 @@ async def check_parameters(request: Request) -> None:
     for name, value in (*request.path_params.items(), *request.query_params.multi_items()):
         if "\0" in value:
             raise InputError(f"{name[:50]}: holds a NUL character, which is not text")
-    route = request.scope["route"]
-    if (known := _known_names.get(route.endpoint)) is None:
-        names = (field.alias for field in get_flat_params(route.dependant))
-        known = _known_names[route.endpoint] = [name for name in names if name not in request.path_params]
-    for name in (name[:50] for name in request.query_params if name not in known):
-        if meant := get_close_matches(_SYNONYMS.get(name, name.lower()), known, n=1, cutoff=0.8):
+    known = _query_parameters(request)
+    for name, times in Counter(name[:50] for name, _ in request.query_params.multi_items()).items():
+        if name in known:
+            if times > 1 and not known[name]:
+                raise InputError(f"{name}: given {times} times, but it takes one value")
+        elif meant := get_close_matches(_SYNONYMS.get(name, name.lower()), known, n=1, cutoff=0.8):
             raise InputError(f"{name}: no such parameter (did you mean {meant[0]}?)")
-        if request.scope["path"].startswith("/api/"):
+        elif request.scope["path"].startswith("/api/"):
             raise InputError(f"{name}: no such parameter; this route takes {', '.join(known) or 'none'}")
+
+
+def _query_parameters(request: Request) -> dict[str, bool]:
+    """Those of the request's route, each with whether it may be repeated."""
+    route = request.scope["route"]
+    if route.endpoint not in _by_endpoint:
+        _by_endpoint[route.endpoint] = {
+            field.alias: get_origin(field.field_info.annotation) in {list, tuple}
+            for field in get_flat_params(route.dependant)
+            if field.alias not in request.path_params
+        }
+    return _by_endpoint[route.endpoint]

@@ -3,9 +3,9 @@
 from typing import Any
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from interfaces.web.parameters import Body, Opened, Text
+from interfaces.web.parameters import Body, Opened, Text, readable
 from ringkas.errors import InputError
 from ringkas.summaries.options import METHODS, SummaryOptions
 from ringkas.summaries.summarizer import Summary, summarize_document
@@ -42,8 +42,18 @@ class Recipe(Body):
 
 
 class Posted(Body):
-    text: Text | list[Text] = Field(description="The article, or its sentences if it is already split.")
+    text: str | list[str] = Field(description="The article, or its sentences if it is already split.")
     title: Text | None = Field(default=None, description="Its headline.")
+
+    @field_validator("text", mode="before")
+    @classmethod
+    def _is_text(cls, text: object) -> object:
+        """One plain message, where pydantic would give one for each side of the union."""
+        parts = text if isinstance(text, list) else [text]
+        if not all(isinstance(part, str) for part in parts):
+            raise ValueError("must be a string, or a list of strings")
+        readable("".join(parts))
+        return text
 
 
 class ToSummarize(Recipe, Posted):

@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from interfaces.web.charts import Bar, volume_bars
 from interfaces.web.pages.view import Viewer
 from interfaces.web.parameters import Chosen, Limit, Opened, as_parameters
+from interfaces.web.periods import newest_match
 from ringkas.stories.rising import RisingTerm
-from storage.database import now
 from storage.filters import Filters, time_zone
 from storage.search.counts import Count, Counts, count, count_by
 from storage.search.hits import search
@@ -54,9 +54,7 @@ def news_page(
     with context.database.read() as connection:
         page = search(connection, filters, order=order, limit=limit, cursor=cursor, fold=fold)
         if page.hits and not cursor:
-            latest = page.hits if page.order == "time" else search(connection, filters, limit=1).hits
-            # Reckoned from the newest match, so that an old archive has a front page too.
-            newest = min([now(), *(hit.dated_at for hit in latest[:1])])
+            newest = newest_match(connection, filters)
             overview = _overview(connection, filters, newest)
             if not (filters.query or filters.since or filters.until or filters.story):
                 highlights = _highlights(connection, with_period(filters, newest))
@@ -78,6 +76,8 @@ def _overview(connection: Connection, filters: Filters, newest: datetime) -> Ove
     last, start = newest.astimezone(zone).date(), filters.period()[0]
     first = None if start else last - timedelta(_CHARTED_DAYS - 1)
     charted = replace(filters, since=first.isoformat()) if first else filters
+    if first and not filters.until:
+        charted = replace(charted, until=last.isoformat())
     return Overview(
         volume_bars(count_by(connection, charted, "day").groups, first, last),
         count_by(connection, charted, "topic"),

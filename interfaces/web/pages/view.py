@@ -73,7 +73,7 @@ def _vary(given: list[tuple[str, str]], path: str, /, **changes: object) -> str:
 
 def _prose(text: str) -> Markup:
     """Messages put commands in backticks."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 @cache

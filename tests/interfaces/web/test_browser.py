@@ -1,0 +1,178 @@
+"""What a person does, in Chromium. Scripts are off wherever the test needs none of its own."""
+
+import pytest
+from playwright.sync_api import expect
+
+import ringkas
+from tests.support.browser import chromium, serving
+from tests.support.newsroom import RICE, pages
+from tests.support.store import add_articles, context_for
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser):
+    opened = []
+
+    def visit(client, path="/", **options):
+        usual = {"base_url": str(client.base_url), "locale": "en-GB", "java_script_enabled": False}
+        opened.append(page := browser.new_page(**usual | options))
+        page.goto(path)
+        return page
+
+    yield visit
+    for page in opened:
+        page.close()
+
+
+def test_every_page_fits_a_phone_loads_nothing_from_elsewhere_and_labels_its_fields(visit, site, blank):
+    for client, paths in (site, site.pages), (blank, pages(0, 0)[0]):
+        page = visit(client, viewport={"width": 360, "height": 700}, locale="id-ID", java_script_enabled=True)
+        complaints, asked = [], []
+        page.on("console", lambda message, kept=complaints: kept.append(message.text))
+        page.on("request", lambda request, kept=asked: kept.append(request.url))
+        for path in paths:
+            assert page.goto(path).ok
+            width, headings, unlabelled = page.evaluate(
+                """[document.documentElement.scrollWidth, document.querySelectorAll('h1').length,
+                [...document.querySelectorAll('input:not([type=hidden]), select, textarea')]
+                    .filter(field => !field.labels.length && !field.ariaLabel).length]"""
+            )
+            assert (path, width, headings, unlabelled) == (path, 360, 1, 0)
+        assert complaints == []
+        assert all(url.startswith(f"{client.base_url}/") for url in asked)
+
+
+def test_the_page_is_dark_in_the_dark(visit, site):
+    def brightness(scheme):
+        page = visit(site, color_scheme=scheme, java_script_enabled=True)
+        return page.evaluate("+getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
+
+    assert brightness("dark") < 50 < 200 < brightness("light")
+
+
+def test_searching_and_reading_by_keyboard_alone(visit, site):
+    page = visit(site)
+    for key in "Tab", "Enter", "Tab":  # past the menu, to the search box
+        page.keyboard.press(key)
+    page.keyboard.type("Arunika")
+    page.keyboard.press("Enter")
+    expect(page.locator(".card")).to_have_count(2)
+
+    page.locator(".card h3 a").first.press("Enter")
+
+    expect(page.locator("h1")).to_contain_text("Arunika")
+    expect(page.locator(".body mark")).to_have_count(3)
+
+
+def test_a_filter_is_applied_and_taken_off(visit, site):
+    page = visit(site, "/?q=Arunika")
+    page.get_by_text("Filters", exact=True).click()
+    page.locator("select[name=source]").select_option("tribun")
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator(".card")).to_have_count(1)
+
+    page.get_by_role("link", name="Source: tribun").click()
+
+    expect(page.locator(".card")).to_have_count(2)
+
+
+def test_the_language_follows_the_browser_until_it_is_switched(visit, site):
+    page = visit(site, "/?q=Arunika", locale="id-ID")
+    expect(page.get_by_role("button", name="Cari")).to_be_visible()
+
+    page.get_by_role("link", name="English").click()
+    expect(page.get_by_role("searchbox", name="Search")).to_have_value("Arunika")
+    page.get_by_role("link", name="Digest").click()
+
+    expect(page.locator("h1")).to_have_text("Digest")
+
+
+def test_a_respondents_picks_become_references(visit, blank):
+    add_articles(blank.context, RICE)
+    page = visit(blank, "/studies")
+    page.get_by_label("Name of the study").fill("Uji coba")
+    page.get_by_role("button", name="Draw at random").click()
+    page.get_by_label("Your name").fill("Ani")
+    page.get_by_role("button", name="Start").click()
+    for number in 0, 3:
+        page.get_by_role("checkbox").nth(number).check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("You picked 2")
+
+    page.get_by_role("checkbox").nth(4).check()
+    page.get_by_role("button", name="Save").click()
+
+    expect(page.get_by_role("status")).to_contain_text("Thank you, Ani")
+    (reference,) = blank.get("/api/articles/1").json()["references"]
+    assert (reference["author"], reference["picks"]) == ("Ani", [0, 3, 4])
+    page.get_by_role("link", name="Evaluation").click()
+    expect(page.locator("figure svg")).to_have_count(6)
+
+
+def test_a_topic_is_corrected_and_the_correction_undone(visit, blank):
+    add_articles(blank.context, RICE)
+    page = visit(blank, "/articles/1")
+    page.get_by_label("The right topic").select_option("politik")
+    page.get_by_label("Your name").fill("Dé Ayu")
+    page.get_by_role("button", name="Save the topic").click()
+    expect(page.get_by_text("Dé Ayu set the topic to politik.")).to_be_visible()
+    expect(page.get_by_label("Your name")).to_have_value("Dé Ayu")
+    assert page.request.get("/evaluation/topics").text().count('class="confusion"') == 1
+
+    page.get_by_role("button", name="Undo").click()
+
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    assert blank.get("/api/articles/1").json()["label"] is None
+
+
+def test_a_pasted_text_is_summarized(visit, site):
+    page = visit(site, "/summarize")
+    page.locator("textarea").fill(RICE["text"])
+    page.get_by_label("Sentences").fill("2")
+    page.get_by_role("button", name="Summarize").click()
+
+    expect(page.locator("#summary")).to_have_text(ringkas.summarize(RICE["text"], sentences=2).text)
+
+
+def test_parked_work_is_retried_and_a_batch_queued(visit, blank):
+    add_articles(blank.context, RICE, {"text": " "})
+    page = visit(blank, "/status")
+    page.get_by_role("region", name="Latest parked articles").get_by_role("button").click()
+    expect(page.get_by_role("status")).to_contain_text("1 revived")
+
+    page.get_by_role("button", name="Queue the batch").click()
+    expect(page.get_by_role("status")).to_contain_text("whichever ringkas run or worker is running")
+    page.get_by_role("button", name="Cancel").click()
+
+    expect(page.locator("#runs")).to_contain_text("Cancelled")
+
+
+def test_a_browser_signs_in_with_the_token_as_its_password(visit, tmp_path):
+    token = "a-token-for-the-tests"
+    with serving(context_for(f"sqlite:///{tmp_path}/locked.db", web={"token": token})) as client:
+        page = visit(client, "/summarize", http_credentials={"username": "redaksi", "password": token})
+        page.locator("textarea").fill(RICE["text"])
+        page.get_by_role("button", name="Summarize").click()
+        expect(page.locator("#summary")).to_be_visible()
+        page.close()
+
+
+def test_a_form_on_another_origin_is_refused(visit, site, blank):
+    page = visit(site)
+    page.route("/elsewhere", lambda route: route.fulfill(
+        content_type="text/html", body=f'<form method="post" action="{blank.base_url}/status/retry"><button>'
+    ))  # fmt: skip
+    page.goto("/elsewhere")
+
+    with page.expect_response(f"{blank.base_url}/status/retry") as reply:
+        page.get_by_role("button").click()
+
+    assert reply.value.status == 403

@@ -1,0 +1,66 @@
+"""A store with something to show on every page: the fictional samples, and one hostile article."""
+
+from datetime import timedelta
+
+from interfaces.demo import sample_portal
+from storage.database import now
+from storage.filters import Filters
+from storage.jobs import Kind
+from storage.studies.corrections import correct_topic
+from storage.studies.picks import load_sheet, save_picks
+from storage.studies.sets import create_study, entries
+from tests.support.store import add_articles, context_for, drain
+from workers.ingestion import ingest_once
+from workers.runs.starting import plan_batch, start_batch
+
+WATCHLISTS = [{"name": "Banjir & hujan", "query": "banjir"}, {"name": "Sepi", "query": "takadakatanya"}]
+
+# Fiction.
+SENTENCES = (
+    "Harga beras di Pasar Selumbar naik menjadi Rp15.000 per kilogram pada Senin.",
+    "Pedagang menyebut pasokan dari sentra produksi berkurang sejak pekan lalu.",
+    "Sejumlah pembeli memilih mengurangi belanja untuk kebutuhan rumah tangga.",
+    "Pemerintah daerah akan menggelar operasi pasar di lima kecamatan.",
+    "Cadangan beras di gudang disebut cukup hingga akhir tahun.",
+    "Petani berharap harga gabah ikut membaik pada musim panen mendatang.",
+)
+RICE = {"title": "Harga beras naik di Pasar Selumbar", "text": " ".join(SENTENCES)}
+
+MARKUP = """"'><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7*7 }}"""
+HOSTILE = {
+    "title": f"Jebakan banjir \x0b\ufffe{MARKUP}",
+    "text": f"Warga melihat jebakan {MARKUP} di jalan. " + " ".join(SENTENCES[3:]) + " " + "panjang" * 60,
+    "url": "javascript:alert(1)",
+} | dict.fromkeys(("source", "region", "section", "author"), MARKUP)
+
+
+def stock(database_url):
+    """Returns a context with watchlists, and the hostile article's id."""
+    with sample_portal() as portals:
+        sources = [{"name": one.name, "feeds": one.feeds, "delay_seconds": 0} for one in portals]
+        context = context_for(database_url, sources=sources, watchlists=WATCHLISTS)
+        ingest_once(context)
+    (hostile,) = add_articles(context, HOSTILE | {"published_at": now() - timedelta(hours=9)})
+    start_batch(
+        context.database,
+        context.settings,
+        plan_batch(Filters(), {"method": "lead"}, outdated=False, compare=True),
+    )
+    drain(context, Kind.RUN, Kind.ANALYSE)
+    with context.database.write() as connection:
+        create_study(connection, MARKUP, Filters())
+        for entry in entries(connection, MARKUP, MARKUP):
+            sheet = load_sheet(connection, entry.article_id, MARKUP)
+            save_picks(connection, entry.article_id, MARKUP, range(sheet.wanted), sheet.revision)
+        correct_topic(connection, hostile, MARKUP, "hukum")
+    return context, hostile
+
+
+def pages(article, story):
+    """One address for each page. Those of the first list need nothing stored."""
+    always = ["/", "/?q=banjir&order=relevance&fold=true", "/stories", "/digest", "/watchlists", "/summarize"]
+    always += ["/evaluation", "/evaluation/topics", "/studies", "/status", "/api"]
+    stocked = [f"/articles/{article}", f"/stories/{story}", "/watchlists/Banjir%20%26%20hujan"]
+    stocked += ["/watchlists/Sepi", "/evaluation?by=source", "/evaluation/topics?by=region"]
+    stocked += ["/studies/1?respondent=Ani", f"/studies/1/articles/{article}?respondent=Ani"]
+    return always, stocked
