@@ -51,6 +51,7 @@ QUERIES = (
     *("yang", "tahun", "indonesia", "mengatakan", "pemerintah", "Prabowo", "banjir", "Pertamina", "nama4242"),
     *("kenaikan harga", "pemerintah daerah ekonomi", "covid-19", "anak-anak", "jum'at", "takadakatanya"),
     *('"rumah sakit"', '"di Jakarta"', '"harga BBM" OR Pertamina', "polisi -Jakarta", "-indonesia"),
+    '"tahun indonesia"',  # common words that seldom stand side by side
 )
 NARROWED = tuple(itertools.product(("yang", "banjir"), (FILTERS[1], FILTERS[3], FILTERS[4], LAST_YEAR)))
 TARGETS = {"lists and filters": 50, "deep pages": 50, "text search": 200, "by relevance": 200, "counts": 200}
@@ -111,7 +112,8 @@ def ingesting(url: str) -> Iterator[None]:
     writer = spawning.Process(target=ingest, args=(url, started, stop))
     writer.start()
     try:
-        started.wait(120)
+        while writer.is_alive() and not started.wait(1):
+            pass
         yield
     finally:
         stop.set()

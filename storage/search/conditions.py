@@ -6,13 +6,14 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, Connection, case, exists, func, or_, select
 
 from storage.filters import Filters
-from storage.search.fulltext import contains, holds
+from storage.search.fulltext import holds
 from storage.search.menus import values_of
 from storage.search.query import parse
 from storage.tables.articles import articles
-from storage.tables.search import FACETS, LAST_KEY, entries, key_at
+from storage.tables.search import LAST_KEY, entries, key_at
 
 Conditions = list[ColumnElement[bool]]
+_NEVER = entries.c.key == -1  # false() could drop the table from the statement
 
 
 def matching(connection: Connection, filters: Filters) -> Conditions:
@@ -20,6 +21,7 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
 
     Each article is checked by itself, so the cost follows the rows that the statement visits: right for a
     bundle of ids, a period, or paging by id. To find words in a whole archive, see `selection.matching_ids`.
+    Names are matched against the values stored now, so do not keep the conditions for later.
     """
     conditions: Conditions = [articles.c.analysed_at.is_not(None)]
     start, end = filters.period()
@@ -42,14 +44,14 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
 def entry_conditions(connection: Connection, filters: Filters) -> Conditions:
     """Conditions on `entries` for all but the query and the period."""
     conditions: Conditions = []
-    lists = (filters.topics, filters.sources, filters.regions, filters.sections)
-    for facet, names in zip(FACETS, lists, strict=True):
-        if names:
+    for facet in "topic", "source", "region", "section":
+        if names := getattr(filters, f"{facet}s"):
             conditions.append(_one_of(connection, facet, names))
     if filters.min_confidence:
         conditions.append(entries.c.confidence >= filters.min_confidence)
     if filters.method:
-        conditions.append(contains(connection, entries.c.methods, filters.method))
+        with_it = [names for names in values_of(connection, "methods") if filters.method in names.split()]
+        conditions.append(entries.c.methods.in_(with_it) if with_it else _NEVER)
     if filters.story is not None:
         members = select(articles.c.id).where(articles.c.story_id == filters.story).correlate(None)
         conditions.append(entries.c.article_id.in_(members))
@@ -73,4 +75,4 @@ def _one_of(connection: Connection, facet: str, names: tuple[str, ...]) -> Colum
         choices.append(column.is_(None))
     if facet == "region" and "regional" in wanted:
         choices.append(func.length(column) > 0)
-    return or_(*choices) if choices else entries.c.key == -1
+    return or_(*choices) if choices else _NEVER

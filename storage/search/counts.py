@@ -41,7 +41,7 @@ def count(connection: Connection, filters: Filters, *, exact: bool = False) -> C
     if (query := selection.indexed) and not selection.conditions and not needs_check(connection, query):
         return Count(selection.count_candidates(query), estimated=False)
     one_in = 1 if exact else _sampling(selection)
-    counting = select(func.count()).select_from(selection.rows("key", one_in=one_in).subquery())
+    counting = select(func.count()).select_from(selection.column("key", one_in).subquery())
     return Count(connection.execute(counting).scalar_one() * one_in, estimated=one_in > 1)
 
 
@@ -52,7 +52,7 @@ def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool =
     selection, zone = Selection.of(connection, filters), time_zone(filters.zone)
     one_in = 1 if exact else _sampling(selection)
     if by != "day":
-        value = selection.rows(by, one_in=one_in).subquery().c[by]
+        value = selection.column(by, one_in).subquery().c[by]
         found = connection.execute(select(value, func.count()).group_by(value))
         pairs = sorted(((name or "", size) for name, size in found), key=lambda pair: (-pair[1], pair[0]))
     elif selection.query or filters.story is not None:
@@ -73,7 +73,7 @@ def _sampling(selection: Selection) -> int:
 
 def _days_of_matches(selection: Selection, zone: ZoneInfo, one_in: int) -> Iterator[tuple[str, int]]:
     """Keys carry the time. They come as one string, since a row for each would cost more than the search."""
-    key = selection.rows("key", one_in=one_in).subquery().c.key
+    key = selection.column("key", one_in).subquery().c.key
     joined = selection.connection.scalar(select(func.aggregate_strings(cast(key, Text), " ")))
     keys, start = sorted(map(int, (joined or "").split())), 0
     while start < len(keys):

@@ -8,12 +8,6 @@ from storage.search.terms import DIVIDER
 from storage.tables.search import texts, words
 
 
-def contains(connection: Connection, text: ColumnElement[str], part: str) -> ColumnElement[bool]:
-    """Whether `part` stands in the text between spaces."""
-    find = func.instr if connection.dialect.name == "sqlite" else func.strpos
-    return find(text, f" {part} ") > 0
-
-
 def holds(connection: Connection, query: Query, key: ColumnElement[int]) -> ColumnElement[bool]:
     """Reads the terms of the article with this key: some microseconds, whatever the size of the archive."""
     if connection.dialect.name == "sqlite":
@@ -54,7 +48,8 @@ def _shortest(leaf: Words) -> list[str]:
 
 def _check(connection: Connection, query: Query, terms: ColumnElement[str]) -> ColumnElement[bool]:
     if isinstance(query, Words):
-        return or_(*(contains(connection, terms, spelling) for spelling in _shortest(query)))
+        find = func.instr if connection.dialect.name == "sqlite" else func.strpos
+        return or_(*(find(terms, f" {spelling} ") > 0 for spelling in _shortest(query)))
     if isinstance(query, Not):
         return not_(_check(connection, query.part, terms))
     join = and_ if isinstance(query, AllOf) else or_

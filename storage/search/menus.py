@@ -5,7 +5,6 @@ from functools import cache
 
 from sqlalchemy import Connection, Select, func, select
 
-from storage.tables.results import methods
 from storage.tables.search import FACETS, entries
 
 
@@ -20,8 +19,8 @@ class Menus:
 
 def menus(connection: Connection) -> Menus:
     """In alphabetical order, with one spelling of values that differ only in letter case."""
-    names = connection.scalars(select(methods.c.name).filter_by(task="summary")).all()
-    lists = [*(values_of(connection, facet) for facet in FACETS), names]
+    *lists, combinations = (values_of(connection, facet) for facet in FACETS)
+    lists.append(" ".join(combinations).split())
     by_folded = ({value.casefold(): value for value in sorted(values, reverse=True)} for values in lists)
     return Menus(*(tuple(values[name] for name in sorted(values)) for values in by_folded))
 

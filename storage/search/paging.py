@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -46,7 +45,7 @@ def read_cursor(cursor: str, order: str) -> Place:
 def by_time(selection: Selection, after: Place | None, size: int) -> Iterator[Place]:
     """Asks for `size` at first, and for more each time that they are not enough."""
     while True:
-        keys = _newest(selection, size, last=after.key - 1 if after else LAST_KEY)
+        keys = selection.between(0, after.key - 1 if after else LAST_KEY).newest(size)
         for key in keys:
             yield (after := Place(after.newest if after else key, key))
         if len(keys) < size:
@@ -56,19 +55,12 @@ def by_time(selection: Selection, after: Place | None, size: int) -> Iterator[Pl
 
 def by_relevance(selection: Selection, after: Place | None) -> Iterator[Place]:
     if after:
-        keys = _newest(selection, _LARGEST_WINDOW, after.first, after.last)
+        keys = selection.between(after.first, after.last).newest(_LARGEST_WINDOW)
         yield from (p for p in _ranked(selection, keys, after) if (p.score, p.key) < (after.score, after.key))
-    while keys := _newest(selection, WINDOW + 1, last=after.first - 1 if after else LAST_KEY):
+    while keys := selection.between(0, after.first - 1 if after else LAST_KEY).newest(WINDOW + 1):
         first = keys[WINDOW - 1] if len(keys) > WINDOW else 0
         after = Place(after.newest if after else keys[0], 0, 0, first, keys[0])
         yield from _ranked(selection, keys[:WINDOW], after)
-
-
-def _newest(selection: Selection, size: int, first: int = 0, last: int = LAST_KEY) -> list[int]:
-    narrowed = replace(selection, first=max(first, selection.first), last=min(last, selection.last))
-    if narrowed.first > narrowed.last:
-        return []
-    return list(selection.connection.scalars(narrowed.rows("key", newest=size)))
 
 
 def _ranked(selection: Selection, keys: list[int], window: Place) -> list[Place]:

@@ -1,8 +1,8 @@
 """The matches of some filters, and the cheapest way to reach them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
@@ -13,31 +13,36 @@ from storage.search.query import Query, parse
 from storage.tables.search import LAST_KEY, entries
 
 FEW = 2000  # articles: reading the terms of this many is quicker than going through a common word's matches
+_GLANCE = 10  # articles to read for each match that is wanted, before turning to an index with no order
+
+Rows = Select[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
 class Selection:
     connection: Connection
     query: Query | None
-    conditions: Conditions
-    first: int
+    conditions: Conditions  # on `entries`
+    first: int  # the period, as keys
     last: int
 
     @classmethod
-    def of(cls, connection: Connection, filters: Filters) -> "Selection":
-        return cls(
-            connection, parse(filters.query), entry_conditions(connection, filters), *key_range(filters)
-        )
+    def of(cls, connection: Connection, filters: Filters) -> Self:
+        conditions = entry_conditions(connection, filters)
+        return cls(connection, parse(filters.query), conditions, *key_range(filters))
+
+    def between(self, first: int, last: int) -> Self:
+        return replace(self, first=max(first, self.first), last=min(last, self.last))
 
     def within(self, key: ColumnElement[int]) -> Conditions:
         return [key.between(self.first, self.last)] if (self.first, self.last) != (0, LAST_KEY) else []
 
     @cached_property
     def indexed(self) -> Query | None:
-        """The query, if it is best looked up in the full-text index."""
-        if not self.query or not (narrowing := [*self.conditions, *self.within(entries.c.key)]):
+        """The query, unless the other filters leave so few articles that the full-text index is no help."""
+        if not self.query or not (self.conditions or self.within(entries.c.key)):
             return self.query
-        beyond_few = select(entries.c.key).where(*narrowing).offset(FEW).limit(1)
+        beyond_few = self._filtered("key").offset(FEW).limit(1)
         return self.query if self.connection.scalar(beyond_few) is not None else None
 
     def count_candidates(self, query: Query) -> int:
@@ -46,31 +51,50 @@ class Selection:
         counting = found.with_only_columns(func.count(), maintain_column_froms=True).where(*self.within(key))
         return self.connection.execute(counting).scalar_one()
 
-    def rows(self, *columns: str, newest: int | None = None, one_in: int = 1) -> Select[*tuple[Any, ...]]:
-        """Columns of the matching entries: all, the `newest` so many in order, or a sample of a query's."""
+    def column(self, name: str, one_in: int = 1) -> Rows:
+        """A column of the matching entries, in no order. What the full-text index gives can be sampled."""
+        if query := self.indexed:
+            return self._looked_up(query, name, one_in=one_in)
+        checks = [holds(self.connection, self.query, entries.c.key)] if self.query else []
+        return self._filtered(name).where(*checks)
+
+    def newest(self, size: int) -> list[int]:
+        """The keys of the newest matches, in order."""
         if not (query := self.indexed):
-            key: ColumnElement[int] = entries.c.key
-            statement = select(*entries.c[columns]).where(*self.conditions, *self.within(key))
-            if self.query:
-                statement = statement.where(holds(self.connection, self.query, key))
+            return self._top(self.column("key"), size)
+        if self.connection.dialect.name == "postgresql":
+            # Its index gives all of a word's matches or none. A common word is sooner found by reading.
+            latest = self._filtered("key").order_by(entries.c.key.desc()).limit(min(size * _GLANCE, FEW))
+            key = latest.subquery().c.key
+            if len(keys := self._top(select(key).where(holds(self.connection, query, key)), size)) == size:
+                return keys
+        return self._top(self._looked_up(query, "key", in_order=True), size)
+
+    def _top(self, keys: Rows, size: int) -> list[int]:
+        return list(self.connection.scalars(keys.order_by(keys.selected_columns.key.desc()).limit(size)))
+
+    def _filtered(self, name: str) -> Rows:
+        return select(entries.c[name]).where(*self.conditions, *self.within(entries.c.key))
+
+    def _looked_up(self, query: Query, name: str, *, one_in: int = 1, in_order: bool = False) -> Rows:
+        found, key = look_up(self.connection, query)
+        found = found.where(*self.within(key), *([key % one_in == 0] if one_in > 1 else []))
+        if self.connection.dialect.name == "postgresql":
+            # Sorted apart, so that only as many are joined and checked as it takes to fill a page.
+            matches = (found.order_by(key.desc()) if in_order else found).offset(0).subquery()
+            its_entry = entries.c.key == matches.c.key
         else:
-            found, key = look_up(self.connection, query)
-            found = found.where(*self.within(key), *([key % one_in == 0] if one_in > 1 else []))
-            if self.connection.dialect.name == "postgresql":
-                # Sorted apart, so that only as many are joined and checked as it takes to fill the page.
-                found = (found.order_by(key.desc()) if newest else found).offset(0)
+            # "+ 0" keeps SQLite from starting with the entries and searching anew for each of them.
             matches = found.subquery()
-            key = matches.c.key
-            statement = select(*(key if name == "key" else entries.c[name] for name in columns))
-            if self.conditions or columns != ("key",):
-                # "+ 0" keeps SQLite from starting with the entries and searching anew for each of them.
-                statement = statement.join_from(matches, entries, entries.c.key == key + 0)
-            statement = statement.where(*self.conditions)
-            if needs_check(self.connection, query):
-                statement = statement.where(holds(self.connection, query, key))
-        return statement.order_by(key.desc()).limit(newest) if newest else statement
+            its_entry = entries.c.key == matches.c.key + 0
+        statement = select(matches.c.key if name == "key" else entries.c[name])
+        if self.conditions or name != "key":
+            statement = statement.join_from(matches, entries, its_entry).where(*self.conditions)
+        if needs_check(self.connection, query):
+            statement = statement.where(holds(self.connection, query, matches.c.key))
+        return statement
 
 
-def matching_ids(connection: Connection, filters: Filters) -> Select[*tuple[Any, ...]]:
+def matching_ids(connection: Connection, filters: Filters) -> Rows:
     """The ids of all the matches, through the indexes: for a statement that wants them all at once."""
-    return Selection.of(connection, filters).rows("article_id")
+    return Selection.of(connection, filters).column("article_id")

@@ -6,7 +6,7 @@ from sqlalchemy import Column, Float, ForeignKey, Index, MetaData, Table, Text
 
 from storage.tables.base import Id, metadata
 
-FACETS = ("topic", "source", "region", "section")
+FACETS = ("topic", "source", "region", "section", "methods")
 
 # One narrow row for each analysed article, with all that filters and counts look at.
 entries = Table(
@@ -24,7 +24,7 @@ entries = Table(
     *(
         Index(
             f"ix_search_entries_{facet}",
-            *(facet, "key", *(other for other in FACETS if other != facet), "confidence", "methods"),
+            *(facet, "key", *(other for other in FACETS if other != facet), "confidence"),
         )
         for facet in FACETS
     ),

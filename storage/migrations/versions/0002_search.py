@@ -8,7 +8,7 @@ from storage.migrations.types import ID
 revision = "0002"
 down_revision = "0001"
 
-FACETS = ("topic", "source", "region", "section")
+FACETS = ("topic", "source", "region", "section", "methods")
 WATCHED = "analysed_at, dated_at, source, region, section, label, topic, confidence"
 
 # Triggers keep the entries, so that no writer of articles can forget them.
@@ -50,7 +50,7 @@ def upgrade() -> None:
         ),
     )
     for facet in FACETS:
-        columns = [facet, "key", *(other for other in FACETS if other != facet), "confidence", "methods"]
+        columns = [facet, "key", *(other for other in FACETS if other != facet), "confidence"]
         op.create_index(f"ix_search_entries_{facet}", "search_entries", columns)
     op.create_table(
         "search_texts",

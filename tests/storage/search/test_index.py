@@ -5,10 +5,12 @@ from sqlalchemy import func, select, text
 
 from ringkas.text.document import preprocess
 from storage import articles, jobs
+from storage.backups import back_up
 from storage.search.index import index_articles
 from storage.search.terms import MAX_BYTES
 from storage.tables.search import entries, texts
 from tests.support.store import drain
+from workers.restoring import restore
 
 
 def correct(store, article_id, **changes):
@@ -57,3 +59,10 @@ def test_indexing_again_replaces_and_a_huge_vocabulary_is_cut_short(store):
     store.change(index_articles, [(article, preprocess(" ".join(words)))])
     assert (store.find("banjir"), store.find(words[6000]), store.find(words[-1])) == ([], ids, [])
     assert indexed(store) == [1, 1]
+
+
+def test_a_restored_store_can_be_searched_and_filtered(store, context, tmp_path):
+    [id] = store.add({"text": "Banjir merendam desa.", "label": "hukum"})
+    back_up(store.database, tmp_path / "backup.db")
+    restore(context.database, tmp_path / "backup.db")
+    assert type(store)(context).find("rendam", topics=("hukum",), method="learned") == [id]

@@ -78,6 +78,14 @@ def test_a_few_articles_are_read_without_the_index_and_give_the_same(store, monk
     assert {query: " ".join(names[id] for id in store.find(query, since="1d")) for query in FINDS} == FINDS
 
 
+@pytest.mark.parametrize("query", ["panen", '"panen raya"', "tikus"])
+def test_common_and_rare_words_both_come_newest_first(store, monkeypatch, query):
+    monkeypatch.setattr("storage.search.selection.FEW", 5)
+    ids = store.add(*["Panen raya diganggu tikus."] * 3, *["Panen raya dimulai."] * 9)
+    expected = ids[:3] if query == "tikus" else ids
+    assert [hit.id for hit in store.ask(search, Filters(query=query), limit=2).hits] == expected[:-3:-1]
+
+
 def test_phrases_are_found_at_the_end_of_a_very_long_article(store):
     filler = " ".join(f"Warga dan petani membahas panen ke-{n} di balai." for n in range(2500))
     ids = store.add(f"{filler} Lumbung dan sawah selamat. {'x' * 5000}")
