@@ -9,11 +9,11 @@ from ringkas.text.cleaning import clean, strip_boilerplate
 from ringkas.text.datelines import strip_opening
 from ringkas.text.language import is_indonesian
 from ringkas.text.layout import normalize
-from ringkas.text.names import find_names
+from ringkas.text.names import find_names, stems_with_names
 from ringkas.text.profiles import DEFAULT, PROFILES, Profile
 from ringkas.text.quotations import Quotation, find_quotations
 from ringkas.text.sentences import Span, sentence_spans
-from ringkas.text.words import Word, vocabulary
+from ringkas.text.words import Words, vocabulary
 
 __all__ = ["MAX_CHARACTERS", "PROFILES", "Document", "Profile", "Sentence", "preprocess"]
 
@@ -78,9 +78,8 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
     return Document(heading, sentences, is_indonesian(body or headline))
 
 
-def _terms(words: Sequence[Word], names: set[str]) -> tuple[list[str], list[str]]:
-    tokens = [word.token for word in words]
-    return tokens, [word.token if word.token in names else word.stem for word in words if word.stem]
+def _terms(words: Words, names: set[str]) -> tuple[list[str], list[str]]:
+    return words.tokens, list(filter(None, stems_with_names(words, names)))
 
 
 def _one_line(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from ringkas.errors import InputError
 from ringkas.text.cleaning import clean
@@ -41,5 +42,6 @@ def trace(text: str, title: str | None, profile: Profile) -> Steps:
 
 def _steps(sentence: Sentence, profile: Profile) -> SentenceSteps:
     text = sentence.text
-    filtered = [word.token for word in vocabulary(profile).read(text) if word.stem]
+    words = vocabulary(profile).read(text)
+    filtered = list(compress(words.tokens, words.stems))
     return SentenceSteps(text, sentence.paragraph, text.lower(), sentence.tokens, filtered, sentence.stems)

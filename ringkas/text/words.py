@@ -1,9 +1,10 @@
 """Each written word's token and stem, worked out once and remembered."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain
+from functools import lru_cache, reduce
+from itertools import chain, repeat
+from operator import iadd
+from typing import NamedTuple
 
 from ringkas.text.profiles import Profile
 from ringkas.text.stemming import STEMMERS
@@ -16,50 +17,58 @@ _MOST_REMEMBERED = 100_000
 _LONGEST_REMEMBERED = 60
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
-    written: str
-    token: str
-    stem: str  # Empty if the word is filtered out.
-    maybe_name: bool  # Capitalised, and stemming would change it.
+class Words(NamedTuple):
+    """A sentence's words in columns, which can be searched and copied without a loop in Python."""
+
+    written: list[str]
+    tokens: list[str]
+    stems: list[str]  # Empty for a word that is filtered out.
+    maybe_names: list[str]  # As written if it is capitalised and stemming would change it, else empty.
 
 
-class Vocabulary(dict[str, tuple[Word, ...]]):
-    """The words in each chunk of text between spaces, so that a known chunk costs one lookup."""
+class Vocabulary(dict[str, tuple[str, ...]]):
+    """For each chunk of text between spaces, its words' four fields end to end: one lookup a known chunk."""
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
+        self._stem = STEMMERS[profile.stemmer]
+        self._names = wordlist("names") if profile.keep_names else frozenset()
 
-    def read(self, sentence: str) -> list[Word]:
-        return list(chain.from_iterable(map(self.__getitem__, close_hyphens(sentence).split())))
+    def read(self, sentence: str) -> Words:
+        chunks = map(str.strip, close_hyphens(sentence).split(), repeat(_PUNCTUATION))
+        fields: list[str] = reduce(iadd, map(self.__getitem__, chunks), [])
+        return Words(fields[0::4], fields[1::4], fields[2::4], fields[3::4])
 
-    def __missing__(self, chunk: str) -> tuple[Word, ...]:
-        bare = chunk.strip(_PUNCTUATION)
-        words = self[bare] if bare != chunk else tuple(map(self._word, self._split(chunk)))
+    def __missing__(self, chunk: str) -> tuple[str, ...]:
+        if self.profile.letters_only:
+            fields = self._words(_LETTERS.findall(chunk))
+        elif chunk.isalnum():
+            fields = self._word(chunk)
+        else:
+            fields = self._words([chunk[start:end] for start, end in word_spans(chunk)])
         if len(chunk) <= _LONGEST_REMEMBERED:
             if len(self) >= _MOST_REMEMBERED:
                 self.clear()
-            self[chunk] = words
-        return words
+            self[chunk] = fields
+        return fields
 
-    def _split(self, chunk: str) -> list[str]:
-        if self.profile.letters_only:
-            return _LETTERS.findall(chunk)
-        return [chunk] if chunk.isalnum() else [chunk[start:end] for start, end in word_spans(chunk)]
+    def _words(self, words: list[str]) -> tuple[str, ...]:
+        return tuple(chain.from_iterable(map(self._word, words)))
 
-    def _word(self, written: str) -> Word:
+    def _word(self, written: str) -> tuple[str, str, str, str]:
         profile = self.profile
         token = fold(written)
-        is_name = profile.keep_names and token in wordlist("names")
-        stem = token if is_name or len(token) > _LONGEST_REMEMBERED else STEMMERS[profile.stemmer](token)
+        if token == written:
+            token = written  # One string in memory, not two.
+        stem = token if token in self._names or len(token) > _LONGEST_REMEMBERED else self._stem(token)
         if profile.keep is None:
             passes = token not in profile.stopwords
         else:
             passes = token in profile.keep or stem in profile.keep
         if not passes:
-            return Word(written, token, "", maybe_name=False)
-        capitalised = written[0].isupper() and not token.endswith("-nya")
-        return Word(written, token, stem, maybe_name=profile.keep_names and capitalised and stem != token)
+            return written, token, "", ""
+        maybe_name = stem != token and profile.keep_names and written[0].isupper()
+        return written, token, stem, written if maybe_name and not token.endswith("-nya") else ""
 
 
 @lru_cache(maxsize=4)
