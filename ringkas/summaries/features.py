@@ -5,7 +5,7 @@ and the raw article give the same figures. Nor on particular words: they did not
 """
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from string import ascii_uppercase, digits
 
 import numpy as np
@@ -52,26 +52,22 @@ def _form(sentences: Sequence[Sentence]) -> Vector:
 
 def _content(stems: Similarity, title: set[str]) -> Vector:
     """How the sentence's stems relate to the rest of the article and to the title."""
-    count = len(stems.bags)
-    holders = stems.holders.values()
-    spread = np.fromiter(map(len, holders), np.intp)  # For each stem, how many sentences hold it.
-    holder = np.fromiter(chain.from_iterable(holders), np.intp)  # Those sentences, stem after stem.
-    first_holder = holder[spread.cumsum() - spread]
+    firsts, totals = stems.firsts, stems.totals
+    spread = np.bincount(firsts)[firsts]  # For each entry, how many sentences hold its stem.
     weight = np.log(spread)
+    is_new = firsts == np.arange(len(firsts))
+    from_title = stems.among(title)
     sizes = np.maximum(stems.sizes, 1)
 
-    central = np.bincount(holder, weight.repeat(spread), count)
-    unique = np.bincount(first_holder[spread == 1], None, count)
-    new = np.bincount(first_holder, None, count)
-    taken_up_later = np.bincount(first_holder, weight, count)
-    in_lead = stems.shared(stems.bags[0])
-    in_neighbour = np.array([0, *(len(one.keys() & other.keys()) for one, other in pairwise(stems.bags)), 0])
-    in_title = stems.shared(title)
+    central, unique, new = totals(weight), totals(spread == 1), totals(is_new)
+    taken_up_later = totals(weight * is_new)
+    in_lead = totals(firsts < len(stems.bags[0]))
+    in_neighbour = np.array([0, *[len(one.keys() & other.keys()) for one, other in pairwise(stems.bags)], 0])
+    in_title = totals(from_title)
     own = (central, unique, new, taken_up_later, in_lead, in_neighbour[:-1], in_neighbour[1:], in_title)
 
-    covering = [stems.holders[stem][0] for stem in title if stem in stems.holders]
-    newly_covered = np.bincount(np.array(covering, np.intp), None, count)
+    newly_covered = totals(from_title * is_new)
     coverage = np.array((in_title, newly_covered, newly_covered.cumsum() - newly_covered)) / (len(title) or 1)
 
-    article = np.array(((bool(title),), (coverage[0, 0],), (central.sum() / sizes.sum(),))).repeat(count, 1)
-    return np.concatenate((np.array(own) / sizes, coverage, article, taken_up_later[None]))
+    article = np.array(((bool(title),), (coverage[0, 0],), (central.sum() / sizes.sum(),)))
+    return np.concatenate((np.array(own) / sizes, coverage, article.repeat(len(sizes), 1), [taken_up_later]))

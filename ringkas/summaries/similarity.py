@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import chain, count, repeat
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ringkas.summaries.mmr import Vector
 
@@ -25,24 +27,24 @@ class Similarity:
 
     def __init__(self, sentences: Iterable[Collection[str]], measure: str = "cosine") -> None:
         self._measure = _MEASURES[measure]
-        self.bags = [dict.fromkeys(stems) for stems in sentences]
-        # For each stem, the sentences that hold it, in order.
-        self.holders: dict[str, list[int]] = {}
-        holders = self.holders
-        for index, bag in enumerate(self.bags):
-            for stem in bag:
-                if stem in holders:
-                    holders[stem].append(index)
-                else:
-                    holders[stem] = [index]
-        self.sizes = np.array([len(bag) or _TINY for bag in self.bags], dtype=np.float64)
+        self.bags = list(map(dict.fromkeys, sentences))
+        sizes = list(map(len, self.bags))
+        self.sizes = np.maximum(sizes, _TINY)
+        # The bags laid end to end: for each entry, its sentence and the first entry that has its stem.
+        self._first_of: dict[str, int] = {}
+        firsts = map(self._first_of.setdefault, chain.from_iterable(self.bags), count())
+        self.firsts = np.fromiter(firsts, np.intp, sum(sizes))
+        self._sentences = np.arange(len(sizes)).repeat(sizes)
 
-    def shared(self, stems: Iterable[str]) -> Vector:
-        """How many of these distinct stems each sentence holds."""
-        indices: list[int] = []
-        for stem in stems:
-            indices += self.holders.get(stem, ())
-        return np.bincount(np.array(indices, dtype=np.intp), None, len(self.bags)).astype(np.float64)
+    def among(self, stems: Iterable[str]) -> Vector:
+        """For each entry, 1 if its stem is one of these and else 0."""
+        marks = np.zeros(len(self.firsts) + 1)  # The last place is for stems that no sentence has.
+        marks.put(list(map(self._first_of.get, stems, repeat(-1))), 1)
+        return marks.take(self.firsts)
+
+    def totals(self, values: NDArray[np.floating | np.bool_]) -> Vector:
+        """For each sentence, the sum of its entries' values."""
+        return np.bincount(self._sentences, values, len(self.bags)).astype(np.float64, copy=False)
 
     def to_query(self, stems: Iterable[str]) -> Vector:
         return self._to(set(stems))
@@ -51,7 +53,7 @@ class Similarity:
         return self._to(self.bags[index])
 
     def _to(self, bag: Collection[str]) -> Vector:
-        return self._measure(self.shared(bag), len(bag) or _TINY, self.sizes)
+        return self._measure(self.totals(self.among(bag)), len(bag) or _TINY, self.sizes)
 
 
 class WeightedSimilarity:
@@ -69,13 +71,13 @@ class WeightedSimilarity:
 
     def to_query(self, stems: Sequence[str]) -> Vector:
         products = [0.0] * len(self._sentences)
-        for stem, count in Counter(stems).items():
+        for stem, times in Counter(stems).items():
             for index in self._occurrences.get(stem, ()):
-                products[index] += count * self._squares[stem]
+                products[index] += times * self._squares[stem]
         return _MEASURES["cosine"](np.array(products), self._size(stems), self._sizes)
 
     def to_sentence(self, index: int) -> Vector:
         return self.to_query(self._sentences[index])
 
     def _size(self, stems: Sequence[str]) -> float:
-        return sum(count**2 * self._squares.get(stem, 0) for stem, count in Counter(stems).items()) or _TINY
+        return sum(times**2 * self._squares.get(stem, 0) for stem, times in Counter(stems).items()) or _TINY
