@@ -81,7 +81,7 @@ def group(items: Sequence[Item]) -> dict[Row, int]:
         with context.database.read() as connection:
             stories = {row.id: row.story_id for row in connection.execute(article_rows.select())}
         context.database.close()
-    return {item.row: stories[key] or -key for item, key in zip(items, ids, strict=True)}
+    return {item.row: stories[key] for item, key in zip(items, ids, strict=True)}
 
 
 def score(pairs: Sequence[Pair], together: Callable[[Pair], bool]) -> tuple[float, float]:

@@ -43,6 +43,13 @@ ADVICE = _any_of(
     r"top \d+, \d\d?(?! orang| tewas| warga| pelaku| tersangka| korban| wni| rumah| kapal)",
 )
 
+# How a report opens with its speaker: `Menteri Pertanian (Mentan) Andi Amran Sulaiman`.
+_OFFICES = (
+    "Presiden|Wakil|Menteri|Men[dkl]\\w+|Wamen\\w*|Ketua|Kepala|Gubernur|Bupati|Wali|Direktur|Sekretaris|Anggota"
+    "|Juru|Kapol\\w+|Kementerian|Badan|Otoritas|Komisi|Pemerintah|Dinas"
+)
+SPEAKER = re.compile(rf"(?:{_OFFICES})(?:,? (?:dan |bidang )?\(?[A-Z]\S*){{1,20}}")
+
 VERSUS = frozenset({"vs", "versus", "kontra"})
 MATCH_WORDS = VERSUS.union(
     _words("""
@@ -50,7 +57,8 @@ MATCH_WORDS = VERSUS.union(
     imbang imbangi dikalahkan ditekuk dibungkam dibantai lawan jamu
     """)
 )
-NOT_TEAMS = STOPWORDS.union(_words("timnas tim fc putri putra liga piala"))
+NOT_TEAMS = STOPWORDS.union(_words("timnas tim fc united putri putra liga piala"))
+SHORT_FOR = {"man": "manchester", "mu": "manchester", "barca": "barcelona", "ri": "indonesia"}
 
 BEFORE_A_PLACE = frozenset(
     _words("""
@@ -58,4 +66,5 @@ BEFORE_A_PLACE = frozenset(
     bandara
     """)
 )
+COMPASS = frozenset(_words("utara timur tenggara selatan barat tengah pusat"))
 NOT_PLACES = BEFORE_A_PLACE.union(DAY_WORDS, _words("ri indonesia"))

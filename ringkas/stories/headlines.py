@@ -16,6 +16,7 @@ _WITHHOLDS = re.compile(
     re.IGNORECASE,
 )
 _WITHHOLDING_WEIGHT = 0.7
+_BREVITY = 0.7
 _OLDEST_WEIGHT = 0.8  # A first report is often overtaken.
 
 
@@ -28,7 +29,7 @@ def most_telling(titles: Sequence[str | None]) -> int:
         title, bag = titles[index], bags[index]
         if not title:
             return -1
-        shared = (1 + sum(counts[word] - 1 for word in bag)) / math.sqrt(len(bag) + 2)
+        shared = (1 + sum(counts[word] - 1 for word in bag)) / math.pow(len(bag) + 3, _BREVITY)
         recency = _OLDEST_WEIGHT + (1 - _OLDEST_WEIGHT) * index / len(titles)
         return shared * recency * (_WITHHOLDING_WEIGHT if _WITHHOLDS.search(title) else 1)
 

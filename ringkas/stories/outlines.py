@@ -14,7 +14,7 @@ LONGEST_SILENCE = 3  # days between a story and its next report
 _LONGEST_STORY = 7  # days; an affair that runs for longer becomes a new story
 
 # Fitted on the tuning half of the labelled pairs: see training/stories.py.
-SAME_EVENT = 0.795
+SAME_EVENT = 0.785
 _PER_SHARED_TERM = 0.11  # times the root of their number: one shared name is not an event
 _HEADLINE_COVERED = 0.25
 _PER_DOUBLING = 0.035  # of a story's size, up to _LARGE: big events are told from many sides
@@ -23,6 +23,7 @@ _PER_DAY_APART = 0.04
 _SAME_SOURCE = 0.06  # a portal seldom tells one event twice, but often repeats a form
 _ADVICE = 0.1  # tips and lists share subjects without there being an event
 _UNRELATED = 0.15
+_AKIN = 0.4
 
 
 class Outline(NamedTuple):
@@ -52,7 +53,7 @@ def fit(report: Outline, story: Outline) -> float:
     """Above SAME_EVENT, the report tells of the story's event."""
     own, terms = report.terms, story.terms
     shared = own.keys() & terms.keys()
-    cosine = sum([own[term] * terms[term] for term in shared]) / LENGTH**2
+    cosine = _cosine(own, terms, shared)
     if cosine < _UNRELATED:
         return 0
     apart = max(report.first - story.last, story.first - report.first, 0)
@@ -71,6 +72,13 @@ def fit(report: Outline, story: Outline) -> float:
     )
 
 
+def akin(one: Outline, other: Outline) -> bool:
+    """Whether two stories are sides of one affair, such as an earthquake and its toll."""
+    close = max(one.first, other.first) - min(one.last, other.last) <= LONGEST_SILENCE
+    alike = _cosine(one.terms, other.terms, one.terms.keys() & other.terms.keys()) >= _AKIN
+    return close and alike and not contradict(one.blanks, one.terms, other.blanks, other.terms)
+
+
 def joined(story: Outline, report: Outline) -> Outline:
     """The story's terms move towards the report's, the less the larger it is."""
     pull = story.size**-0.75
@@ -79,6 +87,10 @@ def joined(story: Outline, report: Outline) -> Outline:
         weights[term] = weights.get(term, 0) + weight * pull
     first, last = min(story.first, report.first), max(story.last, report.last)
     return Outline(heaviest(weights), story.size + 1, first, last, (), "", story.blanks.adding(report.blanks))
+
+
+def _cosine(one: Terms, other: Terms, shared: set[str]) -> float:
+    return sum([one[term] * other[term] for term in shared]) / LENGTH**2
 
 
 def _share(headline: Sequence[str], shared: set[str]) -> float:

@@ -11,12 +11,12 @@ from ringkas.text.stopwords import STOPWORDS
 
 _PIECE = re.compile(r"\w+(?:[-.,']\w+)*|[^\w\s]")
 _LONGEST_HEADLINE = 300
-_FEWEST_HEADLINES = 3
+_FEWEST_HEADLINES = 5
 _LEAST_RISE = 3
 _CONSIDERED = 300
-_LEAST_SURPRISE = 5
+_LEAST_SURPRISE = 8
 # Words of time rise by the calendar alone.
-_SKIPPED = STOPWORDS | DAY_WORDS | {"kemarin", "pagi", "siang", "sore", "malam", "pekan"}
+_SKIPPED = STOPWORDS | DAY_WORDS | {"kemarin", "pagi", "siang", "sore", "malam", "pekan", "benarkah"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +53,13 @@ def find_rising(now: Sequence[str], before: Sequence[str], limit: int = 10) -> l
     covered: set[int] = set()
     for phrase in sorted(surprise, key=lambda phrase: (-surprise[phrase], phrase))[:_CONSIDERED]:
         found = headlines[phrase]
-        # What the terms above it do not explain must be a rise in itself.
-        if len(rising) < limit and _surprise(len(found - covered), expected[phrase]) >= _LEAST_SURPRISE:
+        # What the terms above it do not explain must be most of it, and a rise in itself.
+        own = len(found - covered)
+        if (
+            len(rising) < limit
+            and 2 * own > len(found)
+            and _surprise(own, expected[phrase]) >= _LEAST_SURPRISE
+        ):
             covered |= found
             written = _as_written(phrase, (now[index] for index in sorted(found)))
             rising.append(RisingTerm(written, len(found), round(earlier[phrase] * scale, 1)))

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from ringkas.errors import RingkasError
+from ringkas.stories.cues import SPEAKER
 from ringkas.text.document import Document
 
 FREQUENCIES = Path(__file__).with_name("data") / "frequencies.json"
@@ -34,6 +35,9 @@ def opening_stems(document: Document) -> Counter[str]:
         stems += sentence.stems
         if len(stems) >= _OPENING_STEMS:
             break
+    # An office and a name are many words that all of a speaker's news shares. The headline has them in short.
+    if document.title and stems and (speaker := SPEAKER.match(document.sentences[0].text)):
+        del stems[: len(speaker[0].split()) - speaker[0].count(" dan ")]
     headline = document.title.stems[:_HEADLINE_STEMS] if document.title else ()
     return Counter(list(dict.fromkeys(headline)) * _HEADLINE_WEIGHT + stems[:_OPENING_STEMS])
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ringkas.stories.cues import DAY_WORDS
+from ringkas.summaries import cues
 from ringkas.summaries.context import needs
 from ringkas.summaries.faults import fault
 from ringkas.summaries.mmr import Vector, select
@@ -16,8 +18,9 @@ from ringkas.text.document import Sentence, preprocess
 
 _LAMBDA = 0.55
 _REPEAT = 0.55  # of a sentence's stems
-_HEADLINE_WEIGHT = 1.5
-_LEAST_RELEVANCE = 0.35  # of the best sentence's
+_HEADLINE_WEIGHT = 3  # in choosing the opening
+_SAME_ARTICLE = 0.25  # Two sentences of one article count as at least this alike.
+_LEAST_RELEVANCE = 0.2  # of the best sentence's
 _OLDEST_WEIGHT = 0.75  # Later reports know more, such as the final toll.
 _BODY_WEIGHT = 0.8  # against a report's first sentence, which is written to stand alone
 _OWN = 0.8  # A stem counts once for each report that has it, but hardly for the sentence's own.
@@ -42,11 +45,17 @@ def summarize_reports(reports: Mapping[int, Sequence[str]], headline: str, sente
         return []
     bags = [set(one.sentence.stems or one.sentence.tokens) for one in pool]
     similarity = Similarity(bags)
-    relevance = _typicality(pool, bags) * np.array([one.weight for one in pool])
+    weights = np.array([one.weight for one in pool])
+    relevance = _typicality(pool, bags) * weights
     relevance /= relevance.max()
     to_headline = similarity.to_query(preprocess([headline]).sentences[0].stems)
-    relevance[(relevance + _HEADLINE_WEIGHT * to_headline).argmax()] = 2
+    relevance[(relevance + _HEADLINE_WEIGHT * weights * to_headline).argmax()] = 2
+    origins = np.array([one.article_id for one in pool])
     picked: list[set[str]] = []
+
+    def likeness(index: int) -> Vector:
+        alike: Vector = np.maximum(similarity.to_sentence(index), _SAME_ARTICLE * (origins == origins[index]))
+        return alike
 
     def admit(index: int) -> Sequence[int]:
         if relevance[index] < _LEAST_RELEVANCE or _repeats(bags[index], picked):
@@ -54,9 +63,7 @@ def summarize_reports(reports: Mapping[int, Sequence[str]], headline: str, sente
         picked.append(bags[index])
         return (index,)
 
-    picks = [
-        step.pick for step in islice(select(relevance, similarity.to_sentence, _LAMBDA, admit), sentences)
-    ]
+    picks = [step.pick for step in islice(select(relevance, likeness, _LAMBDA, admit), sentences)]
     return [pool[pick] for pick in picks[:1] + sorted(picks[1:])]
 
 
@@ -84,11 +91,18 @@ def _is_sound(sentences: Sequence[Sentence], index: int) -> bool:
     # Feeds cut teasers short, with an ellipsis or without.
     if not ending.endswith((".", "!")) or ending.endswith("..") or len(sentence.tokens) > _LONGEST:
         return False
-    return not fault(sentences, index) and not needs(sentences, index, range(index))
+    # A teaser's first sentence may come from the middle of its article, so none is excused as an opening.
+    if fault([sentence, sentence], 1) or cues.UNNAMED_SPEAKER.search(sentence.text):
+        return False
+    opening = " ".join(sentence.tokens[:8]) + " "
+    leans = cues.POINTER.match(opening) or cues.CONNECTIVE.match(opening)
+    return not leans and not needs(sentences, index, range(index))
 
 
 def _typicality(pool: Sequence[Cited], bags: Sequence[set[str]]) -> Vector:
     """How much of what the reports have in common each sentence says, for its length."""
     mentions = {(one.article_id, stem) for one, bag in zip(pool, bags, strict=True) for stem in bag}
     reports = Counter(stem for _, stem in mentions)
+    for stem in reports.keys() & DAY_WORDS:  # They have the date in common whatever they say.
+        reports[stem] = 1
     return np.array([sum(reports[stem] - _OWN for stem in bag) / math.sqrt(len(bag) + 4) for bag in bags])

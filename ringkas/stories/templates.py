@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Sequence
 from datetime import date, timedelta
-from itertools import pairwise
 from typing import NamedTuple
 
 from ringkas.stories import cues
@@ -35,13 +34,14 @@ def find_blanks(heading: Sentence, sentences: Sequence[Sentence], published: dat
     headline = f" {' '.join(words)} "
     lead = " ".join([sentence.text for sentence in sentences[:2]])
     places = _places(words, lead)
-    teams = () if cues.MATCH_WORDS.isdisjoint(words) else _teams(words, lead)
+    fixture = () if cues.MATCH_WORDS.isdisjoint(words) else [cues.SHORT_FOR.get(word, word) for word in words]
+    teams = _teams(fixture, lead)
     service = cues.SERVICE.search(headline)
     day = "" if not published or cues.DAY_WORDS.isdisjoint(words) else _day_named(headline, published)
     if not day and (service or cues.DAILY.search(headline)):
         day = str(published or headline)
     edition = " ".join(sorted(set(places if places and "cuaca" in words else words))) if service else ""
-    return Blanks(day, edition, teams, words if teams else (), places, bool(cues.ADVICE.search(headline)))
+    return Blanks(day, edition, teams, fixture if teams else (), places, bool(cues.ADVICE.search(headline)))
 
 
 def contradict(one: Blanks, terms: Container[str], other: Blanks, other_terms: Container[str]) -> bool:
@@ -53,9 +53,7 @@ def contradict(one: Blanks, terms: Container[str], other: Blanks, other_terms: C
     if one.day and other.day and one.day != other.day:
         return True
     if one.places and other.places and set(one.places).isdisjoint(other.places):
-        return not (
-            any(word in terms for word in other.places) or any(word in other_terms for word in one.places)
-        )
+        return not (_mentions(terms, other.places) or _mentions(other_terms, one.places))
     return False
 
 
@@ -88,11 +86,15 @@ def _nearest(words: Iterable[str], lead: str | None) -> str:
 def _places(words: Sequence[str], lead: str) -> list[str]:
     known = wordlist("places")
     return [
-        word
-        for before, word in pairwise(["", *words])
+        f"{word} {after}" if after in cues.COMPASS else word
+        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)
         if word in known
         or (before in cues.BEFORE_A_PLACE and word not in cues.NOT_PLACES and _is_name(word, lead))
     ]
+
+
+def _mentions(terms: Container[str], places: Sequence[str]) -> bool:
+    return any(all(word in terms for word in place.split()) for place in places)
 
 
 def _is_name(word: str, lead: str) -> bool:

@@ -137,7 +137,7 @@ def _stories(
     ]
 
 
-def _story(rows: Sequence[Row[Any]], sources: Sequence[Row[Any]]) -> Story:
+def _story(rows: Sequence[Row[*tuple[Any, ...]]], sources: Sequence[Row[*tuple[Any, ...]]]) -> Story:
     originals = [
         at if at is None else rows[at].id for at in find_originals([row.fingerprint or "" for row in rows])
     ]

@@ -8,6 +8,7 @@ from workers.stories.digests import build_digest
 from workers.stories.formats import format_of
 from workers.stories.rendering import digest_data, render, subject, write_digest
 from workers.stories.wording import count
+from workers.watchlists.deliveries import queue_message
 
 
 def step(context: Context, run: Run) -> str:
@@ -24,8 +25,6 @@ def step(context: Context, run: Run) -> str:
     outcomes = []
     # Mail goes first, so that a full disk does not hold it back. An empty digest is not worth a message.
     if job.destinations and digest.entries:
-        from workers.watchlists.deliveries import queue_message
-
         message = subject(digest), render(digest, "text"), render(digest, "html"), digest_data(digest)
         # The same at every attempt, so that a run that is repeated after a crash sends nothing twice.
         key = f"digest-{run.id}-{run.started_at:%Y%m%dT%H%M%S}"

@@ -1,23 +1,29 @@
 """A digest: the top stories of a period, each with its summary."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection
 
+from ringkas.stories.outlines import akin
 from ringkas.stories.rising import RisingTerm
 from storage.database import now
 from storage.filters import Filters, time_zone
+from storage.stories.memory import load_outlines
 from storage.stories.reading import Story, count_coverage, top_stories
 from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms
 from workers.stories.periods import with_period
+
+_SPARE = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     story: Story
     summary: tuple[StorySentence, ...]
+    related: tuple[Story, ...] = ()  # lesser stories of the same affair, which get no entry of their own
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,16 +53,32 @@ def build_digest(
     """The `limit` most widely covered stories. It has no entries if nothing matches."""
     moment = moment or now()
     filters = with_period(filters, moment)
-    start, end = filters.period()
+    start, end = filters.period(moment)
     zone = time_zone(filters.zone)
-    stories = top_stories(connection, filters, limit)
-    summaries = summarize_stories(connection, stories, sentences)
+    affairs = _affairs(connection, top_stories(connection, filters, limit + _SPARE), limit)
+    summaries = summarize_stories(connection, [story for story, *_ in affairs], sentences)
     return Digest(
         title or "Top stories",
         (start or moment).astimezone(zone),
         (end or moment).astimezone(zone),
         filters,
         *count_coverage(connection, filters),
-        tuple(Entry(story, summaries[story.id]) for story in stories),
+        tuple(Entry(story, summaries[story.id], tuple(related)) for story, *related in affairs),
         tuple(rising_terms(connection, filters)),
     )
+
+
+def _affairs(connection: Connection, ranked: Sequence[Story], limit: int) -> list[list[Story]]:
+    """Stories never merge, so that their ids hold. Here one that is akin to a greater one goes beneath it."""
+    outlines = load_outlines(connection, [story.id for story in ranked])
+
+    def related(one: Story, other: Story) -> bool:
+        return one.id in outlines and other.id in outlines and akin(outlines[one.id], outlines[other.id])
+
+    affairs: list[list[Story]] = []
+    for story in ranked:
+        if affair := next((affair for affair in affairs if related(affair[0], story)), None):
+            affair.append(story)
+        elif len(affairs) < limit:
+            affairs.append([story])
+    return affairs

@@ -13,17 +13,21 @@ _USUAL_PERIOD = timedelta(hours=24)
 
 
 def with_period(filters: Filters, moment: datetime) -> Filters:
-    """The filters with their period fixed as seen from `moment`. With no start, it is 24 hours long."""
+    """The filters with their period fixed. By default it is 24 hours long, and ends at `moment`.
+
+    So an article with a date in the future is in one daily digest, and not in all until then.
+    """
     start, end = filters.period(moment)
-    start = start or (end or moment) - _USUAL_PERIOD
-    return replace(filters.pinned(moment), since=start.isoformat())
+    end = end or max(moment, start or moment)
+    return replace(filters, since=(start or end - _USUAL_PERIOD).isoformat(), until=end.isoformat())
 
 
 def with_latest_period(connection: Connection, filters: Filters) -> Filters:
     """With no period at all: the 24 hours up to the newest match, so that an old archive has some too."""
     moment = now()
     if not filters.since and not filters.until:
-        moment = newest_date(connection, replace(filters, until=moment.isoformat())) or moment
+        newest = newest_date(connection, replace(filters, until=moment.isoformat()))
+        moment = newest + timedelta(seconds=1) if newest else moment
     return with_period(filters, moment)
 
 
@@ -32,7 +36,9 @@ def explain_emptiness(connection: Connection, filters: Filters) -> str:
     if newest := newest_date(connection, replace(filters, since=None, until=None)):
         day = newest.astimezone(time_zone(filters.zone)).date()
         period = "that period" if filters.since or filters.until else "the last 24 hours"
-        return f"Nothing in {period}. The newest matching article is of {day}; try --since {day}."
+        return (
+            f"Nothing in {period}. The newest matching article is of {day}; try --since {day} --until {day}."
+        )
     if newest_date(connection, Filters()):
         return "No stored article matches, in any period."
     return (

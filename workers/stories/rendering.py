@@ -60,7 +60,10 @@ def digest_data(digest: Digest) -> dict[str, Any]:
         "until": digest.until.isoformat(),
         "filters": asdict(digest.filters),
         "totals": {"articles": digest.articles, "stories": digest.stories, "sources": digest.sources},
-        "stories": [story_data(entry.story, entry.summary) for entry in digest.entries],
+        "stories": [
+            story_data(entry.story, entry.summary) | {"related": list(map(story_data, entry.related))}
+            for entry in digest.entries
+        ],
         "rising": [asdict(term) for term in digest.rising],
     }
 

@@ -1,0 +1,68 @@
+"""Headlines, reprints, summaries and rising terms. All reports here are fiction."""
+
+from ringkas.stories.headlines import most_telling
+from ringkas.stories.reprints import find_originals, fingerprint
+from ringkas.stories.rising import find_rising
+from ringkas.stories.summary import summarize_reports
+from ringkas.text.document import preprocess
+from ringkas.text.sentences import split_sentences
+from tests.support.events import FERRY, REPRINT
+
+
+def summary(texts, headline=FERRY[0]["title"], sentences=3):
+    reports = {number: split_sentences(text) for number, text in enumerate(texts)}
+    return [(one.article_id, one.sentence.text) for one in summarize_reports(reports, headline, sentences)]
+
+
+def test_the_headline_is_a_typical_one_that_gives_the_news():
+    titles = [
+        None,
+        "Feri terbakar di Selat Rupat",
+        "Nakhoda menangis",
+        "Feri Terbakar di Selat Rupat, Ini Sebabnya!",
+    ]
+    assert most_telling(titles) == 1
+    assert most_telling([None]) == 0
+
+
+def test_a_reprint_may_have_another_headline_and_small_changes_but_a_rewrite_is_none():
+    reports = [FERRY[1], FERRY[0], FERRY[2], REPRINT, REPRINT]
+    prints = [fingerprint(preprocess(one["text"], one["title"])) for one in reports]
+    assert find_originals(prints) == [None, None, None, 1, 1]
+    assert find_originals(["", ""]) == [None, None]
+
+
+def test_a_summary_opens_with_what_the_headline_says_and_cites_each_sentence():
+    texts = [one["text"] for one in FERRY]
+    picked = summary(texts, FERRY[2]["title"])
+    assert picked[0][1].startswith("KNKT mengirim")
+    assert len({number for number, _ in picked}) > 1
+    assert all(text in texts[number] for number, text in picked)
+
+
+def test_a_summary_is_short_rather_than_repetitive():
+    texts = [
+        "Feri Camar Lestari terbakar di Selat Rupat.",
+        "Kebakaran melanda feri Camar Lestari di Selat Rupat.",
+        "Di Selat Rupat, feri Camar Lestari terbakar.",
+    ]
+    assert len(summary(texts)) == 1
+
+
+def test_cut_teasers_and_sentences_that_lean_on_others_are_passed_over():
+    texts = [
+        "Tim SAR menyisir Selat Rupat untuk mencari penumpang feri yang ...",
+        "Feri Camar Lestari terbakar. Namun, feri di Selat Rupat tetap berlayar membawa penumpang.",
+    ]
+    assert summary(texts) == [(1, "Feri Camar Lestari terbakar.")]
+    assert summary(texts[:1]) == [(0, texts[0])]
+    assert summary([""]) == []
+
+
+def test_a_rising_name_is_given_once_and_as_written():
+    usual = [f"Presiden meninjau proyek {n}" for n in range(100)]
+    ferry = [f"Feri Camar Lestari {verb}" for verb in ("terbakar", "ditarik", "diperiksa", "dijual")] * 2
+    lyrics = [f"Lirik lagu Senja {n}" for n in range(20)]
+    (term,) = find_rising(usual[:20] + ferry + lyrics, usual)
+    assert (term.term, term.articles, term.expected) == ("Feri Camar Lestari", 8, 0)
+    assert find_rising(ferry, []) == []
