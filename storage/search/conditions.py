@@ -1,9 +1,10 @@
 """Filters as SQL."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from datetime import timedelta
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, case, exists, false, func, or_, select
 
 from storage.filters import Filters
 from storage.search.fulltext import holds
@@ -13,7 +14,12 @@ from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, entries, key_at
 
 Conditions = list[ColumnElement[bool]]
-_NEVER = entries.c.key == -1  # false() could drop the table from the statement
+
+_AS_IN_ENTRIES: dict[str, ColumnElement[Any]] = {
+    **dict(articles.c["source", "region", "section"].items()),
+    "topic": func.coalesce(articles.c.label, articles.c.topic),
+    "confidence": case((articles.c.label.is_(None), articles.c.confidence), else_=1.0),
+}
 
 
 def matching(connection: Connection, filters: Filters) -> Conditions:
@@ -31,11 +37,12 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
         conditions.append(articles.c.dated_at < end)
     if filters.story is not None:
         conditions.append(articles.c.story_id == filters.story)
-    of_entry = entry_conditions(connection, replace(filters, story=None))
+    conditions += _on_columns(connection, filters, _AS_IN_ENTRIES)
+    of_entry = [_has_method(connection, filters.method)] if filters.method else []
     if query := parse(filters.query):
         of_entry.append(holds(connection, query, entries.c.key))
     if of_entry:
-        its_entry = exists().where(entries.c.article_id == articles.c.id, *of_entry)
+        its_entry = exists().select_from(entries).where(entries.c.article_id == articles.c.id, *of_entry)
         # In a CASE it stays a lookup for each row. PostgreSQL might turn a bare EXISTS into a join of it all.
         conditions.append(case((its_entry.correlate_except(entries), True), else_=False))
     return conditions
@@ -43,15 +50,9 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
 
 def entry_conditions(connection: Connection, filters: Filters) -> Conditions:
     """Conditions on `entries` for all but the query and the period."""
-    conditions: Conditions = []
-    for facet in "topic", "source", "region", "section":
-        if names := getattr(filters, f"{facet}s"):
-            conditions.append(_one_of(connection, facet, names))
-    if filters.min_confidence:
-        conditions.append(entries.c.confidence >= filters.min_confidence)
+    conditions = _on_columns(connection, filters, dict(entries.c.items()))
     if filters.method:
-        with_it = [names for names in values_of(connection, "methods") if filters.method in names.split()]
-        conditions.append(entries.c.methods.in_(with_it) if with_it else _NEVER)
+        conditions.append(_has_method(connection, filters.method))
     if filters.story is not None:
         members = select(articles.c.id).where(articles.c.story_id == filters.story).correlate(None)
         conditions.append(entries.c.article_id.in_(members))
@@ -66,13 +67,33 @@ def key_range(filters: Filters) -> tuple[int, int]:
     ) - 1 if end else LAST_KEY
 
 
-def _one_of(connection: Connection, facet: str, names: tuple[str, ...]) -> ColumnElement[bool]:
+def _on_columns(
+    connection: Connection, filters: Filters, columns: Mapping[str, ColumnElement[Any]]
+) -> Conditions:
+    conditions = [
+        _one_of(connection, facet, columns[facet], names)
+        for facet in ("topic", "source", "region", "section")
+        if (names := getattr(filters, f"{facet}s"))
+    ]
+    if filters.min_confidence:
+        conditions.append(columns["confidence"] >= filters.min_confidence)
+    return conditions
+
+
+def _one_of(
+    connection: Connection, facet: str, column: ColumnElement[str], names: tuple[str, ...]
+) -> ColumnElement[bool]:
     """Letter case is folded here, since the databases disagree on it and their indexes would go unused."""
-    column, wanted = entries.c[facet], {name.strip().casefold() for name in names}
+    wanted = {name.strip().casefold() for name in names}
     stored = [value for value in values_of(connection, facet) if value.strip().casefold() in wanted]
     choices: Conditions = [column.in_(stored)] if stored else []
     if facet == "region" and "national" in wanted:
         choices.append(column.is_(None))
     if facet == "region" and "regional" in wanted:
         choices.append(func.length(column) > 0)
-    return or_(*choices) if choices else _NEVER
+    return or_(false(), *choices)
+
+
+def _has_method(connection: Connection, method: str) -> ColumnElement[bool]:
+    with_it = [names for names in values_of(connection, "methods") if method in names.split()]
+    return entries.c.methods.in_(with_it) if with_it else false()

@@ -98,7 +98,10 @@ def _days_by_range(selection: Selection, zone: ZoneInfo) -> list[tuple[str, int]
     span = each(literal(ranges, JSON)).table_valued("value").c.value
     start, end = (cast(span.op("->>")(n), BigInteger) for n in (0, 1))
     size = (
-        select(func.count()).where(key >= start, key < end, *selection.conditions).correlate_except(entries)
+        select(func.count())
+        .select_from(entries)
+        .where(key >= start, key < end, *selection.conditions)
+        .correlate_except(entries)
     )
     sizes = connection.scalars(select(size.scalar_subquery()).select_from(span.table).order_by(start))
     return list(zip(map(date.isoformat, days), sizes, strict=True))

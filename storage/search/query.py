@@ -88,7 +88,9 @@ def _group(pieces: Iterator[str], depth: int) -> Query | None:
         else:
             choices.append([part])
         joined = negated = False
-    parts = _without_fillers([AnyOf(tuple(some)) if len(some) > 1 else some[0] for some in choices])
+    parts = _without_fillers(
+        [AnyOf(tuple(dict.fromkeys(some))) if len(some) > 1 else some[0] for some in choices]
+    )
     return AllOf(tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
 
 

@@ -3,7 +3,7 @@ from sqlalchemy import delete, select
 
 from storage.filters import Filters
 from storage.search.conditions import matching
-from storage.search.counts import count
+from storage.search.counts import count, count_by
 from storage.search.hits import search
 from storage.tables.articles import articles
 from tests.support.store import add_articles, context_for
@@ -39,7 +39,9 @@ class Store:
             found = sorted(hit.id for hit in search(connection, filters, limit=1000).hits)
             checked = connection.scalars(select(articles.c.id).where(*matching(connection, filters)))
             assert sorted(checked) == found
-            assert count(connection, filters).total == len(found)
+            assert (
+                count(connection, filters).total == count_by(connection, filters, "day").total == len(found)
+            )
         return found
 
 

@@ -3,6 +3,9 @@ from datetime import datetime
 from sqlalchemy import update
 
 from storage import articles as article_store
+from storage import exports
+from storage.filters import Filters
+from storage.search.hits import search
 from storage.search.menus import menus
 from storage.tables.articles import articles
 
@@ -34,6 +37,7 @@ def test_source_region_and_section_in_any_letter_case(store):
     assert store.find(sections=("ÉKONOMI",)) == [national, jatim]
     assert store.find(sections=("ékonomi",), sources=("tribun",)) == [jatim]
     assert store.find(sources=("%",)) == store.find("kabar", regions=("aceh",)) == []
+    assert store.ask(search, Filters(sources=("tempo",)), fold=True).hits == ()
     found = store.ask(menus)
     assert (found.sources, found.regions, found.sections) == (
         ("antara", "tribun"),
@@ -70,3 +74,12 @@ def test_a_story_can_be_asked_for(store):
 def test_articles_that_await_analysis_are_left_out(store):
     store.add({}, analyse=False)
     assert store.find() == store.find("-lain") == []
+
+
+def test_an_export_runs_by_id_through_its_chunks_and_skips_what_is_pruned_meanwhile(store, monkeypatch):
+    monkeypatch.setattr("storage.exports._CHUNK", 2)
+    ids = store.add("Lain soal.", *(at(f"2026-08-{day}T00:00Z") for day in range(20, 15, -1)))
+    rows = exports.rows(store.database, Filters(query="kabar"))
+    assert next(rows)["id"] == ids[1]
+    store.change(article_store.remove, ids[3:5])
+    assert [row["id"] for row in rows] == [ids[2], ids[5]]

@@ -50,6 +50,7 @@ def test_asking_for_a_method_shows_its_latest_summary(store):
     compare(store, compared, method="lead", sentences=2)
     compare(store, compared, method="lead", sentences=1)
     assert store.find(method="lead") == store.find("jembatan", method="lead") == [compared]
+    assert store.find(method="dice") == store.find("jembatan", method="dice") == []
     assert store.find(method="learned") == [compared, other]
     [hit] = store.ask(search, Filters(method="lead")).hits
     [row] = exports.rows(store.database, Filters(method="lead", query="jembatan"))
