@@ -42,7 +42,8 @@ def linked_pages(
     marks = [f'[href*="{name}="]' for name in PAGE_PARAMETERS] + [
         f'[href$="/{following}{end}"]' for end in ("", "/")
     ]
-    hrefs = dict.fromkeys(node.attrs.get("href") or "" for node in tree.css(",".join(marks)))
+    query = f"[href]:is({','.join(marks)})"  # Most elements then fail one test, not four.
+    hrefs = dict.fromkeys(node.attrs.get("href") or "" for node in tree.css(query))
     key = key_of(url, publisher) if hrefs else ""
     pages = {}
     for link in filter(None, (web_url(href, url) for href in hrefs)):
