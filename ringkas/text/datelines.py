@@ -1,6 +1,8 @@
 """The dateline that opens an article, and whatever the portal put before it."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from ringkas.text.wordlists import wordlist
 
@@ -29,18 +31,45 @@ _NEWS_OUTLET = re.compile(
     r"\( ?A(?:NTARA|ntara)|[A-Z]{4}\. ?(?i:com|co|id)\b|CN(?:N|BC) Indonesia"
     r"|(?:Kompas|Tribun\w{1,20}|Liputan6|Merdeka|Suara|Bisnis|jpnn|[Bb]erita\w{1,20})\.(?:com|id)\b"
 )
+_FULL_STOP = re.compile(r"(?<!\.)\.[\"”]?$")
+_CAPTION = re.compile(r"^Ilustrasi|\b(?:ANTARA ?/|FOTO\b|Foto ?[:/]|[Dd]ok\.)|\((?:kiri|kanan|tengah)\)")
+_FEWEST_WORDS = 5
 
 
-def strip_opening(text: str) -> str:
-    """The text from after its dateline. More than a caption and a pull quote before it is real text."""
+def strip_opening(text: str, following: Sequence[str] = ()) -> str:
+    """The text without its dateline, and without any pull quote, caption, byline or heading before that.
+
+    `following` is the rest of the article, if the text is only its start.
+    """
     found = _find_dateline(text)
-    return text[found[1] :] if found and text.count(".\n", 0, found[0]) <= 2 else text
+    if not found or text.count(".\n", 0, found[0]) > 2:  # That many sentences are the article itself.
+        return text
+    body = text[found[1] :]
+    lines = map(str.strip, text[: found[0]].split("\n"))
+    own = [
+        line for line in lines if _is_sentence(line) and not _is_pulled(line, " ".join([body, *following]))
+    ]
+    return "\n".join([*own, body])
 
 
 def strip_dateline(text: str) -> str:
     """Take out a dateline near the start, and keep what stands before it."""
     found = _find_dateline(text)
     return f"{text[: found[0]]}\n{text[found[1] :]}" if found else text
+
+
+def _is_sentence(line: str) -> bool:
+    """Bylines and headings are mostly capitalised, or have no full stop."""
+    if not _FULL_STOP.search(line) or _CAPTION.search(line):
+        return False
+    words = line.split()
+    return len(words) >= _FEWEST_WORDS and 3 * sum(map(str.islower, words)) > len(words)
+
+
+def _is_pulled(line: str, body: str) -> bool:
+    """Whether the body says it again. A pull quote is often trimmed, so pairs of words are compared."""
+    pairs = list(map(" ".join, pairwise(line.split())))
+    return 2 * sum(map(body.__contains__, pairs)) >= len(pairs)
 
 
 def _find_dateline(text: str) -> tuple[int, int] | None:

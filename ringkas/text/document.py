@@ -93,7 +93,9 @@ def _join(sentences: Sequence[str]) -> tuple[str, list[Span]]:
     start = 0
     for n, sentence in enumerate(sentences):
         line = normalize(sentence).strip()
-        line = _one_line(strip_boilerplate(strip_opening(line) if n < _DATELINE_SENTENCES else line))
+        if n < _DATELINE_SENTENCES:
+            line = strip_opening(line, sentences[n + 1 :])
+        line = _one_line(strip_boilerplate(line))
         lines.append(line)
         spans.append((start, start + len(line)))
         start += len(line) + 1

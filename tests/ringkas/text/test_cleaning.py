@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ringkas.text.cleaning import clean
+from ringkas.text.document import preprocess
 from ringkas.text.layout import normalize
 from training.corpora import rows
 
@@ -126,6 +127,33 @@ def test_footers_go(ending):
 )
 def test_real_text_is_left_alone(text):
     assert clean(text) == text
+
+
+@pytest.mark.parametrize("dateline", ["\nKOMPAS.com - ", " TRIBUNNEWS.COM, JAKARTA - ", "\nBandung\n-\n"])
+@pytest.mark.parametrize(
+    "standfirst",
+    ["Menurut pemeriksaan kami, kabar ini tidak benar.", '"Kami belum pernah mengungsi," kata Rina.'],
+)
+def test_a_sentence_before_the_dateline_stays_if_it_is_said_only_there(standfirst, dateline):
+    assert clean(f"Oleh Rina Wati\n{standfirst}{dateline}{BOTH}") == f"{standfirst}\n\n{BOTH}"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Kata warga, air naik sejak subuh.",
+        "Sejumlah warga melintasi genangan di Garut. ANTARA FOTO/Rina Wati/abc.",
+        "Ilustrasi rumah yang terendam di tepi sungai.",
+        "Laporan Kontributor Tribun Garut, Rina Wati.",
+        "Daftar Isi\nBagaimana cara meminta bantuan banjir?",
+    ],
+)
+def test_a_pull_quote_caption_or_byline_goes_even_if_it_is_a_sentence(opening):
+    assert clean(f"{opening}\nGarut (ANTARA) - {BOTH}") == BOTH
+
+
+def test_a_pull_quote_is_known_by_a_later_sentence_of_a_split_text():
+    assert preprocess([f"{SECOND}Garut (ANTARA) - {FIRST}", SECOND]).sentences[0].text == FIRST
 
 
 def test_a_second_dateline_does_not_take_the_first_story_with_it():
