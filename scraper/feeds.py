@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
+from ringkas.text.cleaning import clean
 from ringkas.text.dates import parse_time
 from scraper.client import Client, Limits
 from scraper.entries import Entry, read_entries
@@ -118,7 +119,7 @@ def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind:
                 url=url,
                 keys=tuple(keys),
                 title=title,
-                teaser=plain_text(entry.teaser, MAX_TEASER),
+                teaser=clean(plain_text(entry.teaser, MAX_TEASER)),
                 published_at=published_at or (modified_at if kind == "feed" else None),
                 modified_at=modified_at,
                 section=section or None,

@@ -99,6 +99,19 @@ def test_one_stray_byte_garbles_nothing_else():
     assert [i.title for i in parse(data).items] == ["“Café”", "Jum’at"]
 
 
+@pytest.mark.parametrize(
+    "teaser",
+    [
+        "CONTOH.CO.ID, GARUT -- Banjir merendam tiga desa.",
+        "<![CDATA[<img src='a.jpg'>Garut (ANTARA) - Banjir merendam tiga desa.]]>",
+        "<![CDATA[<p>Banjir merendam tiga desa.</p><a href='/a'>Baca selengkapnya</a>]]>",
+    ],
+)
+def test_a_teaser_is_cleaned_like_an_article(teaser):
+    listing = parse(feed(item(more=f"<description>{teaser}</description>")))
+    assert listing.items[0].teaser == "Banjir merendam tiga desa."
+
+
 def test_a_server_warning_before_the_feed_is_skipped():
     assert len(parse(feed(item(), head="<br /><b>Warning</b>: a < b<?xml version='1.0'?>")).items) == 1
 
