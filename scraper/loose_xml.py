@@ -3,26 +3,30 @@
 import codecs
 import re
 from html import escape
+from typing import Any
 
 from lxml import etree
 
 Element = etree._Element
 
-_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, with any other byte read as Windows-1252.
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "ignore"), error.end
 
-    The declared encoding is often wrong, and a detector garbles a whole UTF-8 feed for one stray byte.
+
+codecs.register_error("ringkas-cp1252", _as_windows_1252)
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, with any other byte read as Windows-1252, or UTF-16 by its byte order mark.
+
+    No built-in way will do: libxml2 believes a false `US-ASCII` and stops at the first accent, and plain
+    UTF-8 loses the quotes and dashes of a truthful Windows-1252 feed.
     """
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    text = data.decode("utf-8-sig", "surrogateescape")
-    return _STRAY_BYTES.sub(
-        lambda run: run[0].encode(errors="surrogateescape").decode("cp1252", "ignore"), text
-    )
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_wide else "utf-8-sig", "ringkas-cp1252")
 
 
 def repair(text: str, names: str) -> str:
