@@ -77,6 +77,9 @@ def one_day(context: Context, size: int) -> None:
         grouping, rest = time_grouping(context, made)
         if start // _ROUND in (1, 5) or start + _ROUND >= size:
             print(f"after {start:>7,} rows: grouping {grouping:.2f} ms, +{grouping / rest:.0%}")
+    with context.database.read() as connection:
+        seconds = min(repeat(lambda: build_digest(connection, Filters()), number=1, repeat=2))
+    print(f"digest of that day: {seconds:.1f} s")
 
 
 def digest(context: Context, size: int) -> None:

@@ -59,7 +59,7 @@ class Grouping:
     changed_stories: dict[int, int] = field(default_factory=dict)
 
     def candidates(self, arrival: Arrival) -> list[int]:
-        """The stories worth comparing it with."""
+        """The stories worth comparing it with. Those that are not loaded by then are passed over."""
         votes: dict[int, int] = {}
         keys, terms = self.keys, arrival.outline.terms
         for term, (own, beside) in arrival.keys.items():

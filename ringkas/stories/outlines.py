@@ -14,7 +14,7 @@ LONGEST_SILENCE = 3  # days between a story and its next report
 _LONGEST_STORY = 7  # days; an affair that runs for longer becomes a new story
 
 # Fitted on the tuning half of the labelled pairs: see training/stories.py.
-SAME_EVENT = 0.785
+SAME_EVENT = 0.78
 _PER_SHARED_TERM = 0.11  # times the root of their number: one shared name is not an event
 _HEADLINE_COVERED = 0.25
 _PER_DOUBLING = 0.035  # of a story's size, up to _LARGE: big events are told from many sides

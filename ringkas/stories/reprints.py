@@ -11,24 +11,23 @@ _STEMS = 3
 _SHARED = 0.6
 
 
-def fingerprint(document: Document) -> str:
+def fingerprint(document: Document) -> list[int]:
     """How each of the first sentences begins and ends. A new headline or a changed word hardly tells."""
-    prints = [
+    return [
         crc32(" ".join(stems).encode()) & 0xFFFF
         for sentence in document.sentences[:_SENTENCES]
         if sentence.stems
         for stems in (sentence.stems[:_STEMS], sentence.stems[-_STEMS:])
     ]
-    return "%04x " * len(prints) % tuple(prints)
 
 
-def find_originals(fingerprints: Sequence[str]) -> list[int | None]:
+def find_originals(fingerprints: Sequence[Sequence[int]]) -> list[int | None]:
     """For texts in order of publication: the index of the earlier one that each reprints, if any."""
-    holders: defaultdict[str, list[int]] = defaultdict(list)
+    holders: defaultdict[int, list[int]] = defaultdict(list)
     sizes = []
     originals: list[int | None] = []
-    for index, text in enumerate(fingerprints):
-        prints = set(text.split())
+    for index, given in enumerate(fingerprints):
+        prints = set(given)
         sizes.append(len(prints))
         shared = Counter(other for one in prints for other in holders[one])
         copied = [other for other, n in shared.items() if n >= _SHARED * max(len(prints), sizes[other] / 2)]

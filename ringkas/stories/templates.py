@@ -32,7 +32,7 @@ class Blanks(NamedTuple):
 def find_blanks(heading: Sentence, sentences: Sequence[Sentence], published: date | None) -> Blanks:
     words = heading.tokens[:_LONGEST_HEADLINE]
     headline = f" {' '.join(words)} "
-    lead = " ".join([sentence.text for sentence in sentences[:2]])
+    lead = "\n".join([sentence.text for sentence in sentences[:2]])
     places = _places(words, lead)
     fixture = () if cues.MATCH_WORDS.isdisjoint(words) else [cues.SHORT_FOR.get(word, word) for word in words]
     teams = _teams(fixture, lead)
@@ -88,8 +88,8 @@ def _places(words: Sequence[str], lead: str) -> list[str]:
     return [
         f"{word} {after}" if after in cues.COMPASS else word
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)
-        if word in known
-        or (before in cues.BEFORE_A_PLACE and word not in cues.NOT_PLACES and _is_name(word, lead))
+        if (word in known and f" {word} " not in lead)  # `serang` and `malang` are words too
+        or (before in cues.BEFORE_A_PLACE and word not in cues.NOT_PLACES and _is_name(word, lead, " "))
     ]
 
 
@@ -97,6 +97,6 @@ def _mentions(terms: Container[str], places: Sequence[str]) -> bool:
     return any(all(word in terms for word in place.split()) for place in places)
 
 
-def _is_name(word: str, lead: str) -> bool:
+def _is_name(word: str, lead: str, after: str = "") -> bool:
     """Headlines capitalise every word, so the opening sentences have to tell."""
-    return word.isalpha() and (word.title() in lead or word.upper() in lead)
+    return word.isalpha() and (after + word.title() in lead or after + word.upper() in lead)

@@ -57,8 +57,8 @@ def top_stories(connection: Connection, filters: Filters, limit: int = 20, offse
     conditions = matching(connection, filters)
     by_source = (
         select(articles.c.story_id, func.count().label("n"), func.max(articles.c.dated_at).label("last_at"))
-        # Adding 0 keeps SQLite from walking the whole index of stories to save itself a sort.
         .where(*conditions, (articles.c.story_id + 0).is_not(None))
+        # Adding nothing keeps SQLite from walking a whole index, here and above, to save itself a sort.
         .group_by(articles.c.source + "", articles.c.story_id)
         .subquery()
     )
@@ -139,7 +139,7 @@ def _stories(
 
 def _story(rows: Sequence[Row[*tuple[Any, ...]]], sources: Sequence[Row[*tuple[Any, ...]]]) -> Story:
     originals = [
-        at if at is None else rows[at].id for at in find_originals([row.fingerprint or "" for row in rows])
+        at if at is None else rows[at].id for at in find_originals([row.fingerprint or () for row in rows])
     ]
     timeline = [
         Report(row.id, row.title, row.url, row.source, row.region, row.dated_at, row.content, original)

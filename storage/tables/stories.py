@@ -1,6 +1,6 @@
 """What grouping remembers. Every row hangs on an article, so pruning leaves nothing behind."""
 
-from sqlalchemy import Column, ForeignKey, Index, Table, Text
+from sqlalchemy import Column, ForeignKey, Index, Table
 
 from storage.tables.articles import articles
 from storage.tables.base import Id, Json, metadata
@@ -20,7 +20,7 @@ story_keys = Table(
     metadata,
     Column("key", Id, primary_key=True, autoincrement=False),
     Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column("story_ids", Text, nullable=False),  # newest first, with spaces between
+    Column("listing", Json, nullable=False),
 )
 
 # For telling reprints.
@@ -28,7 +28,7 @@ fingerprints = Table(
     "fingerprints",
     metadata,
     Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), primary_key=True),
-    Column("fingerprint", Text, nullable=False),
+    Column("fingerprint", Json, nullable=False),
 )
 
 Index(None, articles.c.story_id)

@@ -13,7 +13,7 @@ def upgrade() -> None:
     op.create_table(
         "fingerprints",
         sa.Column("article_id", ID, nullable=False),
-        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["article_id"], ["articles.id"], name=op.f("fk_fingerprints_article_id"), ondelete="CASCADE"
         ),
@@ -23,7 +23,7 @@ def upgrade() -> None:
         "story_keys",
         sa.Column("key", ID, autoincrement=False, nullable=False),
         sa.Column("article_id", ID, nullable=False),
-        sa.Column("story_ids", sa.Text(), nullable=False),
+        sa.Column("listing", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["article_id"], ["articles.id"], name=op.f("fk_story_keys_article_id"), ondelete="CASCADE"
         ),

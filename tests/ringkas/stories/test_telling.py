@@ -29,7 +29,7 @@ def test_a_reprint_may_have_another_headline_and_small_changes_but_a_rewrite_is_
     reports = [FERRY[1], FERRY[0], FERRY[2], REPRINT, REPRINT]
     prints = [fingerprint(preprocess(one["text"], one["title"])) for one in reports]
     assert find_originals(prints) == [None, None, None, 1, 1]
-    assert find_originals(["", ""]) == [None, None]
+    assert find_originals([[], []]) == [None, None]
 
 
 def test_a_summary_opens_with_what_the_headline_says_and_cites_each_sentence():
