@@ -14,6 +14,7 @@ from storage.filters import LARGEST_ID, Filters
 from workers.context import Context
 
 MAX_PAGE = 100
+MAX_PARAMETERS = 500
 
 _WHEN = "A day (2026-08-12), a time, `yesterday`, or an age (24h, 7d)."
 # Each parameter's field in `Filters`.
@@ -128,11 +129,14 @@ async def check_parameters(request: Request) -> None:
 
     Links to pages pick up tracking parameters on their way, so there only a likely typo is refused.
     """
-    for name, value in (*request.path_params.items(), *request.query_params.multi_items()):
+    given = request.query_params.multi_items()
+    if len(given) > MAX_PARAMETERS:
+        raise InputError(f"the address has {len(given):,} parameters, and the limit is {MAX_PARAMETERS}")
+    for name, value in (*request.path_params.items(), *given):
         if "\0" in value:
             raise InputError(f"{name[:50]}: holds a NUL character, which is not text")
     known = _query_parameters(request)
-    for name, times in Counter(name[:50] for name, _ in request.query_params.multi_items()).items():
+    for name, times in Counter(name[:50] for name, _ in given).items():
         if name in known:
             if times > 1 and not known[name]:
                 raise InputError(f"{name}: given {times} times, but it takes one value")

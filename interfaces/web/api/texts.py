@@ -18,6 +18,7 @@ from workers.settings.analysis import AnalysisSettings
 router = APIRouter(prefix="/api", tags=["Texts"])
 
 MOST_SENTENCES = 100
+_MOST_GIVEN = 20_000  # sentences of a text that comes already split
 
 
 class Recipe(Body):
@@ -49,9 +50,11 @@ class Posted(Body):
     @classmethod
     def _is_text(cls, text: object) -> object:
         """One plain message, where pydantic would give one for each side of the union."""
-        parts = text if isinstance(text, list) else [text]
+        parts: list[Any] = text if isinstance(text, list) else [text]
         if not all(isinstance(part, str) for part in parts):
             raise ValueError("must be a string, or a list of strings")
+        if len(parts) > _MOST_GIVEN:
+            raise ValueError(f"has {len(parts):,} sentences, and the limit is {_MOST_GIVEN:,}")
         readable("".join(parts))
         return text
 

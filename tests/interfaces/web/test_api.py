@@ -179,6 +179,7 @@ def test_status_and_metrics_tell_the_same(site):
         ("articles?query=banjir", 422, "did you mean q?"),
         ("articles?kategori=ekonomi", 422, "this route takes"),
         ("articles?q=banjir&q=laba", 422, "q: given 2 times"),
+        ("articles?" + "topic=a&" * 501, 422, "the limit is 500"),
         ("counts?by=warna", 422, "choose from day, topic, source"),
         ("evaluation/summaries?compare=acak", 422, "no result by 'acak'"),
     ],
@@ -203,6 +204,7 @@ def test_a_bad_request_is_told_its_cause(either_site, address, status, cause):
         (b'{"text": "Harga naik.", "method": "acak"}', "choose from learned"),
         (b'{"text": "Harga naik.", "\\ud800": 1}', "string"),
         pytest.param(b'{"text": "' + b"a " * 500_001 + b'"}', "1,000,000", id="long"),
+        pytest.param(json.dumps({"text": [""] * 20_001}), "the limit is 20,000", id="many"),
         pytest.param(b"[" * 100_000, "body", id="deep"),
     ],
 )

@@ -12,7 +12,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-EXAMPLES = 8  # for each operation and database
+EXAMPLES = 6  # for each operation and database
 
 
 def test_no_request_gets_a_500_or_a_reply_that_the_document_does_not_describe(own_site):

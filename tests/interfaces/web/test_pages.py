@@ -75,9 +75,11 @@ def test_the_front_page_of_an_old_archive_has_its_top_stories_and_rising_terms(b
     day = datetime(2024, 5, 20, 5, tzinfo=UTC)
     earlier = [
         {"title": f"Kabar desa nomor {n}", "text": SENTENCES[5], "published_at": day - timedelta(3)}
-        for n in range(20)
+        for n in range(40)
     ]
-    add_articles(blank.context, *earlier, *(RICE | {"source": name, "published_at": day} for name in "abcd"))
+    add_articles(
+        blank.context, *earlier, *(RICE | {"source": name, "published_at": day} for name in "abcdefgh")
+    )
 
     add_articles(blank.context, {"text": SENTENCES[0], "published_at": now() + timedelta(400)})
 
@@ -85,7 +87,7 @@ def test_the_front_page_of_an_old_archive_has_its_top_stories_and_rising_terms(b
 
     assert texts(page, "//section[@class='top']//h3") == [RICE["title"]]
     assert any("beras" in term.lower() or "Selumbar" in term for term in texts(page, "//aside//ul/li"))
-    assert texts(page, "//figure//a/title") == ["17 May 2024: 20", "20 May 2024: 4"]
+    assert texts(page, "//figure//a/title") == ["17 May 2024: 40", "20 May 2024: 8"]
     assert texts(read(blank.get("/digest")), "//p[@class='lede']/time")[1] == "20 May 2024, 12:00 WIB"
 
 
