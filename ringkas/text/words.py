@@ -15,6 +15,7 @@ _LETTERS = re.compile("[A-Za-z]+")
 _PUNCTUATION = '.,:;!?"“”()'
 _MOST_REMEMBERED = 100_000
 _LONGEST_REMEMBERED = 60
+_MOST_FIELDS = 8  # Two words. A cache full of chunks like `A/B/C/D/...` would take ten times the memory.
 
 
 class Words(NamedTuple):
@@ -46,7 +47,7 @@ class Vocabulary(dict[str, tuple[str, ...]]):
             fields = self._word(chunk)
         else:
             fields = self._words([chunk[start:end] for start, end in word_spans(chunk)])
-        if len(chunk) <= _LONGEST_REMEMBERED:
+        if len(chunk) <= _LONGEST_REMEMBERED and len(fields) <= _MOST_FIELDS:
             if len(self) >= _MOST_REMEMBERED:
                 self.clear()
             self[chunk] = fields
