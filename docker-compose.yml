@@ -52,6 +52,7 @@ services:
     environment:
       <<: *environment
       RINGKAS_WEB__TOKEN: ${RINGKAS_WEB__TOKEN:?put RINGKAS_WEB__TOKEN in .env}
+      RINGKAS_WEB__ALLOWED_HOSTS: '["web"]' # the name by which another container, such as Prometheus, reaches it
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]

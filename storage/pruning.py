@@ -9,6 +9,7 @@ from storage import articles
 from storage.database import Database
 from storage.tables.articles import articles as article_rows
 from storage.tables.articles import reference_summaries
+from storage.tables.evaluation import study_articles
 
 _CHUNK = 500
 
@@ -32,8 +33,9 @@ def prune(database: Database, before: datetime, advance: Callable[[int], None] =
 
 
 def _prunable(before: datetime) -> ColumnElement[bool]:
-    """What people have added cannot be fetched again, so articles with a label or their references stay."""
+    """What people have added cannot be fetched again, so labelled, referenced and studied articles stay."""
     referenced = exists().where(
         reference_summaries.c.article_id == article_rows.c.id, reference_summaries.c.origin != "publisher"
     )
-    return and_(article_rows.c.dated_at < before, article_rows.c.label.is_(None), ~referenced)
+    studied = exists().where(study_articles.c.article_id == article_rows.c.id)
+    return and_(article_rows.c.dated_at < before, article_rows.c.label.is_(None), ~referenced, ~studied)

@@ -21,9 +21,14 @@ def command(
     from interfaces.demo.pipeline import demo_store
     from storage import exports
     from storage.filters import Filters
+    from workers.stories.digests import build_digest
+    from workers.stories.formats import DigestFormat
+    from workers.stories.rendering import render
 
     with demo_store(keep) as context:
         articles = list(exports.rows(context.database, Filters()))
+        with context.database.read() as connection:
+            digest = build_digest(connection, Filters(), limit=4, sentences=2)
     if format is Format.JSON:
         print_json(articles)
         return
@@ -32,4 +37,8 @@ def command(
         say(article["title"])
         say(f"  {article['source']} · {article['topic']} ({article['confidence']:.0%}){mark}")
         say(textwrap.fill(article["summary"], 100, initial_indent="  ", subsequent_indent="  ") + "\n")
-    say(f"{len(articles)} sample articles, all fiction, went from feed to stored summary.")
+    say(render(digest, DigestFormat.TEXT))
+    stories = len({article["story_id"] for article in articles})
+    say(
+        f"{len(articles)} sample articles, all fiction, went from feed to summary, topic and {stories} stories."
+    )

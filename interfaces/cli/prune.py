@@ -15,7 +15,7 @@ def command(
 ) -> None:
     """Delete old articles for good. The feeds do not bring them back.
 
-    Articles to which people gave a label or a reference summary are kept.
+    Articles with a person's label or reference summary are kept, and so are those in a study.
     """
     from storage.database import now
     from storage.pruning import count_prunable, prune

@@ -40,13 +40,12 @@ def list_(format: FormatOption = Format.TEXT) -> None:
                 study.name,
                 study.created_at.astimezone(zone).date(),
                 study.articles,
-                study.pruned,
                 ", ".join(f"{one.respondent} {one.done}/{study.articles}" for one in study.respondents)
                 or None,
             )
             for study in studies
         )
-        print_table(("study", "created", "articles", "pruned", "respondents"), rows)
+        print_table(("study", "created", "articles", "respondents"), rows)
 
 
 @app.command()

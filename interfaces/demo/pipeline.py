@@ -12,6 +12,9 @@ from workers.ingestion import ingest_once
 from workers.settings.root import Settings
 from workers.settings.sources import SourceSettings
 
+# Each sample site has a real publisher's markup. It must not have its name, since the news is fiction.
+_NAMES = {"antara": "kabar-fiksi", "tribun": "warta-fiksi"}
+
 
 @contextmanager
 def demo_store(path: Path | None = None) -> Iterator[Context]:
@@ -22,7 +25,10 @@ def demo_store(path: Path | None = None) -> Iterator[Context]:
         # Constructed rather than loaded, so that no RINGKAS_ variable can point it at a real store.
         settings = Settings.model_construct(
             database_url=f"sqlite:///{path or Path(folder, 'demo.db')}",
-            sources=tuple(SourceSettings(name=one.name, feeds=one.feeds, delay_seconds=0) for one in sources),
+            sources=tuple(
+                SourceSettings(name=_NAMES[one.name], publisher=one.name, feeds=one.feeds, delay_seconds=0)
+                for one in sources
+            ),
         )
         context = Context.open(settings)
         with closing(context.database):

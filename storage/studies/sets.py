@@ -38,7 +38,6 @@ class Study:
     filters: dict[str, Any]  # those that were set when it was drawn
     created_at: datetime
     articles: int
-    pruned: int
     respondents: tuple[Progress, ...]
 
 
@@ -64,7 +63,7 @@ def create_study(connection: Connection, name: str, filters: Filters, size: int 
     if not drawn:
         raise InputError("no whole, analysed article matches; widen the filters, or import articles first")
     stated = {field: value for field, value in asdict(filters).items() if value}
-    creation = insert(studies).values(name=name, filters=stated, size=len(drawn), created_at=moment)
+    creation = insert(studies).values(name=name, filters=stated, created_at=moment)
     study_id = connection.execute(creation.returning(studies.c.id)).scalar_one()
     rows = [{"study_id": study_id, "position": n, "article_id": one} for n, one in enumerate(drawn)]
     connection.execute(insert(study_articles), rows)
@@ -120,7 +119,7 @@ def id_of(connection: Connection, name: str) -> int:
 def _study(connection: Connection, study_id: int) -> Study:
     row = connection.execute(select(studies).filter_by(id=study_id)).one()
     members = study_articles.c.study_id == study_id
-    left = connection.execute(select(func.count()).where(members)).scalar_one()
+    size = connection.execute(select(func.count()).where(members)).scalar_one()
     counts = (
         select(reference_summaries.c.author, func.count(reference_summaries.c.picks), func.count())
         .where(members, ITS_PICKS)
@@ -129,4 +128,4 @@ def _study(connection: Connection, study_id: int) -> Study:
     respondents = (
         Progress(name, done, made - done) for name, done, made in sorted(connection.execute(counts))
     )
-    return Study(row.id, row.name, row.filters, row.created_at, left, row.size - left, tuple(respondents))
+    return Study(row.id, row.name, row.filters, row.created_at, size, tuple(respondents))

@@ -79,7 +79,6 @@ studies = Table(
     Column("id", Id, primary_key=True),
     Column("name", Text, nullable=False, unique=True),
     Column("filters", Json, nullable=False),
-    Column("size", Integer, nullable=False),  # as drawn; pruning may leave fewer
     Column("created_at", Moment, nullable=False),
     sqlite_autoincrement=True,
 )

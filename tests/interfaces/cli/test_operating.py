@@ -18,7 +18,8 @@ def test_the_demo_shows_summaries_and_leaves_the_users_store_alone(cli, tmp_path
     assert "fiction" in shown
     assert not (tmp_path / "ringkas.db").exists()
     articles = cli.json("demo")
-    assert len(articles) > 10
+    assert len(articles) > len({article["story_id"] for article in articles}) > 5
+    assert "Top stories" in shown
     assert all(article["summary"] and article["title"] in shown for article in articles)
 
 

@@ -69,13 +69,13 @@ def test_each_respondent_goes_through_the_set_and_returns_to_outdated_picks(cont
 
 def test_a_study_survives_pruning_and_its_picks_survive_the_study(context):
     old = ARTICLE | {"published_at": datetime(2020, 1, 1, tzinfo=UTC)}
-    picked, _, recent = add_articles(context, old, old, ARTICLE)
+    picked, unpicked, recent = add_articles(context, old, old, ARTICLE)
     change(context, create_study, "Uji", Filters(), 3)
     pick(context, picked, "Ani", [0, 1, 2])
     prune(context.database, now() - timedelta(30))
     study = ask(context, load_study, "Uji")
-    assert (study.articles, study.pruned, study.respondents) == (2, 1, (Progress("Ani", 1, 0),))
-    assert ask(context, next_article, "Uji", "Ani") == recent
+    assert (study.articles, study.respondents) == (3, (Progress("Ani", 1, 0),))
+    assert ask(context, next_article, "Uji", "Ani") in {unpicked, recent}
 
     change(context, delete_study, "Uji")
     assert (ask(context, list_studies), measured(context, "f")) == ([], {("respondent", "lead"): 1})
