@@ -18,6 +18,7 @@ from ringkas.text.words import Words, vocabulary
 __all__ = ["MAX_CHARACTERS", "PROFILES", "Document", "Profile", "Sentence", "preprocess"]
 
 MAX_CHARACTERS = 1_000_000
+MAX_SENTENCES = 50_000  # Six times what news of that length has. Each one costs about a kilobyte.
 # In text that comes already split, a byline or pull quote can push the dateline this far down.
 _DATELINE_SENTENCES = 3
 
@@ -60,6 +61,8 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
     else:
         body, spans = _join(text)
         quotations = find_quotations(body)
+    if len(spans) > MAX_SENTENCES:
+        raise InputError(f"The text has {len(spans):,} sentences; the limit is {MAX_SENTENCES:,}.")
 
     headline = _one_line(normalize(title or ""))
     texts = [*(body[start:end] for start, end in spans), headline]

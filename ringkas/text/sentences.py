@@ -130,13 +130,15 @@ def _full_stop_ends(last: str, word: str, bracket: str) -> bool:
     """Whether a lone full stop between these two words ends a sentence."""
     if last in LEADING or last in LEADING_IN_CAPITALS:
         return opens_sentences(word) and len(word) > 2
-    if word[0].isdigit() and last.lower() in NUMBERED:
+    if last.lower() in NUMBERED and (
+        word[0].isdigit() or (last == "No" and word.isupper())
+    ):  # No. KEP-12/2020
         return False
     tail = last.rpartition(".")[2]
     is_initial = len(last) == 1 and last.isalpha()
     is_dotted = tail != last and tail.isalpha() and len(last.partition(".")[0]) <= 2 + last[0].isupper()
     if is_dotted and last.islower():  # a.n., s.d., a.l.
         return False
-    if is_initial or is_dotted or last in TRAILING:
+    if is_initial or is_dotted or last in TRAILING or last.endswith(","):  # `,.` is a slip of the finger
         return opens_sentences(word) or bracket in ('"', "“")
     return True

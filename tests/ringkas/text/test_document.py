@@ -188,3 +188,8 @@ def test_any_text_gives_ordered_terms_and_sound_sentences(text):
     assert all(term.token and term.start < term.end <= len(text) for term in terms)
     assert all(sentence.text and all(sentence.stems) for sentence in preprocess(text, text).sentences)
     assert len(preprocess([text, text]).sentences) == 2
+
+
+def test_a_text_of_countless_tiny_sentences_is_refused():
+    with pytest.raises(InputError, match="50,001 sentences"):
+        preprocess("Ya.\n" * 50_001)

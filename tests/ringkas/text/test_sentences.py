@@ -17,6 +17,8 @@ from ringkas.text.sentences import split_sentences
         "Harganya Rp. 5.000 atau Rp1.000 per butir sejak pukul 09.30 WIB.",
         "Aturan itu dimuat dalam surat A.BC-01.DE.02.03 tahun lalu.",
         "Surat Nomor M.HH-11.AH.11.01 Tahun 2020 dicabut.",
+        "Sertifikat No. JL.10.10-Db/542 dan surat No. KEP-12/MK/2020 sudah terbit.",
+        "Dinas Kabupaten Tanjung Lirih,. Provinsi Selumbar, memperbaiki jalan.",
         '"Siap!" kata dia.',
         "“Mengapa?” tanya Susi.",
         '" Siap ! " kata dia .',
