@@ -1,7 +1,9 @@
+import shutil
 from datetime import timedelta
 
 import pytest
 
+from ringkas.topics.classifier import SHIPPED
 from storage import jobs as queue
 from storage.database import now
 from storage.tables.sources import sites
@@ -91,3 +93,14 @@ def test_a_failing_feed_is_never_parked(pipeline, portal):
 
     assert len(pipeline.poll()) == 1
     assert not pipeline.problems()
+
+
+def test_articles_wait_out_a_topic_model_that_has_gone_missing(pipeline, portal, tmp_path):
+    portal.add()
+    assert pipeline.poll(analysis={"topic_model": tmp_path / "own.npz"}) == []
+    assert pipeline.problems()["model"].stopped
+
+    shutil.copy(SHIPPED, tmp_path / "own.npz")
+    pipeline.wait(minutes=2)
+
+    assert len(pipeline.articles()) == 1

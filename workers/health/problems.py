@@ -67,6 +67,9 @@ def pipeline_problems(
 
 def work_problems(failures: Sequence[Failure], runs: Sequence[Run]) -> Iterator[Problem]:
     for failure in failures:
+        if failure.cause == "model":
+            remedy = "Put the file back, or change `topic_model` in the settings and restart."
+            yield Problem("model", f"Analysis has stopped: {failure.example}", remedy, stopped=True)
         if failure.parked and (failure.kind != Kind.FETCH or failure.cause == "crash"):
             message = (
                 f"{failure.parked:,} {failure.kind} job(s) are parked ({failure.cause}): {failure.example}"

@@ -3,7 +3,9 @@
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -13,6 +15,7 @@ from ringkas.summaries.options import SummaryOptions
 from ringkas.topics.classifier import TopicModel, load_model
 from storage import articles, claims, jobs, results, runs
 from storage.articles import Article
+from storage.database import now
 from storage.jobs import Job, Setback
 from storage.results import Analysed
 from storage.search.index import index_articles
@@ -24,6 +27,7 @@ from workers.stories.grouping import assign_stories
 from workers.watchlists.matching import queue_alerts
 
 BUNDLE = 100
+_MODEL_PAUSE = timedelta(minutes=1)
 _TURN_SECONDS = 0.5  # of CPU: very long articles end a turn early, so that fresh news never waits for long
 
 
@@ -48,17 +52,8 @@ def _analyse(context: Context, claim: claims.Claim, run_id: int, bundle: Sequenc
         batch = Batch.model_validate(runs.load(connection, run_id).parameters) if run_id else None
     recipe = batch.analysis if batch else context.settings.analysis
     options = recipe.options
-
-    made: dict[Job, Analysed] = {}
-    failures: dict[Job, str] = {}
-    for job in (job for job in bundle if job.subject in known):
-        try:
-            article = known[job.subject]
-            made[job] = Analysed(article, _analyze(article, options, load_model(recipe.topic_model)))
-        except InputError as error:
-            failures[job] = str(error)
-        if time.thread_time() > end:
-            break
+    present = {job: known[job.subject] for job in bundle if job.subject in known}
+    made, failures = _analyze_each(present, options, recipe.topic_model, end)
 
     with context.database.write() as connection:
         held = claims.still_held(connection, claim)
@@ -72,7 +67,7 @@ def _analyse(context: Context, claim: claims.Claim, run_id: int, bundle: Sequenc
         stored = {result.article.id for result in kept}
         jobs.finish(connection, [job for job in bundle if job.subject in stored or job.subject not in known])
         for job in (job for job in failures if job.id in held):
-            jobs.fail(connection, job, Setback("unusable", failures[job], None, parked=True))
+            jobs.fail(connection, job, failures[job])
         if run_id:
             runs.count_done(connection, run_id, len(kept))
 
@@ -81,8 +76,28 @@ def _analyse(context: Context, claim: claims.Claim, run_id: int, bundle: Sequenc
         article, topic = result.article, result.analysis.classification.topic
         level = logging.DEBUG if run_id else logging.INFO
         event("analysed", level, article=article.id, source=article.source, topic=topic, title=article.title)
-    for job, detail in failures.items():
-        event("analyse parked", logging.WARNING, article=job.subject, cause="unusable", detail=detail)
+    for job, why in failures.items():
+        event("analyse failed", logging.WARNING, article=job.subject, cause=why.cause, detail=why.detail)
+
+
+def _analyze_each(
+    present: Mapping[Job, Article], options: SummaryOptions, model_file: Path | None, end: float
+) -> tuple[dict[Job, Analysed], dict[Job, Setback]]:
+    try:
+        model = load_model(model_file)
+    except (
+        InputError
+    ) as error:  # the file was moved or damaged while we ran, which is not the articles' fault
+        return {}, dict.fromkeys(present, Setback("model", str(error), now() + _MODEL_PAUSE, parked=False))
+    made, failures = {}, {}
+    for job, article in present.items():
+        try:
+            made[job] = Analysed(article, _analyze(article, options, model))
+        except InputError as error:
+            failures[job] = Setback("unusable", str(error), None, parked=True)
+        if time.thread_time() > end:
+            break
+    return made, failures
 
 
 def _analyze(article: Article, options: SummaryOptions, model: TopicModel) -> Analysis:
