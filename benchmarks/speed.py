@@ -87,12 +87,19 @@ def extraction(count: int) -> None:
             for row in csv.DictReader(index, delimiter="\t")
             if row["kind"] == "article" and not row["file"].startswith("other/")
         ]
-    sides = (
-        lambda page: trafilatura.extract(page[0], include_comments=False),
-        lambda page: extract_article(*page),
-    )
-    _race(*sides, pages)
-    _show("extraction, CPU a captured page", *_race(*sides, pages * 20))
+    # Ringkas reads the title, time, author and tags either way.
+    for work, metadata in (
+        ("extraction, CPU a captured page", True),
+        ("  with the peer reading only the body", False),
+    ):
+        sides = (
+            lambda page, metadata=metadata: trafilatura.extract(
+                page[0], include_comments=False, with_metadata=metadata
+            ),
+            lambda page: extract_article(*page),
+        )
+        _race(*sides, pages)
+        _show(work, *_race(*sides, pages * 20))
 
 
 def pipeline(count: int) -> None:

@@ -39,6 +39,4 @@ def command(
         say(textwrap.fill(article["summary"], 100, initial_indent="  ", subsequent_indent="  ") + "\n")
     say(render(digest, DigestFormat.TEXT))
     stories = len({article["story_id"] for article in articles})
-    say(
-        f"{len(articles)} sample articles, all fiction, went from feed to summary, topic and {stories} stories."
-    )
+    say(f"{len(articles)} articles, all fiction, went from feed to summary and into {stories} stories.")

@@ -14,13 +14,13 @@ from ringkas.errors import InputError, RingkasError
 
 # Each is a module here with a function `command`, or a Typer `app` of subcommands. Modules import what is
 # heavy inside the function, so that `--help` and quick commands stay quick.
-COMMANDS = {
-    "Ingest": ("run", "demo", "worker", "scheduler", "import", "batch"),
-    "Query": ("search", "show", "stories", "digest", "watchlists", "export", "serve"),
-    "Analyse a text": ("summarize", "classify", "preprocess"),
-    "Models": ("train", "evaluate", "studies"),
-    "Operate": ("status", "doctor", "sources", "retry", "migrate", "backup", "restore", "prune"),
-}
+COMMANDS = (
+    *("run", "demo", "worker", "scheduler", "import", "batch"),
+    *("search", "show", "stories", "digest", "export", "serve"),
+    *("summarize", "classify", "preprocess", "train"),
+    *("status", "doctor", "retry", "migrate", "backup", "restore", "prune"),
+    *("evaluate", "studies", "watchlists", "sources"),
+)
 
 
 def _print_version(wanted: bool) -> None:
@@ -53,12 +53,8 @@ def build_app(first_argument: str | None = None) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
-    names = [name for group in COMMANDS.values() for name in group]
-    for name in [first_argument] if first_argument in names else names:
-        try:
-            module = import_module(f"interfaces.cli.{'import_' if name == 'import' else name}")
-        except ModuleNotFoundError:  # TODO(lead): drop once every command exists
-            continue
+    for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
+        module = import_module(f"interfaces.cli.{'import_' if name == 'import' else name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:

@@ -1,13 +1,11 @@
 """`ringkas evaluate`: a module for each kind of result."""
 
-from importlib import import_module
-
 import typer
 
-app = typer.Typer(help="Score methods side by side, on a file or on stored results.", no_args_is_help=True)
+from interfaces.cli.evaluate import stems, stored, summaries, topics
 
-for _name in ("summaries", "topics", "stems", "stored"):
-    try:
-        app.command(_name)(import_module(f"{__name__}.{_name}").command)
-    except ModuleNotFoundError:  # TODO(lead): drop once every command exists
-        continue
+app = typer.Typer(help="Score methods side by side, on a file or on stored results.", no_args_is_help=True)
+app.command("summaries")(summaries.command)
+app.command("topics")(topics.command)
+app.command("stems")(stems.command)
+app.command("stored")(stored.command)
