@@ -6,6 +6,7 @@ import sys
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,19 @@ def model_labels() -> dict[tuple[str, int], str]:
 
     Model-labelled, from the headline alone. Rows that could go either way are not listed.
     """
-    with (HERE / "topic_labels.tsv").open(encoding="utf-8") as file:
+    return _read_labels("topic_labels.tsv")
+
+
+def corrections() -> dict[tuple[str, int], str]:
+    """Topics for rows whose section misleads, such as a diet under Lifestyle or a race under Otomotif.
+
+    Model-labelled in the same way, among the rows that a model got wrong when their crawl was left out.
+    """
+    return _read_labels("topic_corrections.tsv")
+
+
+def _read_labels(name: str) -> dict[tuple[str, int], str]:
+    with (HERE / name).open(encoding="utf-8") as file:
         lines = csv.DictReader(file, delimiter="\t")
         return {(line["file"], int(row)): line["topic"] for line in lines for row in line["rows"].split()}
 
@@ -63,7 +76,7 @@ def is_antara(portal: str, text: str) -> bool:
 
 def examples() -> Iterator[Example]:
     """Every labelled article but Antara's, grouped by crawl."""
-    labels = model_labels()
+    labels, corrected = model_labels(), corrections()
     for name in FILES:
         for index, row in enumerate(rows(name)):
             label = _section_topic(row) or labels.get((name, index))
@@ -71,7 +84,8 @@ def examples() -> Iterator[Example]:
             if label and not is_antara(row["portal"], text):
                 crawl = f"{row.get('origin', name)} {row['portal']}"
                 with suppress(InputError):  # nothing is left of a few after cleaning
-                    yield make_example(label, text, row["title"], crawl)
+                    example = make_example(label, text, row["title"], crawl)
+                    yield replace(example, correction=corrected.get((name, index)))
 
 
 def train() -> Training:

@@ -24,6 +24,9 @@ class Example:
     words: Words
     group: str | None = None
     """Articles of one group, such as a portal or a crawl, are held out together."""
+    correction: str | None = None
+    """Another of the labels, to learn from instead. Held-out scores and calibration still go by `label`:
+    corrections are made where a model disagreed with it, so they would flatter the model."""
 
 
 def fold_label(label: str) -> str:

@@ -16,8 +16,8 @@ from ringkas.text.stopwords import STOPWORDS
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 
-LEAD_WORDS = 40
-EMPHASIS = 3
+LEAD_WORDS = 20
+OPENING_WORDS = 120
 
 
 class Words(NamedTuple):
@@ -48,13 +48,14 @@ def is_telling(term: str) -> bool:
 class Features:
     stemmer: str
     emphasis: bool
-    """Count the title and the lead three times, and damp repeats. Otherwise the weight is plain tf · idf."""
+    """Count a word for more the earlier it stands, and damp repeats. Otherwise a weight is plain tf · idf."""
 
     def count(self, words: Words) -> Counter[str]:
         """Unstemmed, stop words are counted too: no vocabulary holds them, and filtering takes time."""
         title, body, _ = words
         if self.emphasis:
-            tokens = chain(title * EMPHASIS, body[:LEAD_WORDS] * (EMPHASIS - 1), body)
+            # In halves: 8 in the title, 5 in the lead, 2 in the rest of the opening, and 1 after it.
+            tokens = chain(title * 8, body[:LEAD_WORDS] * 3, body[:OPENING_WORDS], body)
         else:
             tokens = chain(title, body)
         if self.stemmer == "none":
@@ -62,7 +63,7 @@ class Features:
         return Counter(map(STEMMERS[self.stemmer], (word for word in tokens if word not in STOPWORDS)))
 
     def weigh(self, counts: Floats, idf: Floats) -> Floats:
-        return (np.log1p(counts) if self.emphasis else counts) * idf
+        return (np.log1p(counts / 2) if self.emphasis else counts) * idf
 
     def as_written(self, terms: Iterable[str], words: Words) -> tuple[str, ...]:
         """For each term, the article's first word that gave it."""

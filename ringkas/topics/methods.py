@@ -13,8 +13,8 @@ from ringkas.topics.scorers import Linear, Neighbours, Scorer
 
 BALANCE = 0.75
 COMPLEMENT_SMOOTHING = 0.3
-COMPLEMENT_SHARE = 1.0
-SEED_SHARE = 0.25
+COMPLEMENT_SHARE = 0.5
+SEED_SHARE = 0.17
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,7 +1,7 @@
 """Fits a topic model. One cross-validation chooses its setting, calibrates it and scores it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -48,6 +48,8 @@ def train_model(
     options = options or TrainingOptions()
     examples, left_out = usable_examples(examples)
     corpus = build_corpus(examples, Features(options.chosen_stemmer, emphasis=options.method == "ensemble"))
+    taught = [corpus.names.index(example.correction or example.label) for example in examples]
+    corrected = replace(corpus, labels=np.array(taught))
     method = METHOD_TABLE[options.method]
     candidates = (options.neighbours,) if options.neighbours else method.candidates
 
@@ -57,7 +59,7 @@ def train_model(
     scores = np.zeros((len(candidates), *lengths.shape, len(corpus.names)), dtype=np.float32)
     for fold in np.unique(folds):
         held = np.flatnonzero(folds == fold)
-        sample, columns, idf = _sample(corpus, np.flatnonzero(folds != fold), seeds)
+        sample, columns, idf = _sample(corrected, np.flatnonzero(folds != fold), seeds)
         scorers = [method.fit(sample, candidate) for candidate in candidates]
         for view in range(len(corpus.views)):
             vectors, lengths[view, held] = corpus.vectors(held, columns, idf, view)
@@ -68,7 +70,7 @@ def train_model(
     weights = corpus.weights(rows)
     best = int(((scores[:, 0].argmax(axis=2) == corpus.labels) * weights).sum(axis=1).argmax())
     some = learnable[:: 1 + len(learnable) // CALIBRATION_ROWS]
-    sample, columns, idf = _sample(corpus, rows, seeds)
+    sample, columns, idf = _sample(corrected, rows, seeds)
     model = TopicModel(
         method=options.method,
         topics=tuple(name for name in corpus.names if name != OTHER),

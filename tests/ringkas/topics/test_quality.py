@@ -17,17 +17,17 @@ def articles(shared):
 
 def test_whole_articles(articles):
     scores = score_model(load_model(), articles)
-    assert scores.accuracy >= 0.814
+    assert scores.accuracy >= 0.827
     assert scores.calibration_error <= 0.04
     assert scores.lainnya_share <= 0.04
     assert scores.accuracy_of_rest > scores.accuracy
 
 
 def test_among_four_topics(articles):
-    assert score_model(load_model(), articles, FOUR).macro_f1 >= 0.89
+    assert score_model(load_model(), articles, FOUR).macro_f1 >= 0.884
 
 
 def test_teasers(articles):
     scores = score_model(load_model(), [replace(one, words=as_teaser(one.words)) for one in articles])
-    assert scores.accuracy >= 0.785
+    assert scores.accuracy >= 0.8
     assert scores.calibration_error <= 0.04

@@ -12,7 +12,7 @@ from ringkas.text.stemming import STEMMERS
 from ringkas.topics.classifier import OTHER, classify
 from ringkas.topics.corpus import build_corpus
 from ringkas.topics.examples import make_example
-from ringkas.topics.features import Features
+from ringkas.topics.features import Features, Words
 from ringkas.topics.folds import assign_folds
 from ringkas.topics.methods import Sample, knn, naive_bayes
 from ringkas.topics.options import METHODS, STEMMER_NAMES, TrainingOptions
@@ -113,6 +113,22 @@ def test_seed_words_tip_a_word_that_the_examples_leave_undecided():
             classify(text, model=seeded).probabilities[topic]
             > classify(text, model=plain).probabilities[topic]
         )
+
+
+def test_a_correction_is_learned_while_held_out_scores_go_by_the_label():
+    first, second = sorted(WORDS)[:2]
+    swap = {first: second, second: first}
+    known = [replace(one, correction=swap[one.label]) for one in examples() if one.label in swap]
+    training = train_model(known)
+    odds = training.held_out[0].probabilities
+    assert max(odds, key=odds.get) == known[0].correction
+    assert score_held_out(training).accuracy < 0.05
+
+
+def test_a_word_counts_for_more_the_earlier_it_stands():
+    body = ["awal", *["isi"] * 50, "tengah", *["isi"] * 100, "akhir"]
+    counts = Features("none", emphasis=True).count(Words(["judul"], body))
+    assert counts["judul"] > counts["awal"] > counts["tengah"] > counts["akhir"] > 0
 
 
 def test_a_model_trained_on_english_does_not_refuse_english():
