@@ -21,7 +21,7 @@ def command(
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
 ) -> None:
-    """Summarize the most widely covered stories of the last 24 hours, or of another period."""
+    """Summarize the top stories of a period, by default 24 hours."""
     from workers.context import Context
     from workers.stories.digests import build_digest
     from workers.stories.periods import explain_emptiness

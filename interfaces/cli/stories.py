@@ -24,7 +24,7 @@ def command(
     sentences: Annotated[int, typer.Option(min=1, max=MOST_SENTENCES, help="In one story's summary.")] = 5,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """List the most widely covered stories, or show one with its summary and timeline.
+    """List the most widely covered stories, or show one.
 
     With no period, the list is of the last 24 hours that have matching articles.
     """

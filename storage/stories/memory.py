@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Executable, TextClause, bindparam, delete, select, text
+from sqlalchemy import Connection, Executable, TextClause, bindparam, column, delete, select, text
 
 from ringkas.stories.grouping import Grouping, Listing
 from ringkas.stories.outlines import Outline
 from ringkas.stories.templates import Blanks
 from storage.tables.articles import articles
-from storage.tables.base import Id, Json
+from storage.tables.base import Json
 from storage.tables.stories import story_outlines
 
 
@@ -26,7 +26,7 @@ def _reading(table: str, key: str, value: str) -> Executable:
     return _given(f"""
         SELECT stored.{key}, stored.{value} FROM json_each(:given) AS given CROSS JOIN {table} AS stored
         WHERE stored.{key} = CAST(given.key AS BIGINT)
-    """).columns(**{key: Id, value: Json})
+    """).columns(column(key), column(value, Json))
 
 
 def _writing(table: str, key: str, value: str) -> Executable:

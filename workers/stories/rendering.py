@@ -9,11 +9,11 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
 
 from storage.atomic import replacing
 from storage.stories.reading import Report, Story
 from storage.stories.summaries import StorySentence
+from workers.hyperlinks import web_link
 from workers.stories import wording
 from workers.stories.digests import Digest
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 _TEMPLATES = {"text": "digest.txt", "markdown": "digest.md", "html": "digest.html"}
-_WEB_LINK = re.compile(r"https?://[^/\s]", re.IGNORECASE)
 # Escape sequences would drive a terminal, and direction overrides would reorder what the reader sees.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Inline syntax, and what opens a block. Also `://`, `www.` and `@`, of which some readers make links.
@@ -85,11 +84,6 @@ def _markdown(value: object) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", _line(value))
 
 
-def _link(url: str | None) -> str | None:
-    """The address with nothing left in it that could end a link, or None unless it is a web page's."""
-    return quote(url, safe="%/:?#=&;,+@~!$*") if url and _WEB_LINK.match(url) else None
-
-
 def _wrap(text: str, indent: int) -> str:
     return f"\n{' ' * indent}".join(textwrap.wrap(_line(text), _WIDTH - indent, break_on_hyphens=False))
 
@@ -112,6 +106,6 @@ def _environment(format: str) -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"line": _line, "md": _markdown, "link": _link, "wrap": _wrap}
+    environment.filters |= {"line": _line, "md": _markdown, "link": web_link, "wrap": _wrap}
     environment.globals |= {"wording": wording, "one_by_source": _one_by_source}
     return environment
