@@ -12,7 +12,7 @@ from ringkas.errors import NotFoundError
 from ringkas.stories.headlines import most_telling
 from ringkas.stories.reprints import find_originals
 from storage.filters import Filters
-from storage.search.conditions import matching
+from storage.stories.period import in_period
 from storage.tables.articles import articles
 from storage.tables.stories import fingerprints
 
@@ -54,7 +54,7 @@ def top_stories(connection: Connection, filters: Filters, limit: int = 20, offse
 
     Give the filters a period: without one, the whole archive is ranked.
     """
-    conditions = matching(connection, filters)
+    conditions = in_period(connection, filters)
     by_source = (
         select(articles.c.story_id, func.count().label("n"), func.max(articles.c.dated_at).label("last_at"))
         .where(*conditions, (articles.c.story_id + 0).is_not(None))
@@ -88,13 +88,13 @@ def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, 
         func.count(articles.c.story_id.distinct()),
         func.count(articles.c.source.distinct()),
     )
-    found = connection.execute(select(*counts).where(*matching(connection, filters))).one()
+    found = connection.execute(select(*counts).where(*in_period(connection, filters))).one()
     return found[0], found[1], found[2]
 
 
 def newest_date(connection: Connection, filters: Filters) -> datetime | None:
     """When the latest matching article appeared."""
-    newest = select(articles.c.dated_at).where(*matching(connection, filters))
+    newest = select(articles.c.dated_at).where(*in_period(connection, filters))
     found: datetime | None = connection.scalar(newest.order_by(articles.c.dated_at.desc()).limit(1))
     return found
 

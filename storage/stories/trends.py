@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from ringkas.stories.rising import RisingTerm, find_rising
 from storage.database import now
 from storage.filters import Filters
-from storage.search.conditions import matching
+from storage.stories.period import in_period
 from storage.tables.articles import articles
 
 _DAY = timedelta(days=1)
@@ -29,5 +29,5 @@ def rising_terms(connection: Connection, filters: Filters, limit: int = 10) -> l
 
 def _headlines(connection: Connection, filters: Filters, start: datetime, end: datetime | None) -> list[str]:
     period = replace(filters, since=start.isoformat(), until=end.isoformat() if end else None)
-    statement = select(articles.c.title).where(*matching(connection, period), articles.c.title.is_not(None))
+    statement = select(articles.c.title).where(*in_period(connection, period), articles.c.title.is_not(None))
     return list(connection.scalars(statement.order_by(articles.c.dated_at.desc()).limit(_MOST_HEADLINES)))
