@@ -133,10 +133,10 @@ def _failure(response: Response) -> FetchError:
     if response.headers.get("cf-mitigated") == "challenge":
         cause = "refused"
     message = f"{shown(response.url)} answered HTTP {response.status}"
-    return FetchError(cause, message, _retry_after(response.headers))
+    return FetchError(cause, message, read_retry_after(response.headers))
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
+def read_retry_after(headers: Mapping[str, str]) -> float | None:
     value = headers.get("retry-after", "")
     if value.replace(".", "", 1).isdecimal():
         return min(float(value), MAX_RETRY_AFTER)

@@ -12,7 +12,7 @@ def command(
     ] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Save the whole store in one file, safely while the pipeline runs."""
+    """Save the whole store in one file. The pipeline may run meanwhile."""
     from storage.backups import back_up
     from storage.database import now
     from storage.filters import time_zone

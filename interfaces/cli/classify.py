@@ -8,6 +8,7 @@ import typer
 from interfaces.cli.inputs import EncodingOption, SourceArgument, TitleOption, read_input
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 from ringkas.errors import InputError
+from ringkas.topics.options import OTHER
 
 TOPICS_SHOWN = 5
 
@@ -28,7 +29,7 @@ def command(
 
     The topic is `lainnya` where none of the model's is likely.
     """
-    from ringkas.topics.classifier import OTHER, classify, load_model
+    from ringkas.topics.classifier import classify, load_model
 
     loaded = load_model(model)
     text, title = read_input(source, title, encoding)

@@ -41,7 +41,7 @@ def command(
     encoding: EncodingOption = "utf-8",
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Show a text after each step: cleaning, sentences, case folding, tokens, filtering and stemming."""
+    """Show a text after each step, from cleaning to stemming."""
     from ringkas.text.profiles import build_profile
     from ringkas.text.steps import trace
 

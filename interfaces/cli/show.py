@@ -14,7 +14,7 @@ def command(
     article_id: Annotated[int, typer.Argument(metavar="ID", help="As `search` and `export` give it.")],
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Show one article: its text, every summary with its scores, its topics and its references."""
+    """Show one article with all its results."""
     from storage.search.details import load_details
     from workers.context import Context
 

@@ -9,7 +9,7 @@ from interfaces.cli.output import Format, FormatOption, print_json, print_table,
 from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
 from storage.filters import Filters, time_zone
 
-app = typer.Typer(help="List, create and export sets of articles in which respondents pick sentences.")
+app = typer.Typer(help="Manage the article sets in which respondents pick sentences.")
 
 NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="The study's name.")]
 
@@ -83,6 +83,20 @@ def export(name: NameArgument, format: FileFormatOption = None, output: OutputOp
     rows = study_rows(context.database, name, context.settings.timezone)
     count = write_out(context.database, rows, COLUMNS, chosen, output)
     warn(f"Wrote the picks in {count:,} articles." if count else "Nobody has picked sentences in it yet.")
+
+
+@app.command()
+def withdraw(
+    article: Annotated[int, typer.Argument(help="The article's id.")],
+    respondent: Annotated[str, typer.Argument(help="The name under which the picks were made.")],
+) -> None:
+    """Delete one respondent's picks in one article."""
+    from storage.studies.picks import withdraw_picks
+    from workers.context import Context
+
+    with Context.open().database.write() as connection:
+        withdraw_picks(connection, article, respondent)
+    say(f"The picks of {respondent} in article {article} no longer count.")
 
 
 @app.command()

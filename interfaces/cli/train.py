@@ -55,7 +55,7 @@ def command(
     group_by: labelled.GroupOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Fit a topic model to your own labelled articles, and score it on articles held out.
+    """Fit a topic model to your own labels. Scores it on articles held out.
 
     The labels are your own categories. Articles labelled `lainnya` teach it what fits none of them.
     """

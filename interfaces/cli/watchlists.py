@@ -19,7 +19,7 @@ def list_all(
     limit: Annotated[int, typer.Option("--limit", "-n", min=0, max=1000, help="Messages to list.")] = 10,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """List the watchlists with their volume over a week, the destinations, and the latest messages."""
+    """List the watchlists, destinations and latest messages."""
     if invocation.invoked_subcommand:
         return
     from workers.context import Context

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from ringkas.errors import InputError
+from ringkas.topics.options import OTHER
 
 if TYPE_CHECKING:  # scoring stored results needs no NumPy
     from ringkas.topics.examples import Example
@@ -73,7 +74,6 @@ def score_topics(pairs: Iterable[tuple[str, str]] | Mapping[tuple[str, str], int
 
 def score_verdicts(answers: Iterable[tuple[str, "Verdict"]], among: Collection[str] = ()) -> ModelScores:
     """Score (truth, verdict) pairs. With `among`, only those topics count and compete."""
-    from ringkas.topics.model import OTHER
 
     pairs, answered, declined = [], [], []
     gaps: dict[int, float] = defaultdict(float)

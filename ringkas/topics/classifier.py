@@ -12,10 +12,10 @@ import numpy as np
 from ringkas.errors import InputError
 from ringkas.text.document import Document, preprocess
 from ringkas.topics.features import Words, words_of
-from ringkas.topics.model import OTHER, TopicModel
+from ringkas.topics.model import TopicModel
 from ringkas.topics.model_file import read_model
 
-__all__ = ["OTHER", "Classification", "TopicModel", "classify", "classify_document", "load_model"]
+__all__ = ["Classification", "TopicModel", "classify", "classify_document", "load_model"]
 
 SHIPPED = Path(__file__).with_name("data") / "default.npz"
 EVIDENCE_WORDS = 6

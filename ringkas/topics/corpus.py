@@ -14,7 +14,7 @@ from ringkas.errors import InputError
 from ringkas.text.stopwords import STOPWORDS
 from ringkas.topics.examples import Example
 from ringkas.topics.features import Features, Floats, Integers, Words, is_telling
-from ringkas.topics.model import OTHER
+from ringkas.topics.options import OTHER
 
 Matrix: TypeAlias = "csr_array[np.float32]"
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ringkas.errors import InputError
 from ringkas.text.document import Profile, preprocess
 from ringkas.topics.features import Words, words_of
-from ringkas.topics.model import OTHER
+from ringkas.topics.options import OTHER
 
 MIN_EXAMPLES = 3
 MAX_TOPICS = 200

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ringkas.topics.calibration import Calibration
 from ringkas.topics.features import Features, Floats
+from ringkas.topics.options import OTHER
 from ringkas.topics.scorers import Scorer
 
-OTHER = "lainnya"
 MIN_PROBABILITY = 0.35
 FOREIGN_TRUST = 0.1
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ringkas.errors import InputError
 
+OTHER = "lainnya"  # the topic of an article that fits none
 METHODS = ("ensemble", "naive-bayes", "knn", "svm")
 STEMMER_NAMES = ("nazief-adriani", "first-match", "porter", "none")
 MAX_FOLDS = 20

@@ -11,8 +11,8 @@ from ringkas.topics.examples import Example, usable_examples
 from ringkas.topics.features import Features, Floats, Integers, Words
 from ringkas.topics.folds import assign_folds, learnable_rows
 from ringkas.topics.methods import METHOD_TABLE, Sample
-from ringkas.topics.model import OTHER, TopicModel, Verdict
-from ringkas.topics.options import TrainingOptions
+from ringkas.topics.model import TopicModel, Verdict
+from ringkas.topics.options import OTHER, TrainingOptions
 from ringkas.topics.scorers import Linear, Scorer
 
 Seeds = Mapping[str, Collection[str]]

@@ -7,7 +7,6 @@ from sqlalchemy import Connection, select
 
 from storage.tables.evaluation import section_topics
 
-OTHER = "lainnya"  # `ringkas.topics.model` has it too, but importing that loads NumPy
 _SEPARATORS = re.compile(r"[\s_-]+")
 
 

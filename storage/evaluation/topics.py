@@ -8,9 +8,10 @@ from sqlalchemy import Connection, func, select
 
 from ringkas.errors import InputError
 from ringkas.evaluation.topics import TopicScores, score_topics
+from ringkas.topics.options import OTHER
 from storage.evaluation.groups import Tally, group_of
 from storage.evaluation.lineup import Lineup, Method, line_up
-from storage.evaluation.sections import OTHER, TopicNames, load_sections
+from storage.evaluation.sections import TopicNames, load_sections
 from storage.filters import Filters
 from storage.search.conditions import matching
 from storage.tables.articles import articles

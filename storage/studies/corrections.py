@@ -6,9 +6,10 @@ from datetime import datetime
 from sqlalchemy import Connection, insert, select, update
 
 from ringkas.errors import InputError, NotFoundError
+from ringkas.topics.options import OTHER
 from storage.articles import set_label
 from storage.database import now
-from storage.evaluation.sections import OTHER, TopicNames
+from storage.evaluation.sections import TopicNames
 from storage.studies.names import respondent_name
 from storage.studies.picks import load_article
 from storage.tables.articles import articles

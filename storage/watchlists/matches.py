@@ -11,7 +11,6 @@ from storage.database import now
 from storage.filters import Filters
 from storage.search.conditions import matching
 from storage.tables.articles import articles
-from storage.tables.results import summaries
 from storage.tables.watchlists import matches
 
 # Watchlists in one statement. Parameters are limited, and PostgreSQL pauses to compile a costly plan.
@@ -23,22 +22,6 @@ class Fit:
     watchlist: str
     article_id: int
     story_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """A story that a watchlist matched, as told by the first of its articles that did."""
-
-    watchlist: str
-    story_id: int
-    article_id: int
-    matched_at: datetime
-    title: str | None
-    url: str | None
-    source: str
-    published_at: datetime  # or when it was stored, if it has no date
-    topic: str | None
-    summary: str | None
 
 
 def fitting(connection: Connection, watchlists: Mapping[str, Filters], ids: Collection[int]) -> list[Fit]:
@@ -124,26 +107,6 @@ def record_new(connection: Connection, fits: Sequence[Fit]) -> list[Fit]:
 
 def forget(connection: Connection, before: datetime) -> None:
     connection.execute(_FORGET, {"before": before})
-
-
-def recent_matches(connection: Connection, watchlist: str, limit: int = 50) -> list[Match]:
-    """One for each story, the latest match first: the entries of a feed. Pruned articles are left out."""
-    its_summary = and_(
-        summaries.c.article_id == articles.c.id, summaries.c.method_id == articles.c.summary_method_id
-    )
-    statement: Select[*tuple[Any, ...]] = (
-        select(
-            *matches.c["watchlist", "story_id", "article_id", "matched_at"],
-            *articles.c["title", "url", "source", "dated_at"],
-            func.coalesce(articles.c.label, articles.c.topic),
-            summaries.c.text,
-        )
-        .join_from(matches, articles)
-        .outerjoin(summaries, its_summary)
-        .where(matches.c.watchlist == watchlist)
-        .order_by(matches.c.matched_at.desc(), matches.c.article_id.desc())
-    )
-    return [Match(*row) for row in connection.execute(statement.limit(limit))]
 
 
 def count_matches(connection: Connection, since: datetime) -> dict[str, int]:

@@ -1,4 +1,5 @@
-from ringkas.topics.classifier import OTHER, load_model
+from ringkas.topics.classifier import load_model
+from ringkas.topics.options import OTHER
 from training.corpora import rows
 from training.topics import is_antara, model_labels, seed_words
 

@@ -30,11 +30,6 @@ class Record:
     extra: Mapping[str, object] = field(default_factory=dict)
     exported: bool = False  # from Ringkas's own export: to be stored as it stands
 
-    @property
-    def label_or_section(self) -> str | None:
-        """The topic to train or evaluate on."""
-        return self.label or self.section
-
 
 @dataclass(frozen=True, slots=True)
 class Row:

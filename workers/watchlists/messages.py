@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, TypedDict
-from urllib.parse import quote
 
 from storage.results import Analysed
+from workers.hyperlinks import web_link
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_WEB_LINK = re.compile(r"https?://[^/\s]", re.IGNORECASE)
 _LONGEST_SUBJECT = 200
 _LONGEST_TITLE = 300
 _LONGEST_SUMMARY = 2000
@@ -75,11 +74,6 @@ def message_of(watchlist: str, alerts: Sequence[Alert]) -> Message:
     )
     data = {"watchlist": watchlist, "alerts": list(alerts)}
     return Message("watchlist.matched", subject_of(watchlist, alerts), text, html, data)
-
-
-def web_link(url: str | None) -> str | None:
-    """An imported file can give any text as an address. Only a web page's becomes a link."""
-    return quote(url, safe="%/:?#=&;,+@~!$*[]") if url and _WEB_LINK.match(url) else None
 
 
 def linked(text: str, url: str | None) -> str:

@@ -1,8 +1,4 @@
-"""The watchlists as a command or a page shows them.
-
-A watchlist's matches and messages come from `storage.watchlists.matches.recent_matches` and
-`storage.watchlists.history.recent_deliveries`, by its name.
-"""
+"""The watchlists as a command or a page shows them."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta

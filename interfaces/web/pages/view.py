@@ -13,9 +13,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from interfaces.web.language import LANGUAGES, negotiate
-from interfaces.web.links import address, web_link
+from interfaces.web.links import address
 from storage.filters import time_zone
 from storage.search.highlights import segments
+from workers.hyperlinks import web_link
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
 

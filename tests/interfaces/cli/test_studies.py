@@ -24,6 +24,8 @@ def test_studies_are_created_listed_and_deleted(cli, store):
     pick(store, article, "Ani", [0, 1, 2])
     assert "Ani 1/1" in cli("studies").stdout
     assert cli.json("studies", "list")[0]["respondents"] == [{"respondent": "Ani", "done": 1, "outdated": 0}]
+    cli("studies", "withdraw", article, "ani")
+    assert cli.json("studies")[0]["respondents"] == []
     cli("studies", "delete", "Uji")
     assert "no study named 'Uji'" in cli("studies", "export", "Uji", "-o", "picks.csv", code=1).stderr
     assert not (cli.home / "picks.csv").exists()

@@ -9,7 +9,8 @@ from ringkas.errors import InputError
 from ringkas.evaluation.topics import score_model, score_topics, score_verdicts
 from ringkas.topics.classifier import load_model
 from ringkas.topics.examples import make_example
-from ringkas.topics.model import OTHER, Verdict
+from ringkas.topics.model import Verdict
+from ringkas.topics.options import OTHER
 
 labels = st.sampled_from("abcd")
 

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ringkas.text.document import PROFILES, preprocess
-from ringkas.topics.classifier import OTHER, SHIPPED, classify, classify_document, load_model
+from ringkas.topics.classifier import SHIPPED, classify, classify_document, load_model
+from ringkas.topics.options import OTHER
 
 COURT = "Jaksa menuntut terdakwa kasus korupsi dana desa dengan hukuman enam tahun penjara."
 SAMPLES = {

@@ -9,13 +9,13 @@ from sklearn.neighbors import NearestNeighbors
 from ringkas.errors import InputError
 from ringkas.evaluation.topics import score_held_out
 from ringkas.text.stemming import STEMMERS
-from ringkas.topics.classifier import OTHER, classify
+from ringkas.topics.classifier import classify
 from ringkas.topics.corpus import build_corpus
 from ringkas.topics.examples import make_example
 from ringkas.topics.features import Features, Words
 from ringkas.topics.folds import assign_folds
 from ringkas.topics.methods import Sample, knn, naive_bayes
-from ringkas.topics.options import METHODS, STEMMER_NAMES, TrainingOptions
+from ringkas.topics.options import METHODS, OTHER, STEMMER_NAMES, TrainingOptions
 from ringkas.topics.training import train_model
 from tests.support.topics import FISHING, WORDS, examples
 

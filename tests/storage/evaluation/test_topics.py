@@ -4,7 +4,6 @@ import pytest
 from sqlalchemy import insert
 
 from ringkas.errors import InputError
-from ringkas.topics import model
 from ringkas.topics.classifier import load_model
 from ringkas.topics.examples import make_example
 from ringkas.topics.model_file import save_model
@@ -39,7 +38,6 @@ def cells(scores):
 
 def test_sections_name_only_topics_of_the_shipped_model(context):
     assert set(ask(context, sections.load_sections).values()) == set(load_model().topics)
-    assert sections.OTHER == model.OTHER
 
 
 def test_topics_are_scored_against_labels_however_they_are_spelled(context):

@@ -42,7 +42,7 @@ def test_knows_indonesian_headers(one):
 
 def test_the_section_stands_in_for_a_missing_label(one):
     record = one({"isi": "Satu.", "kategori": "ekonomi"})
-    assert (record.label, record.label_or_section) == (None, "ekonomi")
+    assert (record.label, record.section) == (None, "ekonomi")
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from storage.database import now
 from storage.jobs import Kind
 from storage.tables import watchlists as tables
 from storage.tables.articles import articles as article_rows
+from storage.tables.watchlists import matches
 from storage.tables.work import jobs as job_rows
 from storage.turns import Turn
 from storage.watchlists.history import recent_deliveries
-from storage.watchlists.matches import recent_matches
 from tests.support.receivers import deliver, news
 from tests.support.store import add_articles, drain
 from workers.stages import analyse
@@ -24,7 +24,9 @@ from workers.watchlists.overview import find_watchlist, list_watchlists, volume
 
 def matched(context, name="BBM"):
     with context.database.read() as connection:
-        return sorted(match.article_id for match in recent_matches(connection, name))
+        return sorted(
+            filter(None, connection.scalars(select(matches.c.article_id).filter_by(watchlist=name)))
+        )
 
 
 def count(context, table):
@@ -218,9 +220,7 @@ def test_a_watchlist_without_alerts_still_has_its_feed_and_chart(context, watch,
         news(3, "Banjir"),
     )
     with context.database.read() as connection:
-        (match,) = recent_matches(connection, "BBM")
         chart = volume(connection, find_watchlist(context.settings, "BBM"), days=4)
         assert recent_deliveries(connection) == []
-    assert (match.title, match.published_at) == (news(1)["title"], moment)
-    assert match.summary and match.topic
+    assert matched(context) == [1]
     assert list(chart.groups.values()) == [0, 1, 0, 2]

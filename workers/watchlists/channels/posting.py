@@ -5,14 +5,12 @@ import os
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import UTC
 from typing import Any
 
 import certifi
 import pycurl
 
-from ringkas.text.dates import parse_time
-from storage.database import now
+from scraper.client import read_retry_after
 from workers.watchlists.channels import DeliveryError
 
 _LONGEST_REPLY = 64 * 1024  # Telegram repeats the message in its reply
@@ -41,12 +39,8 @@ class Reply:
 
     def take_header(self, line: bytes) -> None:
         name, _, value = (part.strip() for part in line.decode("latin-1").partition(":"))
-        if name.lower() != "retry-after":
-            return
-        if value.isdecimal():
-            self.retry_after = float(value)
-        elif until := parse_time(value, UTC):
-            self.retry_after = (until - now()).total_seconds()
+        if name.lower() == "retry-after":
+            self.retry_after = read_retry_after({"retry-after": value})
 
     def take_body(self, chunk: bytes) -> int:
         self.body += chunk

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from workers.hyperlinks import web_link
 from workers.settings.destinations import Telegram, bot_token
 from workers.watchlists.channels import DeliveryError, Envelope
 from workers.watchlists.channels.posting import as_json, post
 from workers.watchlists.limits import LIMITS
-from workers.watchlists.messages import Message, length, linked, one_line, shorten, web_link
+from workers.watchlists.messages import Message, length, linked, one_line, shorten
 
 _LONGEST = 4096  # of the text that is shown; tags and addresses do not count
 
