@@ -12,6 +12,7 @@ from ringkas.errors import NotFoundError
 from ringkas.stories.headlines import most_telling
 from ringkas.stories.reprints import find_originals
 from storage.filters import Filters
+from storage.search.hits import search
 from storage.stories.period import in_period
 from storage.tables.articles import articles
 from storage.tables.stories import fingerprints
@@ -93,10 +94,9 @@ def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, 
 
 
 def newest_date(connection: Connection, filters: Filters) -> datetime | None:
-    """When the latest matching article appeared."""
-    newest = select(articles.c.dated_at).where(*in_period(connection, filters))
-    found: datetime | None = connection.scalar(newest.order_by(articles.c.dated_at.desc()).limit(1))
-    return found
+    """When the latest matching article appeared. The search index finds even a rare word's at once."""
+    hits = search(connection, filters, limit=1).hits
+    return hits[0].dated_at if hits else None
 
 
 def _stories(

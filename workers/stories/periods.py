@@ -24,11 +24,18 @@ def with_period(filters: Filters, moment: datetime) -> Filters:
 
 def with_latest_period(connection: Connection, filters: Filters) -> Filters:
     """With no period at all: the 24 hours up to the newest match, so that an old archive has some too."""
+    return with_period(
+        filters, now() if filters.since or filters.until else newest_match(connection, filters)
+    )
+
+
+def newest_match(connection: Connection, filters: Filters) -> datetime:
+    """Just after it, or now if there is none."""
     moment = now()
-    if not filters.since and not filters.until:
-        newest = newest_date(connection, replace(filters, until=moment.isoformat()))
-        moment = newest + timedelta(seconds=1) if newest else moment
-    return with_period(filters, moment)
+    # One article that is dated next year must not hide all the others.
+    past = filters if filters.since or filters.until else replace(filters, until=moment.isoformat())
+    newest = newest_date(connection, past)
+    return min(moment, newest + timedelta(microseconds=1)) if newest else moment
 
 
 def explain_emptiness(connection: Connection, filters: Filters) -> str:

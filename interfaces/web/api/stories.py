@@ -6,13 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from interfaces.web.parameters import Chosen, Id, Limit, Opened
-from interfaces.web.periods import latest_period
 from ringkas.stories.rising import RisingTerm
 from storage.stories.reading import Story, load_story, top_stories
 from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms
 from workers.stories.digests import build_digest
 from workers.stories.formats import MOST_SENTENCES, DigestFormat
+from workers.stories.periods import with_latest_period
 from workers.stories.rendering import render
 
 router = APIRouter(prefix="/api", tags=["Stories"])
@@ -36,7 +36,7 @@ class SummarizedStory(Story):
 def list_stories(context: Opened, filters: Chosen, limit: Limit = 20, offset: Offset = 0) -> list[Story]:
     """The most widely covered first. With no period: the last 24 hours that have matching articles."""
     with context.database.read() as connection:
-        return top_stories(connection, latest_period(connection, filters), limit, offset)
+        return top_stories(connection, with_latest_period(connection, filters), limit, offset)
 
 
 @router.get("/stories/{id}")

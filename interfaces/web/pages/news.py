@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 from interfaces.web.charts import Bar, volume_bars
 from interfaces.web.pages.view import Viewer
 from interfaces.web.parameters import Chosen, Limit, Opened, as_parameters
-from interfaces.web.periods import newest_match
 from ringkas.stories.rising import RisingTerm
 from storage.filters import Filters, time_zone
 from storage.search.counts import Count, Counts, count, count_by
@@ -18,7 +17,7 @@ from storage.search.menus import menus
 from storage.stories.reading import Story, top_stories
 from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms
-from workers.stories.periods import with_period
+from workers.stories.periods import newest_match, with_period
 
 router = APIRouter()
 

@@ -5,11 +5,11 @@ from fastapi import APIRouter, Response
 from interfaces.web.api.stories import Offset, Sentences
 from interfaces.web.pages.view import Viewer
 from interfaces.web.parameters import Chosen, Id, Limit, Opened, as_parameters
-from interfaces.web.periods import latest_period
 from storage.search.menus import menus
 from storage.stories.reading import load_story, top_stories
 from storage.stories.summaries import summarize_stories
 from workers.stories.digests import build_digest
+from workers.stories.periods import with_latest_period
 
 router = APIRouter()
 
@@ -19,7 +19,7 @@ def stories_page(
     view: Viewer, context: Opened, filters: Chosen, limit: Limit = 20, offset: Offset = 0
 ) -> Response:
     with context.database.read() as connection:
-        period = latest_period(connection, filters)
+        period = with_latest_period(connection, filters)
         stories = top_stories(connection, period, limit + 1, offset)
         choices = menus(connection)
     return view.render(
@@ -46,7 +46,7 @@ def digest_page(
     view: Viewer, context: Opened, filters: Chosen, limit: Limit = 10, sentences: Sentences = 3
 ) -> Response:
     with context.database.read() as connection:
-        period = latest_period(connection, filters)
+        period = with_latest_period(connection, filters)
         digest = build_digest(connection, period, limit=limit, sentences=sentences)
         choices = menus(connection)
     return view.render(
