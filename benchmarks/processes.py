@@ -65,8 +65,9 @@ def family_cpu(*pids: int) -> float:
     return total
 
 
-def one_blas_thread() -> None:
-    """For both sides: on inputs this small, more threads only burn CPU."""
+def level_the_field() -> None:
+    """For both sides: one BLAS thread, as more only burn CPU on such small inputs, and cached bytecode."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 

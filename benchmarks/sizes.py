@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 import ringkas
-from benchmarks.processes import measure, one_blas_thread, scratch
+from benchmarks.processes import level_the_field, measure, scratch
 from storage.claims import Scope
 from tests.support.command import Command
 from tests.support.portal import Portal
@@ -133,7 +133,7 @@ def main() -> None:
     parser.add_argument("--articles", type=int, default=100_000, help="in the large store")
     parser.add_argument("--archive", type=Path, help="an SQLite store kept by benchmarks.queries, to tick on")
     arguments = parser.parse_args()
-    one_blas_thread()
+    level_the_field()
     texts()
     ticks(arguments.archive)
     models()

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from multiprocessing import get_context
 from typing import Any
 
-from benchmarks.processes import measure, one_blas_thread, scratch
+from benchmarks.processes import level_the_field, measure, scratch
 from training.corpora import folder, rows
 
 Row = dict[str, Any]
@@ -152,7 +152,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; default: all")
     parser.add_argument("--articles", type=int, default=3000)
     arguments = parser.parse_args()
-    one_blas_thread()
+    level_the_field()
     for name in arguments.parts or parts:
         # A process for each, so that no part finds its words cached by another.
         process = get_context("fork").Process(target=parts[name], args=[arguments.articles])

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, func, or_, select
 
 from storage.filters import Filters
 from storage.search.conditions import matching
+from storage.search.selection import all_matching
 from storage.tables.articles import articles
 from storage.tables.results import methods
 
@@ -19,17 +20,19 @@ class Choice:
 
 
 def count(connection: Connection, choice: Choice) -> int:
-    counting = select(func.count()).select_from(articles).where(*_chosen(connection, choice))
+    counting = select(func.count()).where(*all_matching(connection, choice.filters), *_chosen(choice))
     return connection.execute(counting).scalar_one()
 
 
 def next_ids(connection: Connection, choice: Choice, after: int, limit: int) -> list[int]:
-    statement = select(articles.c.id).where(articles.c.id > after, *_chosen(connection, choice))
+    statement = select(articles.c.id).where(
+        articles.c.id > after, *matching(connection, choice.filters), *_chosen(choice)
+    )
     return list(connection.scalars(statement.order_by(articles.c.id).limit(limit)))
 
 
-def _chosen(connection: Connection, choice: Choice) -> list[ColumnElement[bool]]:
-    conditions = [*matching(connection, choice.filters), articles.c.stored_at <= choice.stored_by]
+def _chosen(choice: Choice) -> list[ColumnElement[bool]]:
+    conditions = [articles.c.stored_at <= choice.stored_by]
     if choice.unless_versions:
         columns = (articles.c.summary_method_id, articles.c.topic_method_id)
         older = (

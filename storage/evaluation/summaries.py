@@ -13,7 +13,7 @@ from storage.evaluation.groups import Tally, group_of
 from storage.evaluation.lineup import Lineup, Method, line_up
 from storage.filters import Filters
 from storage.references import ORIGINS
-from storage.search.conditions import matching
+from storage.search.selection import all_matching
 from storage.tables.articles import articles
 from storage.tables.evaluation import summary_scores, summary_traits
 from storage.tables.results import summaries
@@ -71,7 +71,7 @@ def compare_summaries(
     if unknown := [origin for origin in references if origin not in ORIGINS]:
         raise InputError(f"there are no {unknown[0]!r} references; choose from {', '.join(ORIGINS)}")
     group = group_of(connection, by, filters.zone)
-    lineup = line_up(connection, summary_traits, matching(connection, filters), methods)
+    lineup = line_up(connection, summary_traits, all_matching(connection, filters), methods)
     if not lineup.compared:
         return SummaryReport(by)
     # A teaser's summary is the teaser, whatever the method.

@@ -13,7 +13,7 @@ from storage.evaluation.groups import Tally, group_of
 from storage.evaluation.lineup import Lineup, Method, line_up
 from storage.evaluation.sections import TopicNames, load_sections
 from storage.filters import Filters
-from storage.search.conditions import matching
+from storage.search.selection import all_matching
 from storage.tables.articles import articles
 from storage.tables.results import classifications
 
@@ -79,7 +79,7 @@ def compare_topics(
     """
     if unknown := [truth for truth in against if truth not in TRUTHS]:
         raise InputError(f"topics cannot be scored against {unknown[0]!r}; choose from {', '.join(TRUTHS)}")
-    lineup = line_up(connection, classifications, matching(connection, filters), models)
+    lineup = line_up(connection, classifications, all_matching(connection, filters), models)
     rows = _counts(connection, lineup, by, filters.zone)
     if not rows:
         return TopicReport(by)

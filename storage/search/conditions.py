@@ -26,7 +26,7 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
     """Conditions on `articles` that keep the analysed ones that match.
 
     Each article is checked by itself, so the cost follows the rows that the statement visits: right for a
-    bundle of ids, a period, or paging by id. To find words in a whole archive, see `selection.matching_ids`.
+    bundle of ids, a period, or paging by id. To find words in a whole archive, see `selection.all_matching`.
     Names are matched against the values stored now, so do not keep the conditions for later.
     """
     conditions: Conditions = [articles.c.analysed_at.is_not(None)]

@@ -7,9 +7,10 @@ from typing import Any, Self
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from storage.filters import Filters
-from storage.search.conditions import Conditions, entry_conditions, key_range
+from storage.search.conditions import Conditions, entry_conditions, key_range, matching
 from storage.search.fulltext import holds, look_up, needs_check
 from storage.search.query import Query, parse
+from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, entries
 
 FEW = 2000  # articles: reading the terms of this many is quicker than going through a common word's matches
@@ -98,3 +99,11 @@ class Selection:
 def matching_ids(connection: Connection, filters: Filters) -> Rows:
     """The ids of all the matches, through the indexes: for a statement that wants them all at once."""
     return Selection.of(connection, filters).column("article_id")
+
+
+def all_matching(connection: Connection, filters: Filters) -> Conditions:
+    """Like `conditions.matching`, for a statement over the whole archive: words are found by the index."""
+    conditions = matching(connection, replace(filters, query=None))
+    if parse(filters.query):
+        conditions.append(articles.c.id.in_(matching_ids(connection, filters)))
+    return conditions

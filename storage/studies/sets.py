@@ -9,7 +9,7 @@ from sqlalchemy import Connection, and_, delete, exists, func, insert, select
 from ringkas.errors import InputError, NotFoundError
 from storage.database import now, serialize
 from storage.filters import Filters
-from storage.search.conditions import matching
+from storage.search.selection import all_matching
 from storage.studies.names import RESPONDENT, as_first_written, respondent_name
 from storage.tables.articles import articles, reference_summaries
 from storage.tables.evaluation import studies, study_articles
@@ -58,7 +58,7 @@ def create_study(connection: Connection, name: str, filters: Filters, size: int 
         raise InputError(f"there is already a study named {name!r}; choose another name")
     moment = now()
     filters = filters.pinned(moment)
-    whole = select(articles.c.id).where(articles.c.content == "full", *matching(connection, filters))
+    whole = select(articles.c.id).where(articles.c.content == "full", *all_matching(connection, filters))
     drawn = connection.scalars(whole.order_by(func.random()).limit(size)).all()
     if not drawn:
         raise InputError("no whole, analysed article matches; widen the filters, or import articles first")
