@@ -1,8 +1,9 @@
 """Counts how common each stem is in news, and scores grouping on the labelled pairs.
 
 python -m training.stories frequencies     rewrites ringkas/stories/data/frequencies.json
-python -m training.stories tuning          scores the half that the constants were fitted on
-python -m training.stories test            scores the other half
+python -m training.stories tuning          scores the half that the weights were fitted on
+python -m training.stories hard            scores the further pairs that they were fitted on
+python -m training.stories test            scores the held-out half
 """
 
 import json
@@ -130,7 +131,7 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["frequencies"]:
             count_frequencies()
-        case ["tuning" | "test" as half]:
+        case ["tuning" | "hard" | "test" as half]:
             report(half)
         case _:
             sys.exit(__doc__)

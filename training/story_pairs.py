@@ -1,13 +1,15 @@
 """The real news on which grouping is measured, and how the labelled pairs were drawn from it.
 
-`python -m training.story_pairs` prints the pairs for reading. Nothing here uses the matcher or the stemmer.
+`python -m training.story_pairs [hard]` prints the pairs for reading. Nothing here uses the matcher or the
+stemmer.
 """
 
 import csv
 import random
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -16,8 +18,10 @@ from ringkas.text.dates import parse_time
 from training.corpora import rows
 
 LABELS = Path(__file__).with_name("story_labels.tsv")
+HARD_LABELS = Path(__file__).with_name("story_hard_labels.tsv")
 Row = tuple[str, int]  # a data file, and a row of it counted from 0
 
+_PARTS = {"tuning": (LABELS, 0, 2), "test": (LABELS, 1, 2), "hard": (HARD_LABELS, 0, 1)}
 _WINDOW = timedelta(days=3)
 _NAME = re.compile(r"(?=\b([A-Z][a-z]+ [A-Z][a-z]+)\b)")
 _QUOTAS = {
@@ -56,13 +60,14 @@ def corpus(name: str) -> list[Item]:
     return sorted(items, key=lambda item: item.published_at)
 
 
-def labelled(half: str) -> list[Pair]:
-    """The file's first, third, ... pairs are the `tuning` half, and the others the `test` half."""
-    with LABELS.open(newline="") as file:
+def labelled(part: str) -> list[Pair]:
+    """LABELS holds the `tuning` and `test` halves, line by line in turn. The `hard` pairs are for tuning."""
+    path, start, step = _PARTS[part]
+    with path.open(newline="") as file:
         lines = list(csv.reader(file, delimiter="\t"))[1:]
     return [
         Pair((one, int(one_row)), (other, int(other_row)), kind, same == "1")
-        for one, one_row, other, other_row, kind, same in lines[("tuning", "test").index(half) :: 2]
+        for one, one_row, other, other_row, kind, same in lines[start::step]
     ]
 
 
@@ -110,6 +115,10 @@ class _Partners:
             if self._close(at, n) and title_overlap(title, self.items[n].title) < 0.2
         ]
 
+    def doubtful(self, at: int, other: int) -> bool:
+        """Whether the wording is neither so alike nor so unlike as to settle the matter."""
+        return 0.2 <= float(self.openings[at].multiply(self.openings[other]).sum()) <= 0.55
+
     def _like(self, at, vectors, least: float) -> list[int]:
         scores = (vectors @ vectors[at].T).toarray().ravel()
         found = [int(n) for n in (scores >= least).nonzero()[0] if self._close(at, n)]
@@ -119,11 +128,11 @@ class _Partners:
         return at != other and abs(self.items[at].published_at - self.items[other].published_at) <= _WINDOW
 
 
-def draw() -> Iterator[tuple[Item, Item, str]]:
+def draw(seed: int, barred: Container[Row] = (), hard: bool = False) -> Iterator[tuple[Item, Item, str]]:
     """Random articles, each with a random one of the partners that its kind of pair offers."""
-    chance = random.Random(6)
+    chance = random.Random(seed)
     for name, quotas in _QUOTAS.items():
-        items = corpus(name)
+        items = [item for item in corpus(name) if item.row not in barred]
         partners = _Partners(items)
         anchors = iter(chance.sample(range(len(items)), len(items)))
         drawn: dict[tuple[int, int], str] = {}
@@ -133,13 +142,23 @@ def draw() -> Iterator[tuple[Item, Item, str]]:
             while len(drawn) < goal:
                 if offered := offer(at := next(anchors)):
                     partner = chance.choice(offered)
-                    drawn.setdefault((min(at, partner), max(at, partner)), kind)
+                    if not hard or partners.doubtful(at, partner):
+                        drawn.setdefault((min(at, partner), max(at, partner)), kind)
         for one, other in chance.sample(list(drawn), len(drawn)):
             yield items[one], items[other], drawn[one, other]
 
 
+def draw_hard() -> Iterator[tuple[Item, Item, str]]:
+    """More pairs to tune on, none of which has an article of the test half."""
+    held_out = {row for pair in labelled("test") for row in (pair.one, pair.other)}
+    known = {frozenset((pair.one, pair.other)) for pair in labelled("tuning")}
+    for one, other, kind in draw(7, held_out, hard=True):
+        if {one.row, other.row} not in known:
+            yield one, other, kind
+
+
 if __name__ == "__main__":
-    for *pair, kind in draw():
+    for *pair, kind in draw_hard() if sys.argv[1:] == ["hard"] else draw(6):
         print(kind)
         for item in pair:
             print(*item.row, f"{item.published_at:%d %b %H:%M}", item.title, "|", *item.text[:300].split())

@@ -50,6 +50,9 @@ _OFFICES = (
 )
 SPEAKER = re.compile(rf"(?:{_OFFICES})(?:,? (?:dan |bidang )?\(?[A-Z]\S*){{1,20}}")
 
+# Every listed company's dividend is told in the same words: `PT Aneka Tambang Tbk (ANTM)`.
+TICKER = re.compile(r"Tbk\.? ?(?:\(|atau )([A-Z]{4})\b")
+
 VERSUS = frozenset({"vs", "versus", "kontra"})
 MATCH_WORDS = VERSUS.union(
     _words("""

@@ -5,11 +5,13 @@ their heaviest. A report is compared with the stories that the keys of its own h
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from zlib import crc32
 
-from ringkas.stories.outlines import LONGEST_SILENCE, SAME_EVENT, Outline, fit, joined
+from ringkas.stories.evidence import fit
+from ringkas.stories.outlines import LONGEST_SILENCE, Outline, joined
 from ringkas.stories.signatures import heaviest
 
 _STRETCH = 2 * LONGEST_SILENCE  # days: a report's own stretch and the nearer one beside it cover its reach
@@ -23,8 +25,11 @@ _CROWD = 6
 _CROWDING_POWER = 0.4
 _LEAST_SHARE = 0.4
 # Where two stories fit, the larger wins, so that an event that was begun twice does not go on as two.
-_LARGER = 0.15
-_STILL_FITS = 0.6 * SAME_EVENT
+_LARGER = 1
+# These are logs of odds.
+_SAME_EVENT = 0.2
+_FOLLOWS = -1  # for a lone report, once another has fitted both it and the story
+_STILL_FITS = -3
 
 Listing = list[int]
 """What a key holds: how many stories it has ever listed, then the last few of them, newest first."""
@@ -57,6 +62,8 @@ class Grouping:
     # Each with the report that last changed it. A story that is changed and not in `stories` has ended.
     changed_keys: dict[int, int] = field(default_factory=dict)
     changed_stories: dict[int, int] = field(default_factory=dict)
+    # Lone reports that a later one fitted, each with the story which that one joined instead.
+    strays: dict[int, int] = field(default_factory=dict)
 
     def candidates(self, arrival: Arrival) -> list[int]:
         """The stories worth comparing it with. Those that are not loaded by then are passed over."""
@@ -72,11 +79,12 @@ class Grouping:
 
     def place(self, arrival: Arrival) -> int:
         """Returns its story's id."""
-        report, present = self._discounted(arrival), arrival.story_id
+        report, present = self.discounted(arrival), arrival.story_id
         if present is not None and self._stays(arrival.id, report, present):
             return present
-        story_id = self._best_story(report, self.candidates(arrival))
-        if story_id is not None:
+        if fitting := self._fitting(report, self.candidates(arrival)):
+            story_id, *rivals = fitting
+            self.strays |= {rival: story_id for rival in rivals if self.stories[rival].size == 1}
             story = joined(self.stories[story_id], report)
         elif present is not None and arrival.id in self.stories:
             return present  # its own id names a story that others have joined, so it can begin no other
@@ -92,7 +100,20 @@ class Grouping:
                 self.changed_keys[key] = arrival.id
         return story_id
 
-    def _discounted(self, arrival: Arrival) -> Outline:
+    def gather(self, strays: Iterable[int]) -> dict[int, int]:
+        """Let these of `self.strays` join their stories, if they are still alone and fit. Returns who did."""
+        moved = {}
+        for stray in sorted(strays):
+            story_id, report = self.strays[stray], self.stories.get(stray)
+            if report and report.size == 1 and fit(report, self.stories[story_id]) > _FOLLOWS:
+                self.stories[story_id] = joined(self.stories[story_id], self.stories.pop(stray))
+                self.changed_stories[stray] = stray
+                moved[stray] = story_id
+        self.strays.clear()
+        return moved
+
+    def discounted(self, arrival: Arrival) -> Outline:
+        """The report, with less weight on terms that many stories have had lately."""
         keys, terms = self.keys, arrival.outline.terms
         lighter = {
             term: terms[term] * max((_CROWD / crowd) ** _CROWDING_POWER, _LEAST_SHARE)
@@ -110,12 +131,11 @@ class Grouping:
             return False
         return not story or fit(report, story) > _STILL_FITS
 
-    def _best_story(self, report: Outline, candidates: list[int]) -> int | None:
-        best, best_id = 0.0, None
-        for story_id in candidates:
-            story = self.stories.get(story_id)
-            if story and (score := fit(report, story)) > SAME_EVENT:
-                score += _LARGER * math.log(story.size)
-                if score > best:
-                    best, best_id = score, story_id
-        return best_id
+    def _fitting(self, report: Outline, candidates: list[int]) -> list[int]:
+        """The stories that it fits, the best first."""
+        merits = {
+            story_id: odds + _LARGER * math.log(story.size)
+            for story_id in candidates
+            if (story := self.stories.get(story_id)) and (odds := fit(report, story)) > _SAME_EVENT
+        }
+        return sorted(merits, key=merits.__getitem__, reverse=True)

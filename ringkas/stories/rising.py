@@ -15,8 +15,11 @@ _FEWEST_HEADLINES = 5
 _LEAST_RISE = 3
 _CONSIDERED = 300
 _LEAST_SURPRISE = 8
-# Words of time rise by the calendar alone.
-_SKIPPED = STOPWORDS | DAY_WORDS | {"kemarin", "pagi", "siang", "sore", "malam", "pekan", "benarkah"}
+_MOST_SCATTERED = 0.7  # stories per headline; above this a word is in fashion, and not in the news
+# Words of time rise by the calendar alone, and those that frame a headline name no subject.
+_TIMES = "kemarin pagi siang sore malam pekan"
+_FRAMES = "benarkah pengamat pakar hadiri periksa ungkap sebut soroti minta dorong tegaskan targetkan"
+_SKIPPED = STOPWORDS.union(DAY_WORDS, _TIMES.split(), _FRAMES.split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +29,13 @@ class RisingTerm:
     expected: float  # how many would, at its share of the earlier headlines
 
 
-def find_rising(now: Sequence[str], before: Sequence[str], limit: int = 10) -> list[RisingTerm]:
-    """The most surprising first. Of terms that mostly share their headlines, one stands for all."""
+def find_rising(
+    now: Sequence[str], before: Sequence[str], limit: int = 10, stories: Sequence[int] = ()
+) -> list[RisingTerm]:
+    """The most surprising first. Of terms that mostly share their headlines, one stands for all.
+
+    `stories` gives the story of each headline in `now`, where that is known.
+    """
     if not before:
         return []
     headlines: defaultdict[str, set[int]] = defaultdict(set)
@@ -36,7 +44,12 @@ def find_rising(now: Sequence[str], before: Sequence[str], limit: int = 10) -> l
         if not SERVICE.search(f" {' '.join(pieces)} "):  # A portal's batch of lyrics is no news.
             for phrase in _phrases(pieces):
                 headlines[phrase].add(index)
-    frequent = {phrase for phrase, found in headlines.items() if len(found) >= _FEWEST_HEADLINES}
+    frequent = {
+        phrase
+        for phrase, found in headlines.items()
+        if len(found) >= _FEWEST_HEADLINES
+        and not (stories and _scattered([stories[index] for index in found]))
+    }
     earlier = Counter(
         phrase for title in before for phrase in frequent.intersection(_phrases(_pieces(title)))
     )
@@ -64,6 +77,10 @@ def find_rising(now: Sequence[str], before: Sequence[str], limit: int = 10) -> l
             written = _as_written(phrase, (now[index] for index in sorted(found)))
             rising.append(RisingTerm(written, len(found), round(earlier[phrase] * scale, 1)))
     return rising
+
+
+def _scattered(stories: Sequence[int]) -> bool:
+    return len(set(stories)) > _MOST_SCATTERED * len(stories)
 
 
 def _surprise(count: int, expected: float) -> float:

@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -19,7 +19,7 @@ Terms = dict[str, int]
 LENGTH = 1000
 
 _KEPT = 24
-_OPENING_STEMS = 120
+_OPENING_STEMS = 60
 _HEADLINE_STEMS = 30
 _HEADLINE_WEIGHT = 3
 _LONGEST_STEM = 40
@@ -54,6 +54,11 @@ def heaviest(weights: Mapping[str, float]) -> Terms:
     kept = sorted(weights, key=weights.__getitem__, reverse=True)[:_KEPT]
     scale = LENGTH / (math.hypot(*map(weights.__getitem__, kept)) or 1)
     return {term: int(weights[term] * scale) for term in kept}
+
+
+def rarest(stems: Iterable[str]) -> float:
+    rarity, unseen = _rarities()
+    return max([rarity.get(stem, unseen) for stem in stems])
 
 
 @cache

@@ -1,6 +1,7 @@
 """One summary of several reports, by Maximum Marginal Relevance."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -25,6 +26,8 @@ _OLDEST_WEIGHT = 0.75  # Later reports know more, such as the final toll.
 _BODY_WEIGHT = 0.8  # against a report's first sentence, which is written to stand alone
 _OWN = 0.8  # A stem counts once for each report that has it, but hardly for the sentence's own.
 _LONGEST = 60  # words
+# A teaser may sell its article, or a product, instead of telling anything.
+_SELLS = re.compile(r"^(?:nikmati|simak|temukan|cek|saksikan|dapatkan|yuk|berikut|inilah) | begini ")
 
 
 class Cited(NamedTuple):
@@ -93,6 +96,8 @@ def _is_sound(sentences: Sequence[Sentence], index: int) -> bool:
         return False
     # A teaser's first sentence may come from the middle of its article, so none is excused as an opening.
     if fault([sentence, sentence], 1) or cues.UNNAMED_SPEAKER.search(sentence.text):
+        return False
+    if _SELLS.search(" ".join(sentence.tokens)):
         return False
     opening = " ".join(sentence.tokens[:8]) + " "
     leans = cues.POINTER.match(opening) or cues.CONNECTIVE.match(opening)

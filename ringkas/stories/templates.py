@@ -21,12 +21,14 @@ class Blanks(NamedTuple):
     fixture: Sequence[str] = ()  # all the words of the headline that names those
     places: Sequence[str] = ()
     advice: bool = False  # tips, or a list of things
+    issuer: str = ""  # the ticker of the company that pays a dividend
 
     def adding(self, other: "Blanks") -> "Blanks":
         """A story's blanks are those of the first report to fill each, and the places of all."""
         match = self if self.teams else other
         places = list(dict.fromkeys([*self.places, *other.places]))[:_MOST_PLACES]
-        return Blanks(self.day or other.day, self.edition, match.teams, match.fixture, places)
+        day, issuer = self.day or other.day, self.issuer or other.issuer
+        return Blanks(day, self.edition, match.teams, match.fixture, places, self.advice, issuer)
 
 
 def find_blanks(heading: Sentence, sentences: Sequence[Sentence], published: date | None) -> Blanks:
@@ -41,12 +43,14 @@ def find_blanks(heading: Sentence, sentences: Sequence[Sentence], published: dat
     if not day and (service or cues.DAILY.search(headline)):
         day = str(published or headline)
     edition = " ".join(sorted(set(places if places and "cuaca" in words else words))) if service else ""
-    return Blanks(day, edition, teams, fixture if teams else (), places, bool(cues.ADVICE.search(headline)))
+    issuer = ticker[1] if "dividen" in words and (ticker := cues.TICKER.search(lead)) else ""
+    advice = bool(cues.ADVICE.search(headline))
+    return Blanks(day, edition, teams, fixture if teams else (), places, advice, issuer)
 
 
 def contradict(one: Blanks, terms: Container[str], other: Blanks, other_terms: Container[str]) -> bool:
     """Whether two reports, given with their terms, cannot be of one event however alike they read."""
-    if one.edition != other.edition:
+    if one.edition != other.edition or (one.issuer and other.issuer and one.issuer != other.issuer):
         return True
     if one.teams and other.teams:
         return not (set(one.teams) <= set(other.fixture) or set(other.teams) <= set(one.fixture))

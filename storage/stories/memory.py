@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Executable, TextClause, bindparam, column, delete, select, text
+from sqlalchemy import Connection, Executable, TextClause, bindparam, column, delete, exists, select, text
 
 from ringkas.stories.grouping import Grouping, Listing
 from ringkas.stories.outlines import Outline
@@ -16,6 +16,7 @@ from ringkas.stories.templates import Blanks
 from storage.tables.articles import articles
 from storage.tables.base import Json
 from storage.tables.stories import story_outlines
+from storage.tables.watchlists import matches
 
 
 def _given(sql: str) -> TextClause:
@@ -59,6 +60,16 @@ def present_stories(connection: Connection, article_ids: Collection[int]) -> dic
         return {}
     statement = select(articles.c.id, articles.c.story_id).where(articles.c.id.in_(article_ids))
     return {row.id: row.story_id for row in connection.execute(statement)}
+
+
+def free_to_move(connection: Connection, article_ids: Collection[int]) -> Sequence[int]:
+    """Of articles that are each a story alone, those whose story no watchlist has announced."""
+    if not article_ids:
+        return ()
+    announced = exists().where(matches.c.story_id == articles.c.id)
+    statement = select(articles.c.id).where(articles.c.id.in_(article_ids), ~announced)
+    # A worker that holds one of these rows may be waiting for its turn at grouping, so never wait for it.
+    return connection.scalars(statement.with_for_update(key_share=True, skip_locked=True)).all()
 
 
 def load_keys(connection: Connection, keys: Iterable[int]) -> dict[int, Listing]:

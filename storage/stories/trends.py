@@ -1,9 +1,10 @@
 """Terms that are rising against the past week."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from ringkas.stories.rising import RisingTerm, find_rising
 from storage.database import now
@@ -23,11 +24,19 @@ def rising_terms(connection: Connection, filters: Filters, limit: int = 10) -> l
     """
     start, end = filters.period()
     start = start or (end or now()) - _DAY
-    before = _headlines(connection, filters, start - _WEEK, start)
-    return find_rising(_headlines(connection, filters, start, end), before, limit) if before else []
+    before = [title for title, _ in _headlines(connection, filters, start - _WEEK, start)]
+    latest = _headlines(connection, filters, start, end) if before else []
+    return find_rising([title for title, _ in latest], before, limit, [story for _, story in latest])
 
 
-def _headlines(connection: Connection, filters: Filters, start: datetime, end: datetime | None) -> list[str]:
+def _headlines(
+    connection: Connection, filters: Filters, start: datetime, end: datetime | None
+) -> Sequence[Row[str, int]]:
+    """Each with its story."""
     period = replace(filters, since=start.isoformat(), until=end.isoformat() if end else None)
-    statement = select(articles.c.title).where(*in_period(connection, period), articles.c.title.is_not(None))
-    return list(connection.scalars(statement.order_by(articles.c.dated_at.desc()).limit(_MOST_HEADLINES)))
+    statement = (
+        select(articles.c.title, articles.c.story_id)
+        .where(*in_period(connection, period), articles.c.title.is_not(None))
+        .order_by(articles.c.dated_at.desc())
+    )
+    return connection.execute(statement.limit(_MOST_HEADLINES)).all()

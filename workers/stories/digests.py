@@ -69,7 +69,7 @@ def build_digest(
 
 
 def _affairs(connection: Connection, ranked: Sequence[Story], limit: int) -> list[list[Story]]:
-    """Stories never merge, so that their ids hold. Here one that is akin to a greater one goes beneath it."""
+    """Stories of several reports never merge. Here one that is akin to a greater one goes beneath it."""
     outlines = load_outlines(connection, [story.id for story in ranked])
 
     def related(one: Story, other: Story) -> bool:

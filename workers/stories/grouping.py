@@ -25,7 +25,9 @@ def assign_stories(connection: Connection, results: Sequence[Analysed]) -> None:
     grouping = Grouping(memory.load_keys(connection, keys))
     wanted = {story_id for arrival in arrivals for story_id in grouping.candidates(arrival)}
     grouping.stories = memory.load_outlines(connection, wanted.union(present, filter(None, present.values())))
-    memory.save(connection, grouping, {arrival.id: grouping.place(arrival) for arrival in arrivals}, prints)
+    placed = {arrival.id: grouping.place(arrival) for arrival in arrivals}
+    placed |= grouping.gather(memory.free_to_move(connection, grouping.strays))
+    memory.save(connection, grouping, placed, prints)
 
 
 def _arrival(result: Analysed, story_id: int | None) -> Arrival:

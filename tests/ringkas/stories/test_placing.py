@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ringkas.stories.evidence import fit
 from ringkas.stories.grouping import Arrival, Grouping
 from ringkas.stories.outlines import outline_of
 from ringkas.text.document import preprocess
-from tests.support.events import FERRY, HARVEST, MUSEUM, report
+from tests.support.events import FERRY, HARVEST, MUSEUM, NOON, report
 
 
 def arrival(number, one):
@@ -61,6 +62,7 @@ RESULT = (
 FLOOD = "Banjir rendam ratusan rumah di {0} | Banjir merendam ratusan rumah di {0} akibat luapan sungai."
 ERUPTION = "Gunung Merbuk erupsi pada {0} pagi | Gunung Merbuk erupsi dengan kolom abu setinggi 800 meter."
 ANSWERS = "Kunci Jawaban IPS Kelas 8 Halaman {0} | Inilah kunci jawaban IPS kelas 8 Kurikulum Merdeka."
+DIVIDEND = "Emiten {0} Tebar Dividen Tunai | PT Maju Tbk ({0}) membagikan dividen tunai tahun buku 2025."
 SHARED = " Keterangan resmi dirilis melalui laman daring dan diperbarui secara berkala oleh petugas piket."
 
 
@@ -83,6 +85,7 @@ SHARED = " Keterangan resmi dirilis melalui laman daring dan diperbarui secara b
         (FLOOD, ["Aceh Utara"], ["Aceh Barat"], 0),
         (ERUPTION, ["Selasa"], ["Rabu"], 24),
         (ANSWERS, [41], [57], 0),
+        (DIVIDEND, ["MJUA"], ["MJUB"], 0),
     ],
 )
 def test_a_form_filled_in_otherwise_is_another_story(form, one, other, hours):
@@ -100,6 +103,13 @@ def test_a_form_filled_in_otherwise_is_another_story(form, one, other, hours):
 def test_undated_gold_prices_are_not_taken_for_one_days():
     reports = [report("arsip", *GOLD.format(n).split(" | "), dated=False) for n in (5, 7)]
     assert stories(*reports) == [1, 2]
+
+
+def test_being_imported_at_one_moment_is_no_sign_of_one_event():
+    def odds(dated):
+        return fit(*(arrival(1, one | {"published_at": NOON, "dated": dated}).outline for one in FERRY[:2]))
+
+    assert 0 < odds(dated=False) < odds(dated=True) - 1
 
 
 def test_the_work_for_a_report_is_bounded_however_many_stories_share_its_terms():

@@ -25,6 +25,31 @@ def test_the_headline_is_a_typical_one_that_gives_the_news():
     assert most_telling([None]) == 0
 
 
+def test_the_highest_toll_is_the_headline_unless_it_recalls_another_disaster():
+    titles = [
+        "Gempa Guncang Pulau Merbuk, Bangunan Rusak",
+        "Gempa Guncang Pulau Merbuk, 14 Orang Tewas",
+        "Korban Meninggal Gempa Merbuk Bertambah Jadi 38 Orang",
+        "Gempa Guncang Pulau Merbuk, 2 Warga Meninggal dan Bangunan Rusak",
+        "Gempa Merbuk Terparah Terjadi pada 1992, 90 Orang Tewas",
+        "Gempa Terkuat yang Pernah Tercatat Tewaskan 1.117 Orang",
+    ]
+    assert most_telling(titles) == 2
+    assert most_telling([titles[0], titles[0], titles[5]]) == 1
+
+
+def test_a_sentence_that_sells_is_left_out():
+    texts = [FERRY[0]["text"], "Simak kronologi feri Camar Lestari dan tarif tiket penyeberangan Dumai."]
+    assert {number for number, _ in summary(texts, sentences=5)} == {0}
+
+
+def test_a_word_that_is_scattered_over_many_stories_is_not_rising():
+    usual = [f"Presiden meninjau proyek {n}" for n in range(100)]
+    now = usual[:20] + [f"Kopi, {n}" for n in range(9)]
+    assert [one.term for one in find_rising(now, usual, stories=[*range(20), *[20] * 9])] == ["Kopi"]
+    assert find_rising(now, usual, stories=range(29)) == []
+
+
 def test_a_reprint_may_have_another_headline_and_small_changes_but_a_rewrite_is_none():
     reports = [FERRY[1], FERRY[0], FERRY[2], REPRINT, REPRINT]
     prints = [fingerprint(preprocess(one["text"], one["title"])) for one in reports]

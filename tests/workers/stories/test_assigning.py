@@ -11,6 +11,7 @@ from storage.pruning import prune
 from storage.results import Analysed
 from storage.tables.articles import articles as rows
 from storage.tables.stories import fingerprints, story_keys, story_outlines
+from storage.tables.watchlists import matches
 from tests.support.events import FERRY, HARVEST, MUSEUM, NOON
 from tests.support.store import add_articles, drain
 from workers.stories.grouping import assign_stories
@@ -51,6 +52,31 @@ def test_a_lone_teaser_joins_its_story_once_it_is_whole(context):
     assert story_ids(context) == [1, 1]
     with context.database.read() as connection:
         assert connection.scalars(select(story_outlines.c.story_id)).all() == [1]
+
+
+def ferry_after(hours):
+    return FERRY[0] | {"published_at": NOON + timedelta(hours=hours)}
+
+
+def test_a_lone_report_follows_a_later_one_into_its_story(context):
+    for hours in 0, 0, 96:
+        add_articles(context, ferry_after(hours))
+    assert story_ids(context) == [1, 1, 3]
+    add_articles(context, ferry_after(48))
+    assert story_ids(context) == [1, 1, 1, 1]
+    with context.database.read() as connection:
+        assert connection.scalars(select(story_outlines.c.story_id)).all() == [1]
+
+
+def test_a_lone_report_that_a_watchlist_announced_keeps_its_story(context):
+    for hours in 0, 0, 96:
+        add_articles(context, ferry_after(hours))
+    with context.database.write() as connection:
+        connection.execute(
+            matches.insert().values(story_id=3, watchlist="feri", article_id=3, matched_at=NOON)
+        )
+    add_articles(context, ferry_after(48))
+    assert story_ids(context) == [1, 1, 3, 1]
 
 
 def test_a_correction_keeps_every_story_id(context):
@@ -96,7 +122,7 @@ def test_a_bundle_costs_a_fixed_number_of_statements(context):
         ]
         event.listen(connection, "before_execute", lambda *arguments: statements.append(arguments))
         assign_stories(connection, results)
-    assert len(statements) <= 7
+    assert len(statements) <= 9
 
 
 def test_pruning_keeps_the_rest_of_a_story_and_at_last_leaves_nothing(context):

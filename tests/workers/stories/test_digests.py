@@ -78,7 +78,7 @@ def test_a_digest_is_of_the_last_24_hours_and_leaves_out_the_future(context):
 
 def test_an_event_that_is_in_two_stories_gets_one_entry(context):
     # Too far apart to be one story when they arrive. The report that then comes between cannot merge them.
-    for hours in 0, 96, 48:
+    for hours in 0, 0, 96, 96, 48:
         add_articles(context, FERRY[0] | {"published_at": NOON + timedelta(hours=hours)})
     add_articles(context, HARVEST)
     with context.database.read() as connection:

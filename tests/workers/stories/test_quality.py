@@ -9,5 +9,5 @@ def test_grouping_holds_its_floors_on_the_labelled_pairs(shared):
     precision, recall = score(pairs, lambda pair: stories[pair.one] == stories[pair.other])
     overlap = score(pairs, title_baseline({item.row: item.title for item in items}))
     assert all(stories.values())
-    assert precision >= 0.87 and recall >= 0.76
+    assert precision >= 0.89 and recall >= 0.79
     assert precision > overlap[0] + 0.1
