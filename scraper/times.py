@@ -37,14 +37,14 @@ def mend_times(times: Sequence[datetime | None], zone: tzinfo, now: datetime) ->
     return [time if time and time <= latest else None for time in known]
 
 
-def settle_time(feed_time: datetime | None, article: "Article | None", now: datetime) -> datetime:
-    """When an article was published, never later than `now`, which also stands in when nobody says.
+def settle_time(feed_time: datetime | None, article: "Article | None", now: datetime) -> datetime | None:
+    """When an article was published, never later than `now`. None when nobody says.
 
     The page's machine-readable time with an offset wins, then the feed's, then any other on the page.
     """
     page_time = article.published_at if article else None
     order = (page_time, feed_time) if article and article.exact_time else (feed_time, page_time)
-    return min(next((time for time in order if time and time <= now + CLOCK_SLACK), now), now)
+    return next((min(time, now) for time in order if time and time <= now + CLOCK_SLACK), None)
 
 
 def _as_local(time: datetime, zone: tzinfo) -> datetime:

@@ -14,6 +14,8 @@ def replacing(target: Path) -> Iterator[Path]:
     if target.is_dir():
         raise IsADirectoryError(f"{target} is a folder; name a file")
     target.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(target.parent, os.W_OK):
+        raise PermissionError(f"{target} cannot be written: its folder is read-only")
     with TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
         partial = Path(folder, target.name)
         yield partial

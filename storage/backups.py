@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Table, func, insert, inspect, select, text, u
 
 from ringkas.errors import InputError
 from storage.atomic import replacing
-from storage.database import Database
+from storage.database import Database, StorageError
 from storage.schema import VERSION_TABLE, open_database
-from storage.snapshot import snapshot_sqlite
+from storage.snapshot import seal, snapshot_sqlite
 from storage.tables import whole_schema
 from storage.tables.articles import articles
 from storage.tables.work import jobs
@@ -22,18 +22,36 @@ _CHUNK = 1000
 def back_up(database: Database, target: Path) -> int:
     """Save the store as it is at one moment, while the pipeline runs on. Returns how many articles it has."""
     database.refuse_as_target(target)
+    if target.is_file() and target.stat().st_size:
+        earlier = _articles_in(target)
+        with database.read() as connection:
+            if earlier and not _count(connection, articles):
+                raise InputError(
+                    f"{database} is empty, and {target} holds articles; did you mean to restore?"
+                )
     if database.path:
         snapshot_sqlite(database, target)
     else:
-        with (
-            replacing(target) as partial,
-            closing(open_database(f"sqlite:///{partial}")) as copy,
-            database.read() as source,
-            copy.write() as destination,
-        ):
-            _copy(source.execution_options(isolation_level="REPEATABLE READ"), destination)
-    with closing(Database(f"sqlite:///{target}")) as saved, saved.read() as connection:
-        return _count(connection, articles)
+        with replacing(target) as partial:
+            with (
+                closing(open_database(f"sqlite:///{partial}")) as copy,
+                database.read() as source,
+                copy.write() as destination,
+            ):
+                _copy(source.execution_options(isolation_level="REPEATABLE READ"), destination)
+            seal(partial)
+    return _articles_in(target)
+
+
+def _articles_in(file: Path) -> int:
+    try:
+        with closing(Database(f"sqlite:///{file}")) as saved, saved.read() as connection:
+            if inspect(connection).has_table(VERSION_TABLE):
+                return _count(connection, articles)
+        reason = "it has none of Ringkas's tables"
+    except StorageError as error:
+        reason = str(error).rpartition(": ")[2]
+    raise InputError(f"{file} cannot be read as a Ringkas backup ({reason}), and is left as it is")
 
 
 @contextmanager
@@ -57,11 +75,9 @@ def _up_to_date(backup: Path) -> Iterator[Database]:
     """A migrated copy, so that the backup itself is never changed."""
     if not backup.is_file():
         raise InputError(f"there is no file {backup}")
+    _articles_in(backup)
     with TemporaryDirectory(prefix="ringkas-restore-") as folder:
         with closing(Database(f"sqlite:///{backup}")) as original:
-            with original.read() as connection:
-                if not inspect(connection).has_table(VERSION_TABLE):
-                    raise InputError(f"{backup} is not a Ringkas backup or database")
             snapshot_sqlite(original, Path(folder, "copy.db"))
         with closing(open_database(f"sqlite:///{folder}/copy.db")) as copy:
             yield copy

@@ -39,6 +39,9 @@ class Database:
             self.reader = _sqlite_engine(self.url, "BEGIN", pool_size=4, max_overflow=-1)
             # A deferred transaction that later writes fails at once, whatever the busy timeout.
             self.writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", pool_size=1, max_overflow=0)
+            event.listen(
+                self.writer, "connect", lambda driver, _: driver.execute("PRAGMA journal_mode = WAL").close()
+            )
         else:
             self.reader = self.writer = _postgresql_engine(self.url)
         self._one_writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()

@@ -10,6 +10,7 @@ from ringkas.errors import InputError
 from ringkas.summaries.options import METHODS
 
 DEFAULT_ZONE = "Asia/Jakarta"
+_INDONESIAN_ZONES = {"WIB": DEFAULT_ZONE, "WITA": "Asia/Makassar", "WIT": "Asia/Jayapura"}
 MAX_CHARACTERS = 1000  # of the query, and of any other value
 MAX_VALUES = 100  # of one filter
 LARGEST_ID = 2**63 - 1
@@ -73,7 +74,7 @@ class Filters:
 
 def time_zone(name: str) -> ZoneInfo:
     try:
-        return ZoneInfo(name)
+        return ZoneInfo(_INDONESIAN_ZONES.get(name.upper(), name))
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise InputError(f"unknown time zone {name!r}; write a name such as {DEFAULT_ZONE}") from None
 

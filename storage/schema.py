@@ -67,8 +67,7 @@ def _migrate_sqlite(database: Database, target: str) -> str | None:
         if revision:
             snapshot_sqlite(database, Path(f"{database.path}.before-{target}"))
         with database.writer.connect() as connection:
-            driver = connection.connection.cursor()  # these pragmas do nothing inside a transaction
-            driver.execute("PRAGMA journal_mode = WAL").fetchall()
+            driver = connection.connection.cursor()  # this pragma does nothing inside a transaction
             # Rebuilding a table with foreign keys on would delete the rows that cascade from it.
             driver.execute("PRAGMA foreign_keys = OFF")
             try:

@@ -58,4 +58,5 @@ def set_up_logging(settings: Settings, *, quiet: bool = False) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(settings))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)  # its misses come back to us as causes
     log.setLevel(logging.WARNING if quiet and settings.log_level == "info" else settings.log_level.upper())

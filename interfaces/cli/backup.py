@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+from interfaces.cli.output import Format, FormatOption, counted, print_json, progress, say
 
 
 def command(
@@ -27,4 +27,4 @@ def command(
     if format is Format.JSON:
         print_json({"file": str(file), "articles": count})
     else:
-        say(f"{count:,} articles saved in {file}")
+        say(f"{counted(count)} saved in {file}")

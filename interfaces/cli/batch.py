@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.output import Format, FormatOption, print_json, progress, say, warn
+from interfaces.cli.output import Format, FormatOption, counted, print_json, progress, say, warn
 from storage.filters import Filters
 
 
@@ -62,7 +62,10 @@ def command(
         run = start_batch(context.database, context.settings, batch)
     if wait and run.state == "running":
         here = local or not context.settings.broker_url
-        warn(f"Batch {run.id}: {run.total:,} articles" + ("" if here else ", on the Celery workers"))
+        warn(
+            f"Batch {run.id}: {counted(run.total or 0)}"
+            + ("" if here else ", for the Celery workers (with none running, add --local)")
+        )
         with progress("Analysing", run.total) as advance:
             shown = 0
 
@@ -75,6 +78,7 @@ def command(
     if format is Format.JSON:
         print_json(run)
     else:
-        say(f"Batch {run.id} {run.state}: {run.outcome or f'{run.done:,} of {run.total:,} articles so far'}")
+        so_far = f"{run.done:,} of {counted(run.total or 0)} so far"
+        say(f"Batch {run.id} {run.state}: {run.outcome or so_far}")
     if wait and cancel is None and (run.state != "done" or run.failed):
         raise typer.Exit(130 if run.state == "running" else 1)

@@ -16,6 +16,7 @@ def command(
 
     The articles are fiction. Your own settings and database are left alone.
     """
+    import shutil
     import textwrap
 
     from interfaces.demo.pipeline import demo_store
@@ -32,11 +33,12 @@ def command(
     if format is Format.JSON:
         print_json(articles)
         return
+    width = min(shutil.get_terminal_size().columns, 100)
     for article in articles:
         mark = " · teaser only" if article["content"] == "teaser" else ""
         say(article["title"])
         say(f"  {article['source']} · {article['topic']} ({article['confidence']:.0%}){mark}")
-        say(textwrap.fill(article["summary"], 100, initial_indent="  ", subsequent_indent="  ") + "\n")
+        say(textwrap.fill(article["summary"], width, initial_indent="  ", subsequent_indent="  ") + "\n")
     say(render(digest, DigestFormat.TEXT))
     stories = len({article["story_id"] for article in articles})
     say(f"{len(articles)} articles, all fiction, went from feed to summary and into {stories} stories.")

@@ -1,5 +1,5 @@
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.output import warn
+from interfaces.cli.output import counted, warn
 from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
 from storage.filters import Filters
 
@@ -16,4 +16,4 @@ def command(filters: Filters, format: FileFormatOption = None, output: OutputOpt
     rows = exports.rows(context.database, in_zone(filters, context.settings).pinned(now()))
     count = write_out(context.database, rows, article_columns(chosen), chosen, output)
     if output:
-        warn(f"{count:,} articles written to {output}")
+        warn(f"{counted(count)} written to {output}")

@@ -58,7 +58,7 @@ def command(
         if parked:
             warn(f"{parked:,} could not be analysed; see `ringkas retry --list`.")
     if bad_rows or parked:
-        raise typer.Exit(1)
+        raise typer.Exit(1 if counts.total() or parked else 2)
 
 
 def _importer(

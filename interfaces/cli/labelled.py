@@ -53,6 +53,8 @@ def read_examples(
         not isinstance(row, BadRow) and row.label
         for row in read_records(path, mapping=fields, encoding=encoding)
     )
+    if not labels:
+        warn("The file has no labels, so its sections serve. To use another column, add --map label=HEADER.")
     examples = []
     groups: set[tuple[str, ...]] = set()
     skipped: dict[str, list[BadRow]] = defaultdict(list)

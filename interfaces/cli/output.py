@@ -14,6 +14,7 @@ import typer
 
 # Escape sequences would drive the terminal, and direction overrides would reorder what it shows.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LONGEST_WHOLE_WORD = 16  # a narrow table breaks links, but not its headings or figures
 
 
 class Format(StrEnum):
@@ -36,6 +37,10 @@ def say(text: str = "") -> None:
 def warn(text: str) -> None:
     """Print a remark, apart from the results."""
     print(printable(text), file=sys.stderr)
+
+
+def counted(number: int, noun: str = "article") -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def print_json(data: object) -> None:
@@ -64,10 +69,16 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title:
     table = Table(title=heading, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for position, name in enumerate(columns):
         numeric = any(isinstance(row[position], int | float) for row in rows)
-        table.add_column(Text(printable(name)), justify="right" if numeric else "left", overflow="fold")
+        words = " ".join([name, *(_cell(row[position]) for row in rows)]).split()
+        table.add_column(
+            Text(printable(name)),
+            justify="right" if numeric else "left",
+            overflow="fold",
+            min_width=min(max(map(len, words), default=0), _LONGEST_WHOLE_WORD),
+        )
     for row in rows:
         table.add_row(*(Text(_cell(value)) for value in row))
-    Console(width=None if sys.stdout.isatty() else 160).print(table, "")
+    Console(width=None if sys.stdout.isatty() else 160).print(table, "", crop=False)
 
 
 def _cell(value: object) -> str:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+from interfaces.cli.output import Format, FormatOption, counted, print_json, progress, say
 
 
 def command(
@@ -29,4 +29,4 @@ def command(
     if format is Format.JSON:
         print_json({"articles": count, "dry_run": dry_run})
     else:
-        say(f"{count:,} articles older than {keep_days} days {'would be' if dry_run else 'were'} deleted.")
+        say(f"{counted(count)} older than {keep_days} days {'would be' if dry_run else 'were'} deleted.")

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, print_json, say, warn
+from interfaces.cli.output import Format, FormatOption, counted, print_json, say, warn
 
 
 def command(
@@ -32,6 +32,6 @@ def command(
         print_json({"analysed": analysed, "articles": health.articles, "problems": health.problems})
     else:
         print_problems(health.problems, warn)
-        say(f"{analysed:,} articles analysed; {health.articles:,} are stored. Try `ringkas search`.")
+        say(f"{counted(analysed)} analysed; {health.articles:,} are stored. Try `ringkas search`.")
     if health.sources and all(source.failing_feeds == source.feeds for source in health.sources):
         raise typer.Exit(1)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, print_json, print_table, say
+from interfaces.cli.output import Format, FormatOption, counted, print_json, print_table, say
 
 if TYPE_CHECKING:
     from workers.health.problems import Problem
@@ -50,7 +50,7 @@ def _print(health: "Report", zone: str) -> None:
     def at(time: datetime | None) -> str | None:
         return f"{time.astimezone(time_zone(zone)):%Y-%m-%d %H:%M}" if time else None
 
-    say(f"{health.articles:,} articles in {health.database}")
+    say(f"{counted(health.articles)} in {health.database}")
     if delay := health.delay:
         times = in_words(delay.median_seconds), in_words(delay.p95_seconds)
         say("From publication to summary: {} (median), {} (95th percentile)".format(*times))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
+from interfaces.cli.output import Format, FormatOption, counted, print_json, print_table, say, warn
 from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
 from storage.filters import Filters, time_zone
 
@@ -68,9 +68,7 @@ def create(
     if format is Format.JSON:
         print_json(study)
     else:
-        say(
-            f"Created {study.name}, of {study.articles:,} articles. Respondents take part in `ringkas serve`."
-        )
+        say(f"Created {study.name}, of {counted(study.articles)}. Respondents take part in `ringkas serve`.")
 
 
 @app.command()
@@ -82,7 +80,7 @@ def export(name: NameArgument, format: FileFormatOption = None, output: OutputOp
     chosen, context = choose_format(format, output), Context.open()
     rows = study_rows(context.database, name, context.settings.timezone)
     count = write_out(context.database, rows, COLUMNS, chosen, output)
-    warn(f"Wrote the picks in {count:,} articles." if count else "Nobody has picked sentences in it yet.")
+    warn(f"Wrote the picks in {counted(count)}." if count else "Nobody has picked sentences in it yet.")
 
 
 @app.command()

@@ -47,7 +47,7 @@ _DATES = (
     r"\b(?P<month>[a-z]+)\.?[ -](?P<day>\d\d?)(?:st|nd|rd|th)?,?[ -](?P<year>\d{4})",
 )
 _SHAPES = (
-    *(rf"{date}\)?(?:(?:{_GAP}|t){_CLOCK}{_ZONE})?" for date in _DATES),
+    *(rf"{date}\)?(?:(?:{_GAP}|\ ?t){_CLOCK}{_ZONE})?" for date in _DATES),
     *(rf"{_CLOCK}{_ZONE}{_GAP}(?:[a-z']+,?\ )?{date}" for date in _DATES[:2]),
     rf"\b(?P<month>[a-z]+)\ (?P<day>\d\d?)\ {_CLOCK}{_ZONE}\ (?P<year>\d{{4}})",
 )

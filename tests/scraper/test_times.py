@@ -19,7 +19,8 @@ def at(hour):
         (None, 8, False, 8),
         (9, None, False, 9),
         (9, 20, True, 9),
-        (20, None, False, 12),
+        (20, None, False, None),
+        (None, None, False, None),
     ],
 )
 def test_an_exact_page_time_beats_the_feeds_and_nothing_is_in_the_future(feed, page, exact, settled):

@@ -105,3 +105,23 @@ def test_pruning_spares_what_people_labelled(context):
     prune(context.database, now())
 
     assert found(context.database) == [labelled]
+
+
+def test_a_backup_destroys_neither_another_file_nor_a_fuller_backup(context, tmp_path):
+    add_articles(context, {"text": "Harga beras naik."})
+    assert (
+        back_up(context.database, tmp_path / "saved.db")
+        == back_up(context.database, tmp_path / "saved.db")
+        == 1
+    )
+    (tmp_path / "notes.txt").write_text("precious")
+
+    with pytest.raises(InputError, match="left as it is"):
+        back_up(context.database, tmp_path / "notes.txt")
+    with pytest.raises(InputError, match="did you mean to restore"):
+        back_up(context_for(f"sqlite:///{tmp_path}/new.db").database, tmp_path / "saved.db")
+
+    assert (tmp_path / "notes.txt").read_text() == "precious"
+    assert (tmp_path / "saved.db").read_bytes()[
+        18:20
+    ] == b"\x01\x01"  # not WAL: readable on a read-only mount

@@ -49,6 +49,8 @@ def read_document(
     text = "\n".join(line.rstrip() for line in text.splitlines()).strip()
     if not text:
         raise InputError("there is no text in it")
+    if all(map(as_link, text.split())):
+        raise InputError("it holds only links; to store their articles, use `xargs ringkas import < FILE`")
     headline, body = _split_headline(text)
     return Record(file, 1, title or headline, text if title and title != headline else body)
 

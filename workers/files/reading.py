@@ -4,7 +4,9 @@ import io
 import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from datetime import tzinfo
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -19,6 +21,7 @@ from workers.files.headers import Schema, quoted
 from workers.files.json_files import read_json, read_json_lines
 from workers.files.records import BadRow, Record, Row
 from workers.files.streams import UTF8, as_text, kind_of, name_of, open_bytes
+from workers.files.values import date_order
 
 T = TypeVar("T")
 
@@ -97,13 +100,22 @@ def _records(path: Path, schema: ArticleSchema, zone: tzinfo, encoding: str) -> 
         raise InputError(_UNKNOWN_KIND)
     # JSON has no header row in which a mistyped mapping would show at once.
     unseen, any_row = {field for field, header in schema.mapping.items() if header}, False
-    for row in TABLE_READERS[kind](path, schema, encoding):
+    rows = partial(TABLE_READERS[kind], path, schema, encoding)
+    month_first_row = cache(lambda: _month_first_row(rows()) if path.is_file() else None)
+    for row in rows():
         if isinstance(row, BadRow):
             yield row
             continue
         unseen, any_row = unseen.difference(row.fields), True
         try:
             check_text_column(row, schema)
+            if date_order(date := row.fields.get("published_at")) == "either" and (
+                proof := month_first_row()
+            ):
+                raise InputError(
+                    f"{str(date)[:60]!r} is ambiguous, as row {proof} has the month first; "
+                    "write the file's dates as 2023-12-04"
+                )
             yield to_record(row, zone)
         except InputError as error:
             yield row.refused(error)
@@ -111,6 +123,18 @@ def _records(path: Path, schema: ArticleSchema, zone: tzinfo, encoding: str) -> 
         raise InputError(
             f"no row has {quoted(schema.mapping[field] for field in sorted(unseen))}; check --map"
         )
+
+
+def _month_first_row(rows: Iterator[Row | BadRow]) -> int | None:
+    """The row of the first date that can be read only one way, if that way is month first."""
+    with suppress(
+        InputError, UnicodeError, EOFError, zlib.error
+    ):  # the reading proper reports these, in place
+        for row in rows:
+            order = date_order(row.fields.get("published_at")) if isinstance(row, Row) else None
+            if order in ("day first", "month first"):
+                return row.row if order == "month first" else None
+    return None
 
 
 def _read_each(path: Path, encoding: str, read: Callable[[Path], Iterator[T]]) -> Iterator[T | BadRow]:

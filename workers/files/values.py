@@ -3,8 +3,10 @@
 import ast
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Literal
 from urllib.parse import urlsplit
 
 from ringkas.errors import InputError
@@ -17,7 +19,7 @@ _NOTHING |= {"tidak ada", "tidak ditemukan"}
 _NUMBER = re.compile(r"[0-9]{5,13}(?:[.,][0-9]+)?")
 # Portals show today's articles with no date, and on which day they were copied is not known.
 _UNDATED = re.compile(r"\d+ (?:detik|menit|jam|hari) (?:yang )?lalu|\d\d:\d\d WI(?:B|TA?)", re.IGNORECASE)
-_MONTH_FIRST = re.compile(r"(\d\d?)[./-](\d\d)[./-]\d")
+_NUMERIC_DATE = re.compile(r"\D*(\d\d?)[./-](\d\d?)[./-]\d")
 _SPREADSHEET_DAYS = (30_000, 60_000)  # 1982 to 2064
 _UNIX_SECONDS = (5e8, 4e9)  # 1985 to 2096
 _PROSE_WORDS = 25
@@ -39,7 +41,7 @@ def as_text(cell: object, separator: str = ", ") -> str | None:
         return None
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text.replace("\xa0", " "))
 
 
 def without_markup(text: str) -> str:
@@ -86,14 +88,20 @@ def as_moment(cell: object, zone: tzinfo) -> datetime | None:
         return moment
     if _UNDATED.fullmatch(text):
         return None
-    if (numeric := _MONTH_FIRST.match(text)) and int(numeric[1]) <= 12 < int(numeric[2]):
-        raise InputError(
-            f"{text[:60]!r} is not a date with the day first; if the file puts the month first, "
-            "its other dates are misread too, so write them all as 2023-12-04"
-        )
+    if date_order(text) == "month first":
+        raise InputError(f"{text[:60]!r} has the month first; write the file's dates as 2023-12-04")
     raise InputError(
         f"{text[:60]!r} is not a date; write 2023-12-04 20:01, 4 Desember 2023 or 04/12/2023 (day first)"
     )
+
+
+def date_order(cell: object) -> Literal["day first", "month first", "either"] | None:
+    """What a date such as 04/12/2023 shows of its order. None for any other, where order does not matter."""
+    numeric = _NUMERIC_DATE.match(cell[:100]) if isinstance(cell, str) else None
+    first, second = map(int, numeric.groups()) if numeric else (0, 0)
+    if first == second or not 0 < min(first, second) <= 12 or max(first, second) > 31:
+        return None
+    return "day first" if first > 12 else "month first" if second > 12 else "either"
 
 
 def _from_number(text: str, zone: tzinfo) -> datetime | None:

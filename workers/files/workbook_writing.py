@@ -1,9 +1,11 @@
 """Writing xlsx in constant memory, with nothing cut off."""
 
 import json
+import shutil
 import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO, Any, BinaryIO
 
 from xlsxwriter import Workbook
@@ -21,7 +23,7 @@ def write_workbook(rows: Iterable[Sequence[object]], columns: Sequence[str], str
         written, parts = _spool(rows, len(columns), spool)
         further = [(position, part) for position, most in enumerate(parts) for part in range(1, most)]
         headers = [*columns, *(continuation_header(columns[position], part) for position, part in further)]
-        book = Workbook(stream, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        book = Workbook(f"{folder}/book.xlsx", {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
         # The quote prefix keeps a text from turning into a formula when somebody edits its cell.
         plain, bold = (book.add_format({"quote_prefix": True, "bold": bold}) for bold in (False, True))
         for _ in range(0, written or 1, SHEET_ROWS - 1):
@@ -40,6 +42,8 @@ def write_workbook(rows: Iterable[Sequence[object]], columns: Sequence[str], str
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None
+        with Path(folder, "book.xlsx").open("rb") as finished:
+            shutil.copyfileobj(finished, stream)
     return written
 
 

@@ -6,14 +6,14 @@ from itertools import zip_longest
 
 from sqlalchemy import Connection
 
-from scraper.identity import article_key, derived_key, is_front_page, key_of, region_of
 from storage import articles, jobs, references
 from storage.articles import Article
 from storage.jobs import Kind, Priority
 from storage.references import Reference
+from storage.studies.corrections import corrections_of
 from workers.context import Context
 from workers.files.records import BadRow, Record
-from workers.sources import source_at
+from workers.imports.conversion import Converter
 
 _CHUNK_ROWS = 500
 _CHUNK_CHARACTERS = 4_000_000
@@ -29,6 +29,7 @@ def import_records(
     context: Context, records: Iterable[Record | BadRow], default_source: str | None = None
 ) -> Iterator[Stored | BadRow]:
     """Store records and queue their analysis, a short transaction at a time."""
+    converter = Converter(context, default_source)
     chunk: list[Record] = []
     size = 0
     for record in records:
@@ -38,16 +39,13 @@ def import_records(
         chunk.append(record)
         size += len(record.text)
         if len(chunk) >= _CHUNK_ROWS or size >= _CHUNK_CHARACTERS:
-            yield from _store(context, chunk, default_source)
+            yield from _store(context, chunk, converter)
             chunk, size = [], 0
-    yield from _store(context, chunk, default_source)
+    yield from _store(context, chunk, converter)
 
 
-def _store(context: Context, records: Sequence[Record], default_source: str | None) -> list[Stored | BadRow]:
-    incoming = [
-        (record, article := _article(context, record, default_source), _key(context, article))
-        for record in records
-    ]
+def _store(context: Context, records: Sequence[Record], converter: Converter) -> list[Stored | BadRow]:
+    incoming = [(record, article := converter.article(record), converter.key(article)) for record in records]
     with context.database.write() as connection:
         known = articles.recognize(connection, [key for *_, key in incoming])
         unknown: dict[str, Article] = {}
@@ -77,65 +75,35 @@ def _store(context: Context, records: Sequence[Record], default_source: str | No
     return outcomes
 
 
+def _is_from_portal(article: Article) -> bool:
+    return article.origin == "feed" or article.fetched_at is not None
+
+
 def _contradicts(article: Article, present: Article) -> bool:
     """A fetched article may be worded a little differently from a file's copy; two files' rows may not."""
-    both_whole = article.content == present.content == "full"
-    return both_whole and present.origin == "import" and article.text.split() != present.text.split()
+    if _is_from_portal(present) or article.content != present.content:
+        return False
+    return article.text.split() != present.text.split()
 
 
 def _complete(connection: Connection, present: Article, article: Article) -> Article:
-    """A file may know more than the store: the whole text of a teaser, or a label."""
-    if article.label and not present.label:
+    """A file may know better than the store: the whole text of a teaser, a label, or its own row's date."""
+    # A correction on the page was made with the file's label in sight, so it stands.
+    if article.label not in (None, present.label) and not corrections_of(connection, present.id):
         articles.set_label(connection, present.id, article.label)
+    completed = present
+    if article.published_at and not (present.published_at and _is_from_portal(present)):
+        completed = replace(completed, published_at=article.published_at)
     if present.content == "teaser" and article.content == "full":
-        whole = replace(
-            present,
-            title=article.title or present.title,
-            text=article.text,
-            sentences=article.sentences,
-            content="full",
-            teaser_reason=None,
+        completed = replace(
+            completed, content="full", teaser_reason=None, title=article.title or present.title
         )
-        articles.save(connection, [(present, whole)])
+        completed = replace(completed, text=article.text, sentences=article.sentences)
         jobs.cancel(connection, [Kind.FETCH], [present.id])
         jobs.enqueue(connection, Kind.ANALYSE, [present.id], priority=Priority.ARCHIVE)
-        return whole
-    return present
-
-
-def _article(context: Context, record: Record, default_source: str | None) -> Article:
-    source = (
-        record.source
-        or default_source
-        or (source_at(record.url, context.sources)[0] if record.url else "import")
-    )
-    reason = record.extra.get("teaser_reason")
-    return Article(
-        source=source,
-        origin="import",
-        url=record.url,
-        title=record.title,
-        text=record.text,
-        sentences=record.sentences,
-        content=record.content,
-        teaser_reason=str(reason or "imported") if record.content == "teaser" else None,
-        region=record.region or (region_of(record.url, source) if record.url else None),
-        author=record.author,
-        section=record.section,
-        tags=record.tags,
-        label=record.label,
-        published_at=record.published_at,
-        modified_at=record.modified_at,
-    )
-
-
-def _key(context: Context, article: Article) -> str:
-    """The link where it names a page. Otherwise the words and the time, as notices recur word for word."""
-    if article.url and not is_front_page(article.url):
-        source = context.sources.get(article.source) or source_at(article.url, context.sources)[1]
-        return key_of(article.url, source.publisher) if source else article_key(article.url, article.source)
-    time = article.published_at.timestamp() if article.published_at else ""
-    return derived_key(article.source, str(time), article.title or "", " ".join(article.text.split()))
+    if completed != present:
+        articles.save(connection, [(present, completed)])
+    return completed
 
 
 def _add_references(connection: Connection, referenced: Sequence[tuple[int, Record]]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import SettingsError
 
 from ringkas.errors import InputError
+from storage.filters import Filters
 from workers.settings.base import Section, settings_file
 from workers.settings.root import Settings
 
@@ -59,14 +61,18 @@ def _is_unknown(mistake: ErrorDetails) -> bool:
 def _describe(mistake: ErrorDetails) -> str:
     place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in mistake["loc"])
     if _is_unknown(mistake):
-        meant = get_close_matches(str(mistake["loc"][-1]), _all_names() - {mistake["loc"][-1]}, n=1)
+        meant = get_close_matches(str(mistake["loc"][-1]), _names_near(mistake) - {mistake["loc"][-1]}, n=1)
         problem = "no such setting" + (f" (did you mean {meant[0]}?)" if meant else "")
     else:
         problem = mistake["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list")
+        if mistake["type"] == "tuple_type" and len(mistake["loc"]) == 1:
+            problem += f"; head each entry with double brackets: [[{mistake['loc'][0]}]]"
     return f"{place.lstrip('.')}: {problem}" if place else problem
 
 
-def _all_names() -> set[str]:
+def _names_near(mistake: ErrorDetails) -> set[str]:
+    if "filters" in mistake["loc"]:
+        return {field.name for field in fields(Filters)}
     models: list[type[BaseModel]] = [Settings, *Section.__subclasses__()]
     return {field.alias or name for model in models for name, field in model.model_fields.items()}
 

@@ -100,3 +100,47 @@ def test_a_missing_file_is_refused_before_anything_is_stored(cli, tmp_path):
 
     assert "nowhere.csv" in cli("import", good, "nowhere.csv", code=2).stderr
     assert cli.json("status")["articles"] == 0
+
+
+def test_a_month_first_file_stores_no_misread_date(cli, tmp_path):
+    dates = ["12/04/2023", "12/25/2023", "01/01/2024"]
+    file = write_csv(tmp_path / "berita.csv", *([f"Berita {date}", TEXT, date, ""] for date in dates))
+
+    assert ["month first" in row["cause"] for row in cli.json("import", file, code=1)["bad_rows"]] == [
+        True
+    ] * 2
+    assert [article["published_at"][:10] for article in exported(cli)] == ["2024-01-01"]
+
+
+def test_a_corrected_file_corrects_dates_and_labels_and_spellings_are_one(cli, tmp_path):
+    def row(number, date, label, source):
+        return f"Berita {number},{date},{label},{source},Nasional,https://kabar.example/{number}\n"
+
+    file, header = tmp_path / "berita.csv", "judul,tanggal,topik,sumber,wilayah,link\n"
+    file.write_text(
+        header + row(1, "2023-04-12", "ekonomi", "Kabar") + row(2, "2023-01-01", "Gaya Hidup", "KABAR")
+    )
+    cli("import", file)
+    file.write_text(header + row(1, "2023-12-04", "POLITIK", "kabar"))
+    cli("import", file)
+
+    assert [(a["published_at"][:10], a["label"], a["source"], a["region"]) for a in exported(cli)] == [
+        ("2023-12-04", "politik", "Kabar", None),
+        ("2023-01-01", "gaya_hidup", "Kabar", None),
+    ]
+    assert [hit["id"] for hit in cli.json("search", "berita", "--since", "2023-12-04")] == [1]
+
+
+def test_headlines_that_share_a_link_are_not_merged_in_silence(cli, tmp_path):
+    file = tmp_path / "berita.csv"
+    file.write_text(
+        "judul,link\nBanjir melanda kota,https://k.example/a\nHarga cabai naik,https://k.example/a\n"
+    )
+
+    assert "same link" in cli("import", file, code=1).stderr
+
+
+def test_a_list_of_links_is_not_an_article(cli, tmp_path):
+    (tmp_path / "links.txt").write_text("https://k.example/a\nhttps://k.example/b\n")
+
+    assert "only links" in cli("import", "links.txt", code=2).stderr

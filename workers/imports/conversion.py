@@ -1,0 +1,79 @@
+"""A file's record as an article, with the key by which it is recognized."""
+
+import re
+from collections.abc import Iterable
+
+from ringkas.topics.classifier import load_model
+from scraper.identity import article_key, derived_key, is_front_page, key_of, region_of
+from scraper.publishers import built_in
+from storage.articles import Article
+from storage.search.menus import values_of
+from workers.context import Context
+from workers.files.records import Record
+from workers.sources import source_at
+
+_NATIONAL = {"nasional", "national"}
+
+
+class _Spellings:
+    """`Antara` and `ANTARA` are one source, and `Gaya Hidup` is `gaya_hidup`. The first spelling stays."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self.first: dict[str, str] = {}
+        for name in known:
+            self.of(name)
+
+    def of(self, name: str) -> str:
+        return self.first.setdefault(_folded(name), name)
+
+
+class Converter:
+    def __init__(self, context: Context, default_source: str | None) -> None:
+        self.followed, self.default_source = context.sources, default_source
+        topics = load_model(context.settings.analysis.topic_model).topics
+        with context.database.read() as connection:
+            self.sources = _Spellings([*self.followed, *built_in(), *values_of(connection, "source")])
+            self.labels = _Spellings([*topics, *values_of(connection, "topic")])
+
+    def article(self, record: Record) -> Article:
+        url, label = record.url, record.label
+        source = (
+            record.source or self.default_source or (source_at(url, self.followed)[0] if url else "import")
+        )
+        if not record.exported:
+            source, label = self.sources.of(source), label and self.labels.of(label)
+        region = record.region or (region_of(url, source) if url else None)
+        reason = record.extra.get("teaser_reason")
+        return Article(
+            source=source,
+            origin="import",
+            url=url,
+            title=record.title,
+            text=record.text,
+            sentences=record.sentences,
+            content=record.content,
+            teaser_reason=str(reason or "imported") if record.content == "teaser" else None,
+            region=None if not region or region.lower() in _NATIONAL else region,
+            author=record.author,
+            section=record.section,
+            tags=record.tags,
+            label=label,
+            published_at=record.published_at,
+            modified_at=record.modified_at,
+        )
+
+    def key(self, article: Article) -> str:
+        """The link where it names a page. Else the words and the time, as notices recur word for word."""
+        if article.url and not is_front_page(article.url):
+            source = self.followed.get(article.source) or source_at(article.url, self.followed)[1]
+            return (
+                key_of(article.url, source.publisher) if source else article_key(article.url, article.source)
+            )
+        time = article.published_at.timestamp() if article.published_at else ""
+        return derived_key(
+            _folded(article.source), str(time), article.title or "", " ".join(article.text.split())
+        )
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_-]+", " ", name.casefold())
