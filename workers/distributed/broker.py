@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from celery import Celery, signals
 from kombu import Connection
-from kombu.exceptions import ChannelError, KombuError
+from kombu.exceptions import KombuError
 from redis import RedisError
 
 from ringkas.errors import InputError, RingkasError
@@ -76,7 +76,8 @@ class Sender:
         """A broker outage is logged and nothing more: the jobs are still in SQL, and the tick finds them."""
         try:
             lengths: dict[str, int] = {}
-            for turn in turns:
+            # Analysis goes last, or its backlog would take every free place from a run.
+            for turn in sorted(turns, key=lambda turn: turn.kind is Kind.ANALYSE):
                 queue = QUEUES[turn.kind]
                 lengths[queue] = (lengths[queue] if queue in lengths else self.length(queue)) + 1
                 if lengths[queue] <= _ENOUGH[queue]:
@@ -93,11 +94,9 @@ class Sender:
             self.connection = self._connect()
 
     def length(self, queue: str) -> int:
-        try:
-            channel: Any = self.connection.default_channel
-            return int(channel.queue_declare(queue, passive=True).message_count)
-        except ChannelError:  # Redis has no key for an empty queue
-            return 0
+        # Not passive: kombu would look for the queue without our key prefix, and never find it.
+        channel: Any = self.connection.default_channel
+        return int(channel.queue_declare(queue).message_count)
 
     def _connect(self) -> Connection:
         return self.app.connection_for_write(transport_options={"max_retries": 0})
