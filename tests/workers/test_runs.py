@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
@@ -170,3 +171,14 @@ def test_a_failed_run_shows_in_status_with_its_cause(scheduled, tmp_path):
     (problem,) = report(context).problems
     assert problem.code == "run_failed"
     assert str(tmp_path / "file") in problem.message
+
+
+def test_a_backup_that_cannot_be_written_fails_and_is_no_outage(scheduled, tmp_path, monkeypatch):
+    context = scheduled(job="backup", path=tmp_path / "saved.db")
+    for module in "snapshot", "backups":  # SQLite cannot write to a folder, as it cannot to a full disk
+        monkeypatch.setattr(f"storage.{module}.replacing", lambda target: nullcontext(tmp_path))
+    miss(context, seconds=1)
+
+    drain(context)
+
+    assert [problem.code for problem in report(context).problems] == ["run_failed"]
