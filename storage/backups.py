@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection, Table, func, insert, inspect, select, text, update
 
 from ringkas.errors import InputError
+from storage import runs
 from storage.atomic import replacing
 from storage.database import Database, StorageError
 from storage.schema import VERSION_TABLE, open_database
@@ -67,6 +68,10 @@ def restoring(database: Database, backup: Path, advance: Callable[[int], None]) 
             raise InputError(f"{database} already holds articles; restore into a new, empty database")
         _copy(source, destination, advance)
         destination.execute(update(jobs).values(holder=None, leased_until=None))
+        # A scheduled backup holds its own run, unfinished. Repeating that would overwrite a newer file.
+        for run in runs.unfinished(destination):
+            if run.job != "batch":
+                runs.end(destination, run.id, "cancelled", "it was under way when the backup was taken")
         yield destination
 
 

@@ -18,6 +18,7 @@ from tests.support.portal import made_up_text
 from tests.support.store import add_articles, context_for, drain
 from workers.batches import see_through
 from workers.health.report import report
+from workers.restoring import restore
 from workers.runs.starting import cancel_batch, plan_batch, start_batch
 from workers.tick import prepare, tick
 from workers.turns import take_turn
@@ -182,3 +183,16 @@ def test_a_backup_that_cannot_be_written_fails_and_is_no_outage(scheduled, tmp_p
     drain(context)
 
     assert [problem.code for problem in report(context).problems] == ["run_failed"]
+
+
+def test_a_restored_store_does_not_repeat_the_backup_that_it_came_from(scheduled, tmp_path):
+    context = scheduled(job="backup", path=tmp_path / "saved.db")
+    miss(context, seconds=1)
+    drain(context)
+    older = (tmp_path / "saved.db").rename(tmp_path / "older.db")
+    trial = context_for(f"sqlite:///{tmp_path}/trial.db")
+
+    restore(trial.database, older)
+    drain(trial)
+
+    assert not (tmp_path / "saved.db").exists()
