@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Table, func, insert, inspect, select, text, u
 from ringkas.errors import InputError
 from storage import runs
 from storage.atomic import replacing
-from storage.database import Database, StorageError
+from storage.database import Database, StorageError, sqlite_url
 from storage.schema import VERSION_TABLE, open_database
 from storage.snapshot import seal, snapshot_sqlite
 from storage.tables import whole_schema
@@ -35,7 +35,7 @@ def back_up(database: Database, target: Path) -> int:
     else:
         with replacing(target) as partial:
             with (
-                closing(open_database(f"sqlite:///{partial}")) as copy,
+                closing(open_database(sqlite_url(partial))) as copy,
                 database.read() as source,
                 copy.write() as destination,
             ):
@@ -46,7 +46,7 @@ def back_up(database: Database, target: Path) -> int:
 
 def _articles_in(file: Path) -> int:
     try:
-        with closing(Database(f"sqlite:///{file}")) as saved, saved.read() as connection:
+        with closing(Database(sqlite_url(file))) as saved, saved.read() as connection:
             if inspect(connection).has_table(VERSION_TABLE):
                 return _count(connection, articles)
         reason = "it has none of Ringkas's tables"
@@ -82,9 +82,9 @@ def _up_to_date(backup: Path) -> Iterator[Database]:
         raise InputError(f"there is no file {backup}")
     _articles_in(backup)
     with TemporaryDirectory(prefix="ringkas-restore-") as folder:
-        with closing(Database(f"sqlite:///{backup}")) as original:
+        with closing(Database(sqlite_url(backup))) as original:
             snapshot_sqlite(original, Path(folder, "copy.db"))
-        with closing(open_database(f"sqlite:///{folder}/copy.db")) as copy:
+        with closing(open_database(sqlite_url(Path(folder, "copy.db")))) as copy:
             yield copy
 
 

@@ -80,6 +80,11 @@ class Database:
         self.writer.dispose()
 
 
+def sqlite_url(path: Path) -> str:
+    """A `%` or `?` in a file's name means something else in a URL."""
+    return URL.create("sqlite", database=str(path)).render_as_string()
+
+
 def serialize(connection: Connection, name: str) -> None:
     """Wait for other write transactions that gave this name. SQLite has one writer anyway."""
     if connection.dialect.name == "postgresql":

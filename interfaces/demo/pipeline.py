@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from interfaces.demo import sample_portal
 from ringkas.errors import InputError
+from storage.database import sqlite_url
 from workers.context import Context
 from workers.ingestion import ingest_once
 from workers.settings.root import Settings
@@ -24,7 +25,7 @@ def demo_store(path: Path | None = None) -> Iterator[Context]:
     with TemporaryDirectory(prefix="ringkas-demo-") as folder, sample_portal() as sources:
         # Constructed rather than loaded, so that no RINGKAS_ variable can point it at a real store.
         settings = Settings.model_construct(
-            database_url=f"sqlite:///{path or Path(folder, 'demo.db')}",
+            database_url=sqlite_url(path or Path(folder, "demo.db")),
             sources=tuple(
                 SourceSettings(name=_NAMES[one.name], publisher=one.name, feeds=one.feeds, delay_seconds=0)
                 for one in sources

@@ -122,6 +122,15 @@ def test_a_backup_destroys_neither_another_file_nor_a_fuller_backup(context, tmp
         back_up(context_for(f"sqlite:///{tmp_path}/new.db").database, tmp_path / "saved.db")
 
     assert (tmp_path / "notes.txt").read_text() == "precious"
-    assert (tmp_path / "saved.db").read_bytes()[
-        18:20
-    ] == b"\x01\x01"  # not WAL: readable on a read-only mount
+    # Not in WAL mode, so it can be read on a read-only mount.
+    assert (tmp_path / "saved.db").read_bytes()[18:20] == b"\x01\x01"
+
+
+@pytest.mark.parametrize("name", ["my%20backup.db", "what?.db"])
+def test_a_backup_may_have_any_name(context, tmp_path, name):
+    add_articles(context, {"text": "Harga beras naik."})
+    restored = context_for(f"sqlite:///{tmp_path}/restored.db")
+
+    assert back_up(context.database, tmp_path / "out" / name) == 1
+    assert restore(restored.database, tmp_path / "out" / name) == 1
+    assert [file.name for file in (tmp_path / "out").iterdir()] == [name]

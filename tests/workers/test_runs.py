@@ -196,3 +196,13 @@ def test_a_restored_store_does_not_repeat_the_backup_that_it_came_from(scheduled
     drain(trial)
 
     assert not (tmp_path / "saved.db").exists()
+
+
+def test_the_settings_folder_is_not_read_as_strftime_fields(scheduled, tmp_path, monkeypatch):
+    monkeypatch.setenv("RINGKAS_CONFIG", str(tmp_path / "50%done/ringkas.toml"))
+    context = scheduled(job="backup", path="saved.db")
+    miss(context, seconds=1)
+
+    drain(context)
+
+    assert (tmp_path / "50%done/saved.db").exists()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,7 +13,7 @@ from storage import batches, runs
 from storage.database import Database, now
 from storage.filters import Filters, time_zone
 from storage.runs import Run
-from workers.settings.base import Section
+from workers.settings.base import Section, beside_settings
 from workers.settings.jobs import Schedule
 from workers.settings.loading import describe
 from workers.settings.root import Settings
@@ -22,6 +23,8 @@ from workers.settings.schedules import Batch, Timing
 def start_scheduled(connection: Connection, settings: Settings, entry: Schedule, zone: str) -> int:
     parameters = _fixed(settings, entry, zone)
     if path := parameters.get("path"):
+        folder = str(beside_settings(Path()))  # a % in its name is no field
+        path = path.replace(folder, folder.replace("%", "%%"), 1)
         parameters["path"] = now().astimezone(time_zone(zone)).strftime(path)
     return runs.start(connection, entry.job, parameters, entry.name)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from typing import Any, Literal
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 from pydantic import Field, field_validator, model_validator
@@ -27,7 +28,7 @@ class Settings(BaseSettings):
     )
 
     database_url: str = Field(
-        default_factory=lambda: f"sqlite:///{user_data_path('ringkas') / 'ringkas.db'}", repr=False
+        default_factory=lambda: f"sqlite:///{quote(str(user_data_path('ringkas')))}/ringkas.db", repr=False
     )
     broker_url: str | None = Field(default=None, repr=False)
     lease_seconds: float = Field(default=300, ge=1, le=86_400)
