@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from storage import jobs
-from storage.database import now, serialize
+from storage.database import lock_intake, now
 from storage.tables.articles import article_keys, articles, bodies, reference_summaries
 from storage.upsert import upsert
 
@@ -77,7 +77,7 @@ def references_of(connection: Connection, ids: Collection[int]) -> dict[int, lis
 
 def recognize(connection: Connection, keys: Collection[str]) -> dict[str, int | None]:
     """The article behind each known key; None if it was pruned. Nobody else adds keys until the commit."""
-    serialize(connection, "article keys")
+    lock_intake(connection)
     rows = connection.execute(select(article_keys).where(article_keys.c.key.in_(keys)))
     return {row.key: row.article_id for row in rows}
 

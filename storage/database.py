@@ -91,6 +91,11 @@ def serialize(connection: Connection, name: str) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"ringkas {name}".encode()))))
 
 
+def lock_intake(connection: Connection) -> None:
+    """For whatever adds feeds or article keys. Take it before any row, or two of them can deadlock."""
+    serialize(connection, "intake")
+
+
 def _is_our_fault(error: exc.DBAPIError) -> bool:
     """Whether the statement or its rows are to blame, which waiting will not mend."""
     return (

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import Connection, delete, insert, select, update
 
 from storage import jobs, sites
-from storage.database import serialize
+from storage.database import lock_intake
 from storage.tables.sources import feeds, sources
 from storage.tables.work import jobs as job_rows
 from storage.upsert import upsert
@@ -41,7 +41,7 @@ class Followed:
 
 def follow(connection: Connection, wanted: Collection[Followed]) -> list[str]:
     """Follow these sources and no others. Returns the names of those that are new or changed."""
-    serialize(connection, "feeds")
+    lock_intake(connection)
     known = {row.name: row.fingerprint for row in connection.execute(select(sources))}
     connection.execute(delete(sources).where(sources.c.name.in_(known.keys() - {s.name for s in wanted})))
     changed = [source for source in wanted if known.get(source.name) != source.fingerprint]
@@ -62,7 +62,7 @@ def follow(connection: Connection, wanted: Collection[Followed]) -> list[str]:
 
 def set_children(connection: Connection, parent: Feed, sites_by_url: Mapping[str, str]) -> None:
     """Follow the sitemaps that an index names now."""
-    serialize(connection, "feeds")
+    lock_intake(connection)
     _replace(connection, parent.source, sites_by_url, parent)
     _drop_orphaned_polls(connection)
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from scraper.failures import FetchError
 from storage import claims, jobs, sites
+from storage.database import lock_intake
 from storage.jobs import Job, Kind, Setback
 from workers.context import Context
 from workers.logs import event, redact
@@ -64,6 +65,7 @@ def visiting(
     delays = [source.delay_seconds for name in source_names.values() if (source := context.sources.get(name))]
 
     with context.database.write() as connection:
+        lock_intake(connection)
         polled = claim.jobs[0].kind == Kind.POLL
         sites.leave(connection, claim.site, rest=max(rest, wait), delay=max([wait, *delays]), polled=polled)
         held = claims.still_held(connection, claim)

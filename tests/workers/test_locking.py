@@ -1,0 +1,30 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from sqlalchemy import text
+
+from storage import articles, jobs
+from storage.claims import Scope
+from storage.jobs import Kind
+from tests.support.services import wait_until
+from tests.support.store import context_for, drain
+from workers.tick import prepare, tick
+from workers.turns import take_turn
+
+
+def test_a_fetch_does_not_deadlock_with_a_poll_elsewhere_that_queues_for_its_site(postgresql, portal):
+    portal.add()
+    sources = [{"name": "antara", "feeds": portal.feeds(), "delay_seconds": 0}]
+    context = context_for(postgresql.new_database(), sources=sources)
+    prepare(context)
+    drain(context, Kind.POLL)
+    (turn,) = tick(context, Scope())
+
+    with ThreadPoolExecutor(1) as pool, context.database.write() as poll:
+        articles.recognize(poll, ["new"])
+        fetch = pool.submit(take_turn, context, Scope(), turn)
+        wait_until(lambda: poll.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
+        jobs.enqueue(poll, Kind.FETCH, [999], site=turn.site)
+
+    fetch.result()
+    drain(context)
+    assert context.analysed == 1
