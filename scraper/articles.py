@@ -147,6 +147,10 @@ def _is_the_one_listed(article: Article, page: Page, url: str, feed_title: str) 
     """Headlines get edited, so only a page that gives cause for doubt is compared with the feed's."""
     if page.url != url and key_of(url, page.publisher) not in article.keys:
         # A withdrawn article may redirect to another one, and the two must not become one.
+        series, _, number = key_of(url, page.publisher).rpartition("/")
+        numbered = any(key.removeprefix(f"{series}/").isdecimal() for key in article.keys)
+        if page.publisher and number.isdecimal() and numbered:
+            return False  # a daily notice has nearly yesterday's headline, but never its id
         return speaks_of(feed_title, article.title, 0.5) or speaks_of(feed_title, article.text, 0.9)
     vouched = article.extractor == "publisher" or page.metadata.claims_article
     return vouched or speaks_of(feed_title, f"{article.title} {article.text}", 0.4)

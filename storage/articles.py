@@ -127,6 +127,8 @@ def set_label(connection: Connection, article_id: int, label: str | None) -> Non
 def merge(connection: Connection, duplicate_id: int, original_id: int | None) -> None:
     """Drop an article that turned out to be another spelling of one that is, or was, stored."""
     connection.execute(update(article_keys).filter_by(article_id=duplicate_id).values(article_id=original_id))
+    if label := connection.scalar(select(articles.c.label).filter_by(id=duplicate_id)):
+        connection.execute(update(articles).filter_by(id=original_id, label=None).values(label=label))
     remove(connection, [duplicate_id])
 
 

@@ -44,7 +44,9 @@ def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> l
     distinct: dict[int, Fetched] = {}
     for article, page in fetched:
         others = [known[key] for key in page.keys if known.get(key, article.id) != article.id]
-        if others and article.content == "teaser":
+        if others and article.content == "full":  # its address now leads to another article
+            continue
+        if others:
             original_id = others[0]
             articles.merge(connection, article.id, original_id)
             distinct.pop(article.id, None)

@@ -1,10 +1,11 @@
 from datetime import UTC, datetime, timedelta, timezone
 
 from interfaces.demo.markup import render_page
+from storage.articles import set_label
 from storage.tables.articles import reference_summaries
 from storage.tables.results import classifications, methods, summaries, summary_sentences
 from storage.tables.work import jobs
-from tests.support.portal import made_up_text, status
+from tests.support.portal import made_up_text, redirect, status
 
 
 def rss(*items):
@@ -176,3 +177,31 @@ def test_a_source_that_leaves_the_settings_is_no_longer_polled(pipeline, portal)
 
     assert pipeline.poll([]) == articles
     assert pipeline.rows(jobs) == []
+
+
+def test_a_redirect_to_the_next_days_notice_neither_merges_nor_overwrites(pipeline, portal):
+    monday = portal.add("Harga emas Antam hari Senin naik Rp5.000 per gram")
+    (stored,) = pipeline.poll()
+    tuesday = portal.add("Harga emas Antam hari Selasa turun Rp2.000 per gram")
+    wednesday = portal.add("Harga emas Antam hari Rabu naik Rp1.000 per gram")
+    for withdrawn in portal.edit(monday, title=f"{monday.title} lagi"), tuesday:
+        portal.fault(withdrawn.path, redirect(wednesday.path))
+
+    first, *others = pipeline.poll()
+
+    assert first["text"] == stored["text"]
+    assert sorted(article["content"] for article in others) == ["full", "teaser"]
+
+
+def test_a_label_outlives_the_merging_of_its_teaser(pipeline, portal):
+    post, path = portal.add(publisher="tribun", feeds=[]), "/nasional/2026/08/12/jembatan-selesai-diperbaiki"
+    portal.fault(path, status(404))
+    feed = portal.serve("/feed", rss((post.title, portal.url + path), (post.title, portal.link(post))))
+    teaser, _ = pipeline.poll([{"name": "tribun", "feeds": [feed]}])
+    with pipeline.context.database.write() as connection:
+        set_label(connection, teaser["id"], "ekonomi")
+
+    portal.serve(path, render_page(post))
+    pipeline.wait(hours=1)
+
+    assert [article["label"] for article in pipeline.articles()] == ["ekonomi"]
