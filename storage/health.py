@@ -35,11 +35,13 @@ class FeedState:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How fetching one article went. Both are None while it waits."""
+    """How fetching one article went. All but the first are None while it waits."""
 
     stored_at: datetime
     extractor: str | None
     teaser_reason: str | None
+    fetched_at: datetime | None
+    analysed_at: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,9 +94,8 @@ def feed_states(connection: Connection) -> list[FeedState]:
 
 def recent_outcomes(connection: Connection, source: str) -> list[Outcome]:
     """Newest first."""
-    statement = select(*articles.c["stored_at", "extractor", "teaser_reason"]).filter_by(
-        source=source, origin="feed"
-    )
+    columns = articles.c["stored_at", "extractor", "teaser_reason", "fetched_at", "analysed_at"]
+    statement = select(*columns).filter_by(source=source, origin="feed")
     return [
         Outcome(*row) for row in connection.execute(statement.order_by(articles.c.id.desc()).limit(_RECENT))
     ]

@@ -5,7 +5,7 @@ from sqlalchemy import update
 
 from storage.database import now
 from storage.tables.articles import articles
-from storage.tables.sources import sites
+from storage.tables.sources import feeds, sites
 from storage.tables.work import jobs
 from tests.support.portal import made_up_text, status
 from tests.support.store import add_articles, context_for
@@ -57,6 +57,9 @@ def test_feeds_that_answer_with_nothing_new_are_noticed(pipeline, portal):
     portal.add()
     pipeline.poll()
     backdate(pipeline.context, articles.c.stored_at, days=3)
+    assert not pipeline.problems()  # as when another source stores its new items first
+
+    backdate(pipeline.context, feeds.c.newest_item_at, days=3)
 
     assert pipeline.problems()["silent"].stopped
 
@@ -115,3 +118,20 @@ def test_metrics_hold_what_status_does(pipeline, portal):
     assert samples["ringkas_articles",] == 2
     assert samples["ringkas_parked", "gone", "fetch"] == 1
     assert samples["ringkas_backlog", "analyse"] == 0
+
+
+def test_a_portal_that_asks_for_a_long_rest_stops_its_source(pipeline, portal):
+    portal.fault(portal.add().path, status(503, retry_after=86_400))
+    pipeline.poll()
+
+    assert pipeline.problems()["resting"].stopped
+
+
+def test_analysis_that_crashes_on_everything_has_stopped(pipeline, portal, monkeypatch):
+    monkeypatch.setattr("workers.stages.analyse.analyze", None)
+    for _ in range(3):
+        portal.add()
+    pipeline.poll()
+    backdate(pipeline.context, articles.c.fetched_at, hours=1)
+
+    assert pipeline.problems()["unanalysed"].stopped

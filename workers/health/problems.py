@@ -87,15 +87,22 @@ def work_problems(failures: Sequence[Failure], runs: Sequence[Run]) -> Iterator[
 def source_problems(
     name: str, feeds: Sequence[FeedState], outcomes: Sequence[Outcome], settings: Settings, now: datetime
 ) -> Iterator[Problem]:
-    found = [*_feed_problems(feeds, now), *_page_problems(outcomes)]
+    found = [
+        *_feed_problems(feeds, now),
+        *_page_problems(outcomes),
+        *_stoppages(feeds, outcomes, settings, now),
+    ]
     read = [feed.read_at for feed in feeds if feed.read_at]
     if read and not any(stopped for *_, stopped in found):
         # Measured up to the last poll, so that a stopped pipeline is not blamed on the portal.
-        silence = (max(read) - outcomes[0].stored_at).total_seconds() if outcomes else None
+        # Its feeds count too: another source may have stored their items first, or pruning taken them.
+        news = [feed.newest_item_at for feed in feeds if feed.newest_item_at]
+        news += [outcome.stored_at for outcome in outcomes[:1]]
+        silence = (max(read) - max(news)).total_seconds() if news else None
         remedy = "Open its feeds in a browser: they may have moved. `ringkas doctor` shows what they list."
-        if silence is None and not any(feed.newest_item_at for feed in feeds):
+        if silence is None:
             found.append(("silent", "its feeds answer, but have listed no article", remedy, True))
-        elif silence and silence > settings.silent_hours * 3600:
+        elif silence > settings.silent_hours * 3600:
             found.append(
                 ("silent", f"its feeds have shown nothing new for {in_words(silence)}", remedy, True)
             )
@@ -104,6 +111,21 @@ def source_problems(
 
 
 _Finding = tuple[str, str, str, bool]
+
+
+def _stoppages(
+    feeds: Sequence[FeedState], outcomes: Sequence[Outcome], settings: Settings, now: datetime
+) -> Iterator[_Finding]:
+    patience = timedelta(minutes=settings.stalled_minutes)
+    rests = [feed.site_free_at - now for feed in feeds if feed.site_free_at]
+    if rests and min(rests) > patience:
+        message = f"its portal has asked to be left alone for another {in_words(min(rests).total_seconds())}"
+        yield "resting", message, "Polling resumes by itself. If this recurs, raise delay_seconds.", True
+    fetched = [one for one in outcomes if one.fetched_at and now - one.fetched_at > patience]
+    latest = fetched[:_LATEST_FETCHES]
+    if len(latest) >= _FAILURES_TO_BE_DOWN and not any(one.analysed_at for one in latest):
+        message = f"none of its last {len(latest)} pages has been analysed"
+        yield "unanalysed", message, "See `ringkas retry --list` and the log, then `ringkas retry`.", True
 
 
 def _feed_problems(feeds: Sequence[FeedState], now: datetime) -> Iterator[_Finding]:
