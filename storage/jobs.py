@@ -41,6 +41,7 @@ class Job:
     site: str
     failures: int
     crashes: int
+    cause: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class Setback:
     detail: str
     due_at: datetime | None
     parked: bool
+    first: bool = False  # the count of failures starts again with this one
 
 
 def enqueue(
@@ -88,7 +90,7 @@ def fail(connection: Connection, job: Job, setback: Setback) -> None:
     connection.execute(
         update(jobs).where(jobs.c.id == job.id),
         {
-            "failures": job.failures + 1,
+            "failures": 1 if setback.first else job.failures + 1,
             "cause": setback.cause,
             "detail": setback.detail.replace("\0", "")[:1000],
             "due_at": setback.due_at,

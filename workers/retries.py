@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from scraper.failures import FetchError
 from storage.database import now
-from storage.jobs import Setback
+from storage.jobs import Job, Setback
 
 PARK_AFTER = 5
 _LONGEST_WAIT = 3600
@@ -20,14 +20,18 @@ def backoff(failures: int, first: float) -> float:
     return min(first * 3.0 ** min(failures, 20), _LONGEST_WAIT)
 
 
-def page_setback(error: FetchError, failures: int, first: float, took: float) -> Setback:
+def page_setback(error: FetchError, job: Job, first: float, took: float) -> Setback:
+    # The tries that an outage took must not use up the second chances.
+    anew = error.cause in _DOUBTFUL and job.cause not in _DOUBTFUL
+    failures = 0 if anew else job.failures
     wait: float | None = None
     if error.transient and failures < _GIVE_UP_AFTER:
         wait = max(backoff(failures, first), took)  # a page that hangs gets at most half of the site's time
     elif error.cause in _DOUBTFUL and failures < len(_SECOND_CHANCES):
         wait = _SECOND_CHANCES[failures]
     due_at = None if wait is None else now() + timedelta(seconds=wait)
-    return Setback(error.cause, str(error), due_at, parked=not error.transient or failures + 1 >= PARK_AFTER)
+    parked = not error.transient or failures + 1 >= PARK_AFTER
+    return Setback(error.cause, str(error), due_at, parked, first=anew)
 
 
 def feed_setback(error: FetchError, failures: int, first: float, took: float, longest: float) -> Setback:

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
@@ -73,11 +73,7 @@ def visiting(
         visit.failures = {job: failure for job, failure in visit.failures.items() if job.id in held}
         jobs.finish(connection, [job for job in claim.jobs if job.subject not in source_names])
         for job, failure in visit.failures.items():
-            jobs.fail(
-                connection,
-                job,
-                Setback(failure.cause, redact(failure.detail), failure.due_at, failure.parked),
-            )
+            jobs.fail(connection, job, replace(failure, detail=redact(failure.detail)))
         yield connection, visit
         claims.release(connection, [claim.holder])
 

@@ -104,3 +104,15 @@ def test_articles_wait_out_a_topic_model_that_has_gone_missing(pipeline, portal,
     pipeline.wait(minutes=2)
 
     assert len(pipeline.articles()) == 1
+
+
+def test_one_404_at_the_end_of_an_outage_is_not_final(pipeline, portal):
+    post = portal.add()
+    portal.fault(post.path, status(503))
+    fail_until_parked(pipeline)
+    portal.fault(post.path, status(404), times=1)
+
+    for _ in range(2):
+        pipeline.wait(hours=1)
+
+    assert [article["content"] for article in pipeline.articles()] == ["full"]

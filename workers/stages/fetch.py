@@ -30,7 +30,7 @@ def work(context: Context, claim: Claim) -> None:
         )
 
     def setback(error: FetchError, job: Job, took: float) -> Setback:
-        return page_setback(error, job.failures, context.settings.fetch.retry_seconds, took)
+        return page_setback(error, job, context.settings.fetch.retry_seconds, took)
 
     source_names = {article.id: article.source for article in known.values()}
     with visiting(context, claim, source_names, request, setback) as (connection, visit):
