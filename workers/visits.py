@@ -63,6 +63,7 @@ def visiting(
             rest = site_rest(error, job.failures, context.settings.fetch.retry_seconds)
     wait = context.client.wait_seconds(claim.site)
     delays = [source.delay_seconds for name in source_names.values() if (source := context.sources.get(name))]
+    delays = delays or [context.settings.fetch.delay_seconds]  # no delay at all would mark the site unpaced
 
     with context.database.write() as connection:
         lock_intake(connection)

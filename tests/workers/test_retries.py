@@ -116,3 +116,13 @@ def test_one_404_at_the_end_of_an_outage_is_not_final(pipeline, portal):
         pipeline.wait(hours=1)
 
     assert [article["content"] for article in pipeline.articles()] == ["full"]
+
+
+def test_pages_that_wait_survive_the_renaming_of_their_source(pipeline, portal):
+    portal.fault(portal.add().path, status(500), times=1)
+    pipeline.poll()
+
+    pipeline.poll([{"name": "Antara News", "publisher": "antara", "feeds": portal.feeds()}])
+    pipeline.wait(minutes=1)
+
+    assert [article["content"] for article in pipeline.articles()] == ["full"]

@@ -9,11 +9,13 @@ from scraper.articles import Article as Page
 from scraper.articles import fetch_article
 from scraper.failures import FetchError
 from storage import articles, jobs
+from storage.articles import Article
 from storage.claims import Claim
 from storage.jobs import Job, Kind, Setback
 from workers.context import Context
 from workers.pages import store_pages
 from workers.retries import page_setback
+from workers.sources import source_at
 from workers.visits import visiting
 
 BUNDLE = 50
@@ -23,23 +25,23 @@ def work(context: Context, claim: Claim) -> None:
     with context.database.read() as connection:
         known = articles.load(connection, [job.subject for job in claim.jobs])
 
+    source_names = {article.id: _source_name(context, article) for article in known.values()}
+
     def request(job: Job) -> Page:
         article = known[job.subject]
         return fetch_article(
-            context.client, context.sources[article.source], article.url or "", article.title
+            context.client, context.sources[source_names[article.id]], article.url or "", article.title
         )
 
     def setback(error: FetchError, job: Job, took: float) -> Setback:
         return page_setback(error, job, context.settings.fetch.retry_seconds, took)
 
-    source_names = {article.id: article.source for article in known.values()}
     with visiting(context, claim, source_names, request, setback) as (connection, visit):
         jobs.finish(connection, visit.answers)
         fetched = [(known[job.subject], page) for job, page in visit.answers.items()]
-        for name in {article.source for article, _ in fetched}:
-            store_pages(
-                connection, context.sources[name], [pair for pair in fetched if pair[0].source == name]
-            )
+        for name in {source_names[article.id] for article, _ in fetched}:
+            own = [pair for pair in fetched if source_names[pair[0].id] == name]
+            store_pages(connection, context.sources[name], own)
         _keep_teasers(
             connection, {job.subject: why.cause for job, why in visit.failures.items() if why.parked}
         )
@@ -47,6 +49,14 @@ def work(context: Context, claim: Claim) -> None:
 
 def give_up(connection: Connection, parked: Sequence[Job]) -> None:
     _keep_teasers(connection, {job.subject: "crash" for job in parked})
+
+
+def _source_name(context: Context, article: Article) -> str:
+    """A source may have been renamed while its pages waited."""
+    if article.source in context.sources:
+        return article.source
+    name, source = source_at(article.url or "", context.sources)
+    return name if source else article.source
 
 
 def _keep_teasers(connection: Connection, causes: Mapping[int, str]) -> None:
