@@ -1,6 +1,10 @@
+import time
+
+import psutil
 import pytest
 
 from storage import runs
+from tests.support.services import wait_until
 from tests.support.store import add_articles, context_for
 from workers.distributed.broker import Sender, build_app, check_broker
 from workers.distributed.scheduler import send_due_turns
@@ -33,3 +37,21 @@ def test_a_run_gets_its_place_in_a_full_queue(unserved, broker):
     send_due_turns(context, sender)
 
     assert b"ringkas.run" in broker.client.lindex("ringkas:analysis", 0)
+
+
+def test_a_worker_outlives_its_children_dying_just_before_the_broker_does(cli, broker):
+    cli.env |= {"RINGKAS_BROKER_URL": broker.url, "RINGKAS_SOURCES": "[]"}
+    worker = cli.start("worker", "--concurrency", 8)
+
+    def consuming():
+        assert worker.poll() is None, worker.log.read_text()
+        return any(client["cmd"] == "brpop" for client in broker.client.client_list())
+
+    wait_until(consuming)
+    for child in psutil.Process(worker.pid).children():
+        child.kill()
+    time.sleep(0.3)
+    broker.stop()
+    broker.start()
+
+    assert wait_until(consuming)

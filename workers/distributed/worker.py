@@ -7,8 +7,10 @@ import socket
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from celery import Celery
+from celery.concurrency.prefork import TaskPool
 
 from ringkas.errors import InputError
 from ringkas.topics.classifier import load_model
@@ -27,6 +29,15 @@ _RUN_SECONDS = 24 * 3600  # a run renews its lease, so only this limits it
 _MIN_PROCESSES = 8
 
 
+class _Pool(TaskPool):
+    def register_with_event_loop(self, loop: Any) -> None:
+        """On reconnecting, Celery 5.7 dies on a child that it has seen exit but has not yet replaced."""
+        for child in vars(self)["_pool"]._pool:
+            if getattr(child, "_sentinel_poll", 0) is None:
+                del child._sentinel_poll
+        super().register_with_event_loop(loop)
+
+
 def run_worker(context: Context, queues: Sequence[str], concurrency: int | None) -> int:
     """Work until a signal, and return the exit code."""
     if unknown := set(queues) - set(QUEUES.values()):
@@ -43,6 +54,7 @@ def run_worker(context: Context, queues: Sequence[str], concurrency: int | None)
         hostname=f"ringkas-{os.getpid()}@{socket.gethostname()}",
         queues=names,
         concurrency=concurrency,
+        pool_cls=_Pool,
         quiet=True,
         without_gossip=True,
         without_mingle=True,
