@@ -1,10 +1,15 @@
 """Files that appear whole or not at all."""
 
 import os
+import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+_PREFIX = ".ringkas-partial-"
+_ABANDONED_SECONDS = 2 * 86_400
 
 
 @contextmanager
@@ -16,7 +21,11 @@ def replacing(target: Path) -> Iterator[Path]:
     target.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(target.parent, os.W_OK):
         raise PermissionError(f"{target} cannot be written: its folder is read-only")
-    with TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
+    for leftover in target.parent.glob(f"{_PREFIX}*"):  # of a process that was killed
+        with suppress(OSError):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(leftover)
+    with TemporaryDirectory(prefix=_PREFIX, dir=target.parent) as folder:
         partial = Path(folder, target.name)
         yield partial
         with partial.open("rb") as written:

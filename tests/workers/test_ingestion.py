@@ -150,6 +150,18 @@ def test_a_new_modification_time_in_a_sitemap_renews_the_article(pipeline, porta
     assert "nomor 7 " in after["summary"]
 
 
+def test_a_sitemap_that_stamps_everything_anew_has_nothing_fetched_again(pipeline, portal):
+    posts = [portal.add(publisher="tribun", feeds=["/sitemap-news.xml"]) for _ in range(5)]
+    source = {"name": "tribun", "sitemaps": [f"{portal.url}/sitemap-news.xml"]}
+    for seconds in 1, 2:
+        stamp = datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=seconds)
+        for post in posts:
+            portal.edit(post, modified_at=stamp)
+        pipeline.poll([source])
+
+    assert [portal.count(post.path) for post in posts] == [1] * 5
+
+
 def test_a_correction_that_is_refused_leaves_the_whole_article(pipeline, portal):
     post = portal.add()
     (before,) = pipeline.poll()

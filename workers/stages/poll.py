@@ -2,6 +2,7 @@
 
 import logging
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -25,7 +26,7 @@ from workers.visits import visiting
 
 BUNDLE = 20
 _MAX_DEPTH = 3  # of sitemap indexes
-_MIN_ITEMS_TO_OVERFLOW = 5
+_TELLING_ITEMS = 5  # fewer show no pattern
 
 
 def work(context: Context, claim: Claim) -> None:
@@ -62,6 +63,7 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
 def _take_in(context: Context, connection: Connection, feed: Feed, listing: Listing) -> Feed:
     """Store what the listing shows, and return the feed's new state."""
     source, moment = context.sources[feed.source], now()
+    listing = replace(listing, items=_with_real_modification_times(listing.items))
     before = feed.seen or {}
     versions = {item.keys[0]: _version(item) for item in listing.items}
     new = [item for item in listing.items if item.keys[0] not in before]
@@ -80,7 +82,7 @@ def _take_in(context: Context, connection: Connection, feed: Feed, listing: List
     times = [item.published_at for item in listing.items if item.published_at]
     if new:
         feed = replace(feed, newest_item_at=max(times, default=moment))
-    if len(before) >= _MIN_ITEMS_TO_OVERFLOW and len(new) == len(listing.items) >= _MIN_ITEMS_TO_OVERFLOW:
+    if len(before) >= _TELLING_ITEMS and len(new) == len(listing.items) >= _TELLING_ITEMS:
         feed = replace(feed, overflowed_at=moment)
         event("feed overflowed", logging.WARNING, source=feed.source, feed=feed.url)
 
@@ -90,6 +92,14 @@ def _take_in(context: Context, connection: Connection, feed: Feed, listing: List
     turnover = pace.turnover(len(seen), len(new), elapsed, times)
     interval = pace.next_interval(feed.interval_seconds, turnover, len(seen), stale, context.settings.fetch)
     return replace(feed, seen=seen, read_at=moment, interval_seconds=interval)
+
+
+def _with_real_modification_times(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    """Some sites stamp every item with the time of the request. Each poll would then fetch them all."""
+    stamp, count = next(iter(Counter(item.modified_at for item in items).most_common(1)), (None, 0))
+    if stamp is None or count < max(_TELLING_ITEMS, len(items) / 2):
+        return items
+    return tuple(replace(item, modified_at=None) if item.modified_at == stamp else item for item in items)
 
 
 def _version(item: Item) -> str:
