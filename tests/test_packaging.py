@@ -49,7 +49,10 @@ def test_only_storage_writes_sql(package):
     ("code", "unwanted"),
     [
         ("import ringkas; ringkas.stem('membaca')", "numpy"),
-        ("import ringkas; ringkas.analyze('Harga naik.')", "sqlalchemy scipy sklearn scraper storage workers"),
+        (
+            "import ringkas; ringkas.analyze('Harga naik.')",
+            "sqlalchemy scipy sklearn scraper storage workers",
+        ),
         ("from interfaces.cli.main import build_app; build_app()", "numpy sqlalchemy pydantic rich celery"),
     ],
 )

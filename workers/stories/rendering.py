@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -85,7 +86,8 @@ def _markdown(value: object) -> str:
 
 
 def _wrap(text: str, indent: int) -> str:
-    return f"\n{' ' * indent}".join(textwrap.wrap(_line(text), _WIDTH - indent, break_on_hyphens=False))
+    width = max(min(shutil.get_terminal_size((_WIDTH, 0)).columns, _WIDTH), 40)
+    return f"\n{' ' * indent}".join(textwrap.wrap(_line(text), width - indent, break_on_hyphens=False))
 
 
 def _one_by_source(story: Story) -> list[Report]:
