@@ -1,6 +1,6 @@
 """What a user would otherwise assemble, written as a careful user would write it.
 
-`python -m benchmarks.peers MODEL DATABASE FEED...` goes from the feeds to stored rows.
+`python -m benchmarks.peers MODEL DATABASE body|metadata FEED...` goes from the feeds to stored rows.
 """
 
 import pickle
@@ -58,8 +58,11 @@ def train_classifier(rows: Sequence[dict[str, Any]]) -> Any:
     )
 
 
-def ingest(model: str, database: str, *feeds: str) -> None:
-    """One kept-alive connection, a commit for each feed, and no robots.txt, later pages or search index."""
+def ingest(model: str, database: str, reading: str, *feeds: str) -> None:
+    """One kept-alive connection, a commit for each feed, and no robots.txt, later pages or search index.
+
+    With `metadata` it also stores each page's author, section and tags, as Ringkas does.
+    """
     import feedparser
     import httpx
     import sqlalchemy as sa
@@ -67,18 +70,25 @@ def ingest(model: str, database: str, *feeds: str) -> None:
 
     peers = Peers(pickle.loads(Path(model).read_bytes()))
     engine = sa.create_engine(f"sqlite:///{database}")
-    columns = (sa.Column(name, sa.Text) for name in ("title", "published", "text", "summary", "topic"))
+    columns = (
+        sa.Column(name, sa.Text)
+        for name in ("title", "published", "author", "section", "tags", "text", "summary", "topic")
+    )
     articles = sa.Table("articles", sa.MetaData(), sa.Column("url", sa.Text, primary_key=True), *columns)
     articles.create(engine)
     with httpx.Client() as client:
         for feed in feeds:
             rows = []
             for entry in feedparser.parse(client.get(feed).content).entries:
-                text = (
-                    trafilatura.extract(client.get(entry.link).text, include_comments=False) or entry.summary
+                html = client.get(entry.link).text
+                page = trafilatura.bare_extraction(
+                    html, include_comments=False, with_metadata=reading == "metadata"
                 )
+                page = page or trafilatura.settings.Document()
+                text = page.text or entry.summary
                 summary, topic = peers.analyze(text, entry.title)
                 row = {"url": entry.link, "title": entry.title, "published": entry.published}
+                row |= {"author": page.author, "section": str(page.categories), "tags": str(page.tags)}
                 rows.append(row | {"text": text, "summary": summary, "topic": topic})
             with engine.begin() as connection:
                 connection.execute(articles.insert(), rows)

@@ -15,6 +15,7 @@ from training.corpora import folder, rows
 
 Row = dict[str, Any]
 _WARM_UP = 300
+_BODY_ONLY = "  with the peer reading only the body"
 _STRIDE = 50  # the two sides take turns, so that the machine's moods fall on both
 
 
@@ -90,7 +91,7 @@ def extraction(count: int) -> None:
     # Ringkas reads the title, time, author and tags either way.
     for work, metadata in (
         ("extraction, CPU a captured page", True),
-        ("  with the peer reading only the body", False),
+        (_BODY_ONLY, False),
     ):
         sides = (
             lambda page, metadata=metadata: trafilatura.extract(
@@ -110,14 +111,11 @@ def pipeline(count: int) -> None:
         cli.config.write_text("[fetch]\ndelay_seconds = 0\n" + portal.settings())
         (cli.home / "model").write_bytes(pickle.dumps(_peer_classifier()))
         feeds = portal.feeds("antara") + portal.feeds("tribun")
-        peers = measure(cli, "model", "peers.db", *feeds, module="benchmarks.peers")
         ours = measure(cli, "run", "--once")
         stored = cli("export").stdout.count('"full"')
-    _show(
-        "feed to stored row, CPU an article",
-        1000 * peers.cpu_seconds / count,
-        1000 * ours.cpu_seconds / count,
-    )
+        for work, reading in ("feed to stored row, CPU an article", "metadata"), (_BODY_ONLY, "body"):
+            peers = measure(cli, "model", f"{reading}.db", reading, *feeds, module="benchmarks.peers")
+            _show(work, 1000 * peers.cpu_seconds / count, 1000 * ours.cpu_seconds / count)
     print(
         f"  {stored} whole articles, {count / ours.seconds:.0f} a second, {ours.megabytes:.0f} MB at the peak"
     )

@@ -107,7 +107,9 @@ class Metadata:
 
 
 def _linked_articles(tree: LexborHTMLParser) -> Iterator[dict[str, Any]]:
-    for script in tree.css('script[type="application/ld+json"]'):
+    for script in tree.tags("script"):  # twice as quick as a selector
+        if (script.attrs.get("type") or "").lower() != "application/ld+json":
+            continue
         try:
             pending = [json.loads(script.text(), strict=False)]
         except (ValueError, RecursionError):
