@@ -1,28 +1,22 @@
-"""The pipeline in one process: a thread for each turn, so that a slow site holds up nothing else."""
+"""The pipeline in one process: ticks, and takes the turns that are due until it is told to stop."""
 
 import logging
 import signal
-import threading
-import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from queue import Empty, SimpleQueue
 
 from storage import claims
 from storage.claims import Scope
 from storage.database import StorageError
-from storage.jobs import LOCAL, Kind
-from storage.sites import UNPACED_CONNECTIONS
-from storage.turns import Turn, due_turns
+from storage.turns import due_turns
 from workers.context import Context
 from workers.logs import event
+from workers.threads import Threads
 from workers.tick import tick
 from workers.turns import blame, give_back, is_orphan, take_turn
 
 _TICK_SECONDS = 0.5
-_MAX_THREADS = 32
 _GRACE_SECONDS = 3  # for turns to end after a signal; what they still hold then goes back to the queue
 _OUTAGE_PAUSE = 5
 _RETRY_PATIENCE = 10  # draining waits for a retry that is due within this many seconds
@@ -36,7 +30,7 @@ def work(
 
     Without `until` this is a service, and it waits out a database outage. With it, an outage is an error.
     """
-    threads, met = _Threads(context, scope), False
+    threads, met = Threads(context, scope), False
     with _stopping_on_signals(context):
         try:
             _recover(context, scope)
@@ -94,60 +88,6 @@ def _recover(context: Context, scope: Scope) -> None:
         if not turns:
             return
         take_turn(context, suspects, turns[0])
-
-
-class _Threads:
-    """Turns that wait for their time, and those under way. Only the main thread calls this."""
-
-    def __init__(self, context: Context, scope: Scope) -> None:
-        self.context, self.scope = context, scope
-        self.waiting: dict[Turn, float] = {}
-        self.running = Counter[Turn]()
-        self.ended = SimpleQueue[tuple[Turn, list[Turn] | Exception]]()
-
-    def offer(self, turns: list[Turn]) -> None:
-        for turn in turns:
-            self.waiting[replace(turn, wait=0)] = time.monotonic() + turn.wait
-
-    def run_for(self, seconds: float, until: Callable[[], bool] | None) -> bool:
-        """Start turns as they come due. Returns whether `until` was met."""
-        end = time.monotonic() + seconds
-        while (moment := time.monotonic()) < end and not self.context.stopping.is_set():
-            for turn in [turn for turn, at in self.waiting.items() if at <= moment and self._has_room(turn)]:
-                del self.waiting[turn]
-                self.running[turn] += 1
-                threading.Thread(target=self._take, args=[turn], daemon=True).start()
-            self._collect(min([end, *(at for at in self.waiting.values() if at > moment)]) - moment)
-            if until and until():
-                return True
-        return False
-
-    def wait(self, seconds: float) -> None:
-        end = time.monotonic() + seconds
-        while self.running.total() and (left := end - time.monotonic()) > 0:
-            with suppress(StorageError):
-                self._collect(left)
-
-    def _has_room(self, turn: Turn) -> bool:
-        if turn.site == LOCAL:  # Python analyses no faster in two threads, but a long backup blocks no batch
-            return self.running[turn] < (2 if turn.kind is Kind.RUN else 1)
-        return self.running[turn] < UNPACED_CONNECTIONS and self.running.total() < _MAX_THREADS
-
-    def _take(self, turn: Turn) -> None:
-        try:
-            self.ended.put((turn, take_turn(self.context, self.scope, turn)))
-        except Exception as error:
-            self.ended.put((turn, error))
-
-    def _collect(self, timeout: float) -> None:
-        try:
-            turn, result = self.ended.get(timeout=timeout)
-        except Empty:
-            return
-        self.running -= Counter([turn])
-        if isinstance(result, Exception):
-            raise result
-        self.offer(result)
 
 
 @contextmanager
