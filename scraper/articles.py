@@ -13,7 +13,7 @@ from scraper.extraction.page import Page, fallback_body, parse_page, selected_bo
 from scraper.extraction.verdict import check_body, check_not_a_notice, not_an_article, speaks_of
 from scraper.failures import FetchError
 from scraper.identity import is_front_page, key_from_page, key_of
-from scraper.media import is_media
+from scraper.media import is_media_link, is_only_a_caption
 from scraper.sources import Source
 from scraper.urls import shown, web_url
 
@@ -109,7 +109,7 @@ def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
             section = section or publisher.section(urlsplit(page.url).path)
     author, tags = metadata.author(selectors.author), metadata.tags(selectors.tags)
     reference = take_summary(page)
-    media = is_media(page.url, title) or metadata.meta.get("og:type", "").startswith("video")
+    media = is_media_link(page.url) or metadata.meta.get("og:type", "").startswith("video")
     paragraphs = selected_body(page)
     extractor: Literal["publisher", "generic"] = "publisher"
     if not paragraphs:
@@ -127,7 +127,7 @@ def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
         section=section,
         tags=tags,
         reference=reference,
-        media=media,
+        media=media or is_only_a_caption(title, paragraphs),
         extractor=extractor,
     )
     return article, paragraphs

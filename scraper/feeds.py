@@ -11,7 +11,7 @@ from ringkas.text.dates import parse_time
 from scraper.client import Client, Limits
 from scraper.entries import Entry, read_entries
 from scraper.identity import derived_key, is_front_page, key_of
-from scraper.media import is_media
+from scraper.media import is_media_link
 from scraper.plain import plain_text
 from scraper.sources import Source
 from scraper.times import mend_times
@@ -123,7 +123,7 @@ def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind:
                 published_at=published_at or (modified_at if kind == "feed" else None),
                 modified_at=modified_at,
                 section=section or None,
-                media=is_media(url, title),
+                media=is_media_link(url),
             )
         )
     return tuple(items)

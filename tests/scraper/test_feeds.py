@@ -235,7 +235,7 @@ def test_local_time_labelled_gmt_is_mended_in_the_whole_feed():
     ("link", "title", "media"),
     [
         *((f"/{kind}/1/a", "Judul", True) for kind in ("video", "foto", "infografik")),
-        ("/nasional/1/a", "FOTO: Pasar malam", True),
+        ("/nasional/1/a", "FOTO: Pasar malam", False),
         ("/berita/1/video-viral-itu-palsu", "Video viral itu palsu", False),
     ],
 )

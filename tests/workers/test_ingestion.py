@@ -79,6 +79,15 @@ def test_a_video_keeps_its_teaser_and_is_not_fetched(pipeline, portal):
     assert portal.count(post.path) == 0
 
 
+def test_a_headline_that_announces_a_video_is_media_only_without_an_article_under_it(pipeline, portal):
+    portal.add("VIDEO: Jembatan Tanjung Lirih dibuka")
+    portal.add("VIDEO: Pasar malam Tanjung Lirih", "Suasana pasar malam di Tanjung Lirih pada akhir pekan.")
+
+    found = {article["title"][7:12]: article["teaser_reason"] for article in pipeline.poll()}
+
+    assert found == {"Jemba": None, "Pasar": "media"}
+
+
 def test_a_refused_page_is_kept_as_a_teaser_until_the_settings_change(pipeline, portal):
     post = portal.add()
     portal.fault(post.path, status(403), times=1)
