@@ -91,6 +91,7 @@ def fail(connection: Connection, job: Job, setback: Setback) -> None:
         update(jobs).where(jobs.c.id == job.id),
         {
             "failures": 1 if setback.first else job.failures + 1,
+            "crashes": 0,  # it came to an orderly end, so it was not what killed the worker
             "cause": setback.cause,
             "detail": setback.detail.replace("\0", "")[:1000],
             "due_at": setback.due_at,

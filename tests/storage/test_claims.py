@@ -84,6 +84,16 @@ def test_after_a_crash_jobs_go_singly_and_only_the_culprit_is_parked(database):
     assert ([job.subject for job in parked], crashes) == ([2], MAX_CRASHES)
 
 
+def test_a_slow_job_is_not_blamed_for_kills_between_which_it_ends_in_good_order(database):
+    enqueue(database, [1])
+
+    for _ in range(2 * MAX_CRASHES):
+        assert crash(database, claim(database)) == []
+        (job,) = claim(database).jobs
+        with database.write() as connection:
+            jobs.fail(connection, job, jobs.Setback("timeout", "no answer", now(), parked=False))
+
+
 def test_a_paced_site_is_with_one_worker_and_rests_afterwards(database):
     enqueue(database, [1, 2], Kind.FETCH, site="a.example")
     enqueue(database, [3], Kind.FETCH, site="b.example")
