@@ -7,6 +7,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from ringkas.text.cleaning import clean
+from ringkas.text.document import MAX_CHARACTERS
 from scraper.client import Client
 from scraper.extraction import paging
 from scraper.extraction.page import Page, fallback_body, parse_page, selected_body, take_summary
@@ -17,7 +18,6 @@ from scraper.media import is_media_link, is_only_a_caption
 from scraper.sources import Source
 from scraper.urls import shown, web_url
 
-MAX_CHARACTERS = 1_000_000
 # A shorter line, such as a subheading, may rightly stand on several pages.
 MIN_REPEAT = 60
 

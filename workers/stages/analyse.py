@@ -85,9 +85,8 @@ def _analyze_each(
 ) -> tuple[dict[Job, Analysed], dict[Job, Setback]]:
     try:
         model = load_model(model_file)
-    except (
-        InputError
-    ) as error:  # the file was moved or damaged while we ran, which is not the articles' fault
+    except InputError as error:
+        # The file was moved or damaged while we ran, which is not the articles' fault.
         return {}, dict.fromkeys(present, Setback("model", str(error), now() + _MODEL_PAUSE, parked=False))
     made, failures = {}, {}
     for job, article in present.items():
