@@ -39,19 +39,49 @@ def test_a_run_gets_its_place_in_a_full_queue(unserved, broker):
     assert b"ringkas.run" in broker.client.lindex("ringkas:analysis", 0)
 
 
+class Worker:
+    """A worker of eight processes, with no sources."""
+
+    def __init__(self, cli, broker):
+        cli.env |= {"RINGKAS_BROKER_URL": broker.url, "RINGKAS_SOURCES": "[]"}
+        self.broker, self.process = broker, cli.start("worker", "--concurrency", 8)
+
+    def children(self):
+        assert self.process.poll() is None, self.process.log.read_text()
+        children = psutil.Process(self.process.pid).children()
+        return children if len(children) == 8 else []
+
+    def kill_children(self):
+        self.killed = wait_until(self.children, what="a full pool")
+        for child in self.killed:
+            child.kill()
+
+    def consuming(self):
+        return self.children() and any(
+            client["cmd"] == "brpop" for client in self.broker.client.client_list()
+        )
+
+    def recovered(self):
+        return self.consuming() and set(self.children()).isdisjoint(self.killed)
+
+
 def test_a_worker_outlives_its_children_dying_just_before_the_broker_does(cli, broker):
-    cli.env |= {"RINGKAS_BROKER_URL": broker.url, "RINGKAS_SOURCES": "[]"}
-    worker = cli.start("worker", "--concurrency", 8)
+    worker = Worker(cli, broker)
+    wait_until(worker.consuming)
 
-    def consuming():
-        assert worker.poll() is None, worker.log.read_text()
-        return any(client["cmd"] == "brpop" for client in broker.client.client_list())
-
-    wait_until(consuming)
-    for child in psutil.Process(worker.pid).children():
-        child.kill()
+    worker.kill_children()
     time.sleep(0.3)
     broker.stop()
     broker.start()
 
-    assert wait_until(consuming)
+    assert wait_until(worker.recovered)
+
+
+def test_a_worker_outlives_its_children_dying_before_it_first_reaches_the_broker(cli, broker):
+    broker.stop()
+    worker = Worker(cli, broker)
+
+    worker.kill_children()
+    broker.start()
+
+    assert wait_until(worker.recovered)

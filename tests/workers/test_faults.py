@@ -5,6 +5,7 @@ import resource
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -120,8 +121,9 @@ def test_celery_stores_every_good_article_once_through_every_fault(
     schedulers = [cli.start("scheduler") for _ in range(2)]
 
     def kill_children():
-        for child in psutil.Process(workers[0].pid).children():
-            child.kill()
+        for child in wait_until(psutil.Process(workers[0].pid).children, what="the worker's children"):
+            with suppress(psutil.NoSuchProcess):  # the poison got there first
+                child.kill()
 
     def kill_a_worker():
         cli.kill(workers[1])

@@ -30,6 +30,12 @@ _MIN_PROCESSES = 8
 
 
 class _Pool(TaskPool):
+    """Replaces a dead child whenever it died. Celery's own pool stops the worker in two cases."""
+
+    def did_start_ok(self) -> bool:
+        """Celery takes a child that died before the broker first answered for one that cannot start."""
+        return True
+
     def register_with_event_loop(self, loop: Any) -> None:
         """On reconnecting, Celery 5.7 dies on a child that it has seen exit but has not yet replaced."""
         for child in vars(self)["_pool"]._pool:
