@@ -1,16 +1,14 @@
 """The entry point: finds a command's module, and turns errors into messages and exit codes."""
 
+# Only what Python has loaded already: until `main` runs, Ctrl-C would print a traceback.
 import gc
 import io
 import os
 import sys
-from importlib import import_module
-from typing import Annotated
 
-import typer
-
-from interfaces.cli.output import warn
-from ringkas.errors import InputError, RingkasError
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typer import Typer
 
 # Each is a module here with a function `command`, or a Typer `app` of subcommands. Modules import what is
 # heavy inside the function, so that `--help` and quick commands stay quick.
@@ -23,36 +21,13 @@ COMMANDS = (
 )
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print("ringkas", version("ringkas"))
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    """Follow Indonesian news portals, summarize and classify each article, and query what is stored.
-
-    Start with `ringkas demo`. Exit codes: 0 done, 1 failed, 2 unusable input, 130 interrupted.
-    """
-
-
-def build_app(first_argument: str | None = None) -> typer.Typer:
+def build_app(first_argument: str | None = None) -> "Typer":
     """The application, holding only the named command where there is one."""
-    app = typer.Typer(
-        name="ringkas",
-        callback=_root,
-        no_args_is_help=True,
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-    )
+    from importlib import import_module
+
+    from interfaces.cli.root import empty_app
+
+    app = empty_app()
     for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
         module = import_module(f"interfaces.cli.{'import_' if name == 'import' else name}")
         if hasattr(module, "app"):
@@ -63,6 +38,19 @@ def build_app(first_argument: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    try:
+        from interfaces.cli.interrupts import exiting_on_interrupt
+
+        with exiting_on_interrupt():
+            _run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run() -> None:
+    from interfaces.cli.output import warn
+    from ringkas.errors import InputError, RingkasError
+
     # The matrices are tiny: more BLAS threads only cost start-up time, and they hang after a fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # We make many objects and few cycles. By default, looking takes a tenth of the time.

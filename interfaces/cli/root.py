@@ -1,0 +1,36 @@
+"""`ringkas` itself, before any command is added."""
+
+from typing import Annotated
+
+import typer
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("ringkas", version("ringkas"))
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Follow Indonesian news portals, summarize and classify each article, and query what is stored.
+
+    Start with `ringkas demo`. Exit codes: 0 done, 1 failed, 2 unusable input, 130 interrupted.
+    """
+
+
+def empty_app() -> typer.Typer:
+    return typer.Typer(
+        name="ringkas",
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )

@@ -1,0 +1,31 @@
+import subprocess
+import sys
+
+import pytest
+
+# Ctrl-C while a module loads. Python 3.11 turns one that falls in `__set_name__` into a RuntimeError.
+INTERRUPTED = """
+import os, signal, sys
+
+class Interrupting:
+    def __set_name__(self, owner, name):
+        signal.raise_signal(signal.SIGINT)
+
+def watch(event, arguments):
+    if event == "import" and arguments[0] == {module!r}:
+        type("Loading", (), dict(part=Interrupting()))
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(watch)
+from interfaces.cli.main import main
+main()
+"""
+
+
+@pytest.mark.parametrize("module", ["typer", "interfaces.cli.output", "sqlalchemy"])
+def test_ctrl_c_during_start_up_prints_nothing(cli, module):
+    line = [sys.executable, "-c", INTERRUPTED.format(module=module), "status"]
+
+    done = subprocess.run(line, env=cli.env, capture_output=True, text=True)
+
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
