@@ -6,6 +6,7 @@ import re
 from datetime import datetime
 
 from storage.filters import time_zone
+from workers.controls import one_line, printable
 from workers.settings.root import Settings
 
 log = logging.getLogger("ringkas")
@@ -14,7 +15,6 @@ _PASSWORD = re.compile(r"(?<=://)([^/\s:@]{0,200}):[^/\s]{1,500}@")
 _SECRET_PARAMETER = re.compile(
     r"([?&][\w.-]{0,40}(?:key|token|secret|pass|auth|sig)[\w.-]{0,40}=)[^&\s]+", re.I
 )
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def redact(text: str) -> str:
@@ -43,14 +43,8 @@ class _Formatter(logging.Formatter):
         if self.as_json:
             line = {"time": time, "level": record.levelname.lower(), "message": message, **facts}
             return json.dumps(line | {"traceback": trace} if trace else line, default=str)
-        words = [
-            time,
-            f"{record.levelname:<7}",
-            message,
-            *(f"{name}={value}" for name, value in facts.items()),
-        ]
-        lines = [" ".join(words), *(trace.split("\n") if trace else ())]
-        return "\n".join(_CONTROLS.sub(" ", line) for line in lines)
+        said = one_line(" ".join([message, *(f"{name}={value}" for name, value in facts.items())]))
+        return f"{time} {record.levelname:<7} {said}" + (f"\n{printable(trace)}" if trace else "")
 
 
 def set_up_logging(settings: Settings, *, quiet: bool = False) -> None:

@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, counted, print_json, progress, say
+from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+from workers.plurals import counted
 
 
 def command(

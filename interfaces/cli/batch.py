@@ -4,8 +4,9 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.output import Format, FormatOption, counted, print_json, progress, say, warn
+from interfaces.cli.output import Format, FormatOption, print_json, progress, say, warn
 from storage.filters import Filters
+from workers.plurals import counted
 
 
 @with_filters

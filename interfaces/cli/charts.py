@@ -8,17 +8,28 @@ import typer
 
 from ringkas.errors import InputError
 
+
+def _checked(path: Path | None) -> Path | None:
+    """Before the scoring, which may take minutes."""
+    if path and path.suffix.lower() not in {".png", ".svg", ".pdf"}:
+        raise InputError(f"{path}: a chart's name must end in .png, .svg or .pdf")
+    return path
+
+
 ChartOption = Annotated[
-    Path | None, typer.Option("--chart", metavar="FILE", help="Also save a bar chart (.png, .svg or .pdf).")
+    Path | None,
+    typer.Option(
+        "--chart", metavar="FILE", callback=_checked, help="Also save a bar chart (.png, .svg or .pdf)."
+    ),
 ]
 
 
 def save_bar_chart(path: Path, title: str, scores: Mapping[str, Mapping[str, float]]) -> None:
     """Draw `scores[method][measure]`: a group of bars for each measure, a colour for each method."""
-    if path.suffix.lower() not in {".png", ".svg", ".pdf"}:
-        raise InputError(f"{path}: a chart's name must end in .png, .svg or .pdf")
     from matplotlib import rc_context
     from matplotlib.figure import Figure
+
+    from storage.atomic import replacing
 
     measures = list(dict.fromkeys(measure for values in scores.values() for measure in values))
     width = 0.8 / max(len(scores), 1)
@@ -34,4 +45,5 @@ def save_bar_chart(path: Path, title: str, scores: Mapping[str, Mapping[str, flo
         axes.margins(y=0.12)
         axes.spines[["top", "right"]].set_visible(False)
         figure.legend(loc="outside right center", frameon=False)
-        figure.savefig(path, dpi=150)
+        with replacing(path) as partial:
+            figure.savefig(partial, dpi=150)

@@ -7,7 +7,6 @@ import typer
 
 from interfaces.cli.inputs import EncodingOption, SourceArgument, TitleOption, read_input
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
-from ringkas.errors import InputError
 from ringkas.topics.options import OTHER
 
 TOPICS_SHOWN = 5
@@ -33,8 +32,6 @@ def command(
 
     loaded = load_model(model)
     text, title = read_input(source, title, encoding)
-    if not text.strip() and not (title or "").strip():
-        raise InputError("There is no text to classify.")
     result = classify(text, title, loaded)
     if not result.indonesian:
         warn("This text does not look Indonesian.")

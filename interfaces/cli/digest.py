@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.output import print_json, say, warn
+from interfaces.cli.output import say, warn
 from storage.filters import Filters
 from workers.stories.formats import MOST_SENTENCES, MOST_STORIES, DigestFormat, format_of
 
@@ -23,9 +23,10 @@ def command(
 ) -> None:
     """Summarize the top stories of a period, by default 24 hours."""
     from workers.context import Context
+    from workers.exporting import output_file
     from workers.stories.digests import build_digest
     from workers.stories.periods import explain_emptiness
-    from workers.stories.rendering import digest_data, render, write_digest
+    from workers.stories.rendering import render
 
     path = None if str(output) == "-" else output
     format = format or (format_of(path) if path else DigestFormat.TEXT)
@@ -36,10 +37,8 @@ def command(
         if not digest.entries:
             warn(explain_emptiness(connection, filters))
     if path:
-        context.database.refuse_as_target(path)
-        write_digest(digest, format, path)
+        with output_file(context.database, path) as stream:
+            stream.write(render(digest, format).encode())
         warn(f"Digest written to {path}")
-    elif format is DigestFormat.JSON:
-        print_json(digest_data(digest))
     else:
         say(render(digest, format).rstrip())

@@ -1,7 +1,8 @@
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.output import counted, warn
+from interfaces.cli.output import warn
 from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
 from storage.filters import Filters
+from workers.plurals import counted
 
 
 @with_filters

@@ -1,20 +1,20 @@
-"""What `train` and `evaluate topics` share: reading labelled articles, and printing topic scores."""
+"""What `train` and `evaluate topics` share: reading labelled articles, and training on them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from interfaces.cli.inputs import parse_mapping
-from interfaces.cli.output import print_table, progress, warn
+from interfaces.cli.output import progress, warn
 from ringkas.errors import InputError
 from ringkas.topics.options import TrainingOptions
 
 if TYPE_CHECKING:
-    from ringkas.evaluation.topics import ModelScores, TopicScores
     from ringkas.topics.examples import Example
     from ringkas.topics.training import Training
     from workers.files.records import Record
@@ -37,7 +37,6 @@ NeighboursOption = Annotated[
 
 _GROUP_FIELDS = ("source", "region", "author", "section", "file")
 CAUSES_SHOWN = 5
-WIDEST_MATRIX = 25
 
 
 def read_examples(
@@ -45,27 +44,25 @@ def read_examples(
 ) -> list["Example"]:
     """The file's labelled articles. Sections serve as labels in a file that has no others."""
     from ringkas.topics.examples import make_example
-    from workers.files.reading import read_records
+    from workers.files.reading import read_corpus
     from workers.files.records import BadRow
 
     fields = parse_mapping(mapping)
-    labels = any(
-        not isinstance(row, BadRow) and row.label
-        for row in read_records(path, mapping=fields, encoding=encoding)
-    )
+    labels = any(not isinstance(row, BadRow) and row.label for row in read_corpus(path, fields, encoding))
+    readers = [_reader_of(column, fields) for column in group_by or ()]
     if not labels:
         warn("The file has no labels, so its sections serve. To use another column, add --map label=HEADER.")
     examples = []
     groups: set[tuple[str, ...]] = set()
     skipped: dict[str, list[BadRow]] = defaultdict(list)
     with progress("Reading") as advance:
-        for row in read_records(path, mapping=fields, encoding=encoding):
+        for row in read_corpus(path, fields, encoding):
             advance(1)
             if isinstance(row, BadRow):
                 skipped[row.cause].append(row)
                 continue
             label = row.label if labels else row.section
-            groups.add(cells := tuple(_cell(row, column) for column in group_by or ()))
+            groups.add(cells := tuple(str(read(row)) for read in readers))
             group = "\t".join(cells) or None
             try:
                 examples.append(make_example(label or "", row.sentences or row.text, row.title, group))
@@ -86,10 +83,16 @@ def read_examples(
     return examples
 
 
-def _cell(record: "Record", column: str) -> str:
-    if column in _GROUP_FIELDS:
-        return str(getattr(record, column))
-    return str(record.extra.get(column))
+def _reader_of(column: str, mapping: Mapping[str, str]) -> Callable[["Record"], object]:
+    """A column is named by its field or by its header, in any spelling that `import` takes."""
+    from workers.files.article_headers import ArticleSchema
+    from workers.files.headers import header_key
+
+    field = column if column in _GROUP_FIELDS else ArticleSchema(mapping).field_of(column)
+    if field in _GROUP_FIELDS:
+        return attrgetter(field)
+    key = header_key(column)
+    return lambda record: [cell for header, cell in record.extra.items() if header_key(header) == key]
 
 
 def train(examples: Sequence["Example"], options: TrainingOptions) -> "Training":
@@ -108,27 +111,3 @@ def warn_of_small_topics(training: "Training") -> None:
         warn(
             f"Left out, with fewer than {MIN_EXAMPLES} articles: {listed}. Add articles or merge the labels."
         )
-
-
-def print_overview(scores: Mapping[str, "ModelScores"], title: str) -> None:
-    columns = ("", "articles", "accuracy", "macro-F1", "calibration error", "lainnya", "accuracy of the rest")
-    rows = (
-        (name, s.articles, s.accuracy, s.macro_f1, s.calibration_error, s.lainnya_share, s.accuracy_of_rest)
-        for name, s in scores.items()
-    )
-    print_table(columns, rows, title)
-
-
-def print_by_topic(scores: "TopicScores", name: str) -> None:
-    """Each topic's scores, and the confusion matrix."""
-    rows = ((topic, s.precision, s.recall, s.f1, s.support) for topic, s in scores.topics.items())
-    print_table(("topic", "precision", "recall", "F1", "articles"), rows, f"{name}: by topic")
-    if len(scores.confusion) > WIDEST_MATRIX:
-        warn("The confusion matrix is too wide to print. --format json has it.")
-        return
-    numbered = list(enumerate(scores.confusion.items(), 1))
-    print_table(
-        ("true \\ predicted", *(str(number) for number, _ in numbered)),
-        ((f"{number} {truth}", *row.values()) for number, (truth, row) in numbered),
-        f"{name}: confusion",
-    )

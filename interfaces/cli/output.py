@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,8 +11,8 @@ from typing import Annotated
 
 import typer
 
-# Escape sequences would drive the terminal, and direction overrides would reorder what it shows.
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from workers.controls import escaped_json, printable
+
 _LONGEST_WHOLE_WORD = 16  # a narrow table breaks links, but not its headings or figures
 
 
@@ -23,10 +22,6 @@ class Format(StrEnum):
 
 
 FormatOption = Annotated[Format, typer.Option("--format", "-f", case_sensitive=False, help="How to print.")]
-
-
-def printable(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text)
 
 
 def say(text: str = "") -> None:
@@ -39,14 +34,10 @@ def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
-def counted(number: int, noun: str = "article") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def print_json(data: object) -> None:
     """Print dicts, lists, dataclasses and dates as one JSON document."""
     document = json.dumps(data, default=_plain, ensure_ascii=False, indent=2)
-    print(_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", document))
+    print(escaped_json(document))
 
 
 def _plain(value: object) -> object:

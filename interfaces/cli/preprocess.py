@@ -10,6 +10,10 @@ from interfaces.cli.output import Format, FormatOption, print_json, say, warn
 from ringkas.errors import InputError
 
 
+def _word_list(help: str) -> object:
+    return typer.Option(metavar="FILE", exists=True, dir_okay=False, help=help)
+
+
 def command(
     source: SourceArgument = "-",
     title: TitleOption = None,
@@ -21,22 +25,10 @@ def command(
         str | None, typer.Option(help="nazief-adriani, first-match, porter or none. Default: the profile's.")
     ] = None,
     stopwords: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            exists=True,
-            dir_okay=False,
-            help="Filter out the words in this file instead of the usual.",
-        ),
+        Path | None, _word_list("Filter out the words in this file instead of the usual.")
     ] = None,
     keep: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            exists=True,
-            dir_okay=False,
-            help="Keep only the words in this file, and their affixed forms.",
-        ),
+        Path | None, _word_list("Keep only the words in this file, and their affixed forms.")
     ] = None,
     encoding: EncodingOption = "utf-8",
     output: FormatOption = Format.TEXT,
@@ -64,12 +56,10 @@ def command(
 
 
 def _read_list(path: Path, encoding: str) -> str:
-    from workers.files.streams import as_text, check_is_text
+    from workers.files.streams import BYTE_ORDER_MARK, decoding
 
-    with path.open("rb") as stream:
-        text = as_text(stream, encoding).read()
     try:
-        check_is_text(text, encoding)
+        with decoding(path.open("rb"), encoding) as text:
+            return text.read().removeprefix(BYTE_ORDER_MARK)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-    return text

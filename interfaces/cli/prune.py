@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, counted, print_json, progress, say
+from interfaces.cli.output import Format, FormatOption, print_json, progress, say
 
 
 def command(
@@ -20,6 +20,7 @@ def command(
     from storage.database import now
     from storage.pruning import count_prunable, prune
     from workers.context import Context
+    from workers.runs.prune import describe
 
     database, before = Context.open().database, now() - timedelta(days=keep_days)
     count = count_prunable(database, before)
@@ -29,4 +30,4 @@ def command(
     if format is Format.JSON:
         print_json({"articles": count, "dry_run": dry_run})
     else:
-        say(f"{counted(count)} older than {keep_days} days {'would be' if dry_run else 'were'} deleted.")
+        say(f"{describe(count, keep_days, dry_run)}.")

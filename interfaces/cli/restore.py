@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+from workers.plurals import counted
 
 
 def command(
@@ -23,4 +24,4 @@ def command(
     if format is Format.JSON:
         print_json({"articles": count})
     else:
-        say(f"{count:,} analysed articles restored into {database}")
+        say(f"{counted(count, 'analysed article')} restored into {database}")

@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, counted, print_json, say, warn
+from interfaces.cli.output import Format, FormatOption, print_json, say, warn
+from workers.plurals import counted
 
 
 def command(

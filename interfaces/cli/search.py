@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.output import Format, FormatOption, print_json, print_table, printable, say, warn
+from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 from ringkas.errors import InputError
 from storage.filters import Filters
+from workers.controls import printable
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection

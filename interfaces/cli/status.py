@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, counted, print_json, print_table, say
+from interfaces.cli.output import Format, FormatOption, print_json, print_table, say
+from workers.plurals import counted
 
 if TYPE_CHECKING:
     from workers.health.problems import Problem

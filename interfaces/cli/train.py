@@ -12,6 +12,7 @@ from interfaces.cli import labelled
 from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.inputs import EncodingOption, MapOption
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+from interfaces.cli.topic_tables import print_by_topic, print_overview
 from ringkas.errors import InputError
 from ringkas.topics.options import METHODS, STEMMER_NAMES, TrainingOptions
 from storage.filters import Filters
@@ -93,8 +94,8 @@ def command(
         )
         return
     setting = ", ".join(f"{name} = {value}" for name, value in training.setting.items())
-    labelled.print_overview({f"{method} ({setting})": scores}, f"Held out, in {folds} folds")
-    labelled.print_by_topic(scores, method)
+    print_overview({f"{method} ({setting})": scores}, f"Held out, in {folds} folds")
+    print_by_topic(scores, method)
     say(f"Saved {output}, version {model.version}. Try it with `ringkas classify --model`.")
     say("To have the workers use it, put this in the settings file and restart them:\n")
     say(f"[analysis]\ntopic_model = {json.dumps(place, ensure_ascii=False)}")

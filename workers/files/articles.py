@@ -16,6 +16,7 @@ _CLOCK = re.compile(r"(?:pukul )?\d\d?[:.]\d\d\b(?![./-]\d{4})", re.IGNORECASE)
 _FOOTER = re.compile(
     r"(?:(?:grand )?total|jumlah|sumber|catatan|source|notes?) ?(?::.*|[\d.,]*)", re.IGNORECASE
 )
+_INDEX = re.compile(r"[0-9]{1,9}")
 _LETTER = re.compile(r"[^\W\d]")
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!"}
 
@@ -135,7 +136,7 @@ def _picks(cell: object, sentences: tuple[str, ...] | None) -> tuple[tuple[int, 
     groups = [group for group in listed if isinstance(group, list)]
     picks = []
     for group in groups if len(groups) == len(listed) else [listed]:
-        indices = [index for index in group if type(index) is int and index >= 0]
+        indices = [int(index) for index in map(as_text, group) if index and _INDEX.fullmatch(index)]
         if len(indices) < len(group) or (sentences and any(index >= len(sentences) for index in indices)):
             raise InputError("'extractive' must list positions of the row's sentences from 0, as [[0, 2]]")
         picks.append(tuple(indices))

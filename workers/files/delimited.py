@@ -13,7 +13,7 @@ from workers.files.headers import Schema
 from workers.files.limits import HEADER_SEARCH_ROWS, MAX_ROW
 from workers.files.quotes import Lines, skip_broken_row, unquoted_cells
 from workers.files.records import BadRow, Row
-from workers.files.streams import check_decoded, kind_of, name_of, read_lines
+from workers.files.streams import kind_of, name_of, read_lines
 from workers.files.tables import GridRow, Table, find_header, is_filled, widest
 
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*', re.IGNORECASE)
@@ -32,7 +32,7 @@ def read_delimited(path: Path, schema: Schema, encoding: str) -> Iterator[Row | 
         lines = Lines(source)
         if declared:
             next(lines)
-        yield from table.rows(_grid(lines, delimiter, table, encoding))
+        yield from table.rows(_grid(lines, delimiter, table))
 
 
 def _top(path: Path, encoding: str) -> list[str]:
@@ -65,7 +65,7 @@ def _layout(top: list[str], delimiters: str, schema: Schema) -> tuple[str, GridR
     return delimiter, None
 
 
-def _grid(lines: Lines, delimiter: str, table: Table, encoding: str) -> Iterator[GridRow | BadRow]:
+def _grid(lines: Lines, delimiter: str, table: Table) -> Iterator[GridRow | BadRow]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     exported = is_export(table.headers)
     for number in count(1):
@@ -79,7 +79,6 @@ def _grid(lines: Lines, delimiter: str, table: Table, encoding: str) -> Iterator
                 yield BadRow.at(table.file, number, lines.first, skip_broken_row(lines, delimiter))
                 continue
         try:
-            check_decoded("".join(lines.taken), lines.first, encoding)
             if table.has_header and len(cells) != len(table.headers):
                 _check_width(cells, table, delimiter)
         except InputError as error:

@@ -1,5 +1,6 @@
 """Files that hold one article: plain text and saved pages."""
 
+import codecs
 import io
 import re
 from typing import IO
@@ -8,25 +9,16 @@ from ringkas.errors import InputError
 from ringkas.text.stopwords import STOPWORDS
 from workers.files.limits import MAX_CELL, MAX_PAGE, storable_text
 from workers.files.records import Record
-from workers.files.streams import UTF8, as_text, check_is_text
+from workers.files.streams import BYTE_ORDER_MARK, UTF8, decoding
 from workers.files.values import as_link, without_markup
 
 PAGE_KINDS = ("html", "htm", "xhtml")
 
-_MARKUP = re.compile(r"\s*<(?:!doctype html|html|head|body|article|!--|\?xml)[\s>]", re.IGNORECASE)
+_MARKUP = re.compile(rb"\s*<(?:!doctype html|html|head|body|article|!--|\?xml)[\s>]", re.IGNORECASE)
 _HEADLINE_MARK = re.compile(r"(?:#+ |(?:judul|title) ?:)\s*", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"""[.!?]["'”’)]?$""")
 _HEADLINE_WORDS = 25
 _WRAPPED_LINE = 120
-_BINARY_MARKS = (
-    b"%PDF",
-    b"PK\x03\x04",
-    b"\x1f\x8b",
-    b"\x89PNG",
-    b"\xff\xd8\xff",
-    b"\xd0\xcf\x11\xe0",
-    b"{\\rtf",
-)
 
 
 def read_document(
@@ -36,18 +28,18 @@ def read_document(
     data = stream.read(MAX_PAGE + 1)
     if len(data) > MAX_PAGE:
         raise InputError(f"it is larger than {MAX_PAGE:,} bytes")
-    if data.startswith(_BINARY_MARKS):
-        raise InputError("it is binary data, not text or HTML; save the article as plain text")
-    text = as_text(io.BytesIO(data), encoding).read()
-    if page or _MARKUP.match(text):
-        # A page declares its own encoding.
-        return _from_page(file, data if encoding == UTF8 else text, title)
-    check_is_text(text, encoding)
+    page = page or bool(_MARKUP.match(data.removeprefix(codecs.BOM_UTF8)))
+    if page and encoding == UTF8:
+        return _from_page(file, data, title)  # it declares its own encoding
+    with decoding(io.BytesIO(data), encoding) as decoded:
+        text = decoded.read().removeprefix(BYTE_ORDER_MARK)
+    if page:
+        return _from_page(file, text, title)
     if len(text) > MAX_CELL:
         raise InputError(f"the text is longer than {MAX_CELL:,} characters")
     text = without_markup(storable_text(text)).replace("\xa0", " ")
     text = "\n".join(line.rstrip() for line in text.splitlines()).strip()
-    if not text:
+    if not any(map(str.isalnum, text)):
         raise InputError("there is no text in it")
     if all(map(as_link, text.split())):
         raise InputError("it holds only links; to store their articles, use `xargs ringkas import < FILE`")

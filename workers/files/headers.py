@@ -19,7 +19,7 @@ def header_key(header: object) -> str:
     """What is left when case, spacing, punctuation and a remark in brackets are ignored."""
     if header is None or len(text := str(header)) > _LONGEST_HEADER:
         return ""
-    return re.sub(r"[\W_]+", "", _REMARK.sub("", text.casefold()))
+    return re.sub(r"[^\w\0]|_", "", _REMARK.sub("", text.casefold()))
 
 
 def quoted(headers: Iterable[object]) -> str:

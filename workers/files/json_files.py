@@ -11,7 +11,7 @@ from ringkas.errors import InputError
 from workers.files.headers import Schema
 from workers.files.limits import MAX_NESTING, MAX_ROW, TOO_DEEP
 from workers.files.records import BadRow, Row
-from workers.files.streams import as_text, check_decoded, name_of, open_bytes, read_lines
+from workers.files.streams import decoding, name_of, open_bytes, read_lines
 
 # Not strict: a line break typed inside a string has only one reading.
 _DECODER = json.JSONDecoder(strict=False)
@@ -29,7 +29,6 @@ def read_json_lines(path: Path, schema: Schema, encoding: str) -> Iterator[Row |
         try:
             if len(line) > MAX_ROW:
                 raise InputError(f"the line is longer than {MAX_ROW:,} characters")
-            check_decoded(text, number, encoding)
             yield _row(file, number, number, _DECODER.decode(text.removesuffix(",")), schema)
         except (ValueError, RecursionError) as error:
             yield BadRow(file, number, _cause(error))
@@ -56,13 +55,12 @@ def _row(file: str, number: int, line: int, value: object, schema: Schema) -> Ro
 class _Cursor:
     """A place in a JSON text, of which only the next row's worth is in memory.
 
-    Values are decoded by the standard library, so that a row reads the same here as in JSON Lines: the
-    streaming parsers stop at the NaN and the lone surrogates that Python programs write.
+    Values are decoded by the standard library, so that a row reads the same here as in JSON Lines: ijson
+    stops at the NaN that Python programs write for a missing value, and cannot name a line.
     """
 
-    def __init__(self, stream: IO[str], encoding: str) -> None:
+    def __init__(self, stream: IO[str]) -> None:
         self._stream = stream
-        self._encoding = encoding
         self._text = ""
         self._at = 0
         self._ended = False
@@ -85,14 +83,12 @@ class _Cursor:
         except json.JSONDecodeError as error:
             if not self._ended and (error.pos - self._at >= MAX_ROW or "Unterminated" in error.msg):
                 raise self.error(f"an object is longer than {MAX_ROW:,} characters") from None
-            self._check(error.pos + 1)
             raise self.error(_cause(error), error.pos) from None
         except (ValueError, RecursionError) as error:
             raise self.error(_cause(error)) from None
 
     def take(self) -> object:
         value, end = self.look()
-        self._check(end)
         self._move(end)
         return value
 
@@ -124,9 +120,6 @@ class _Cursor:
             piece = ""
         self._text, self._at, self._ended = "".join(pieces), 0, not piece
 
-    def _check(self, end: int) -> None:
-        check_decoded(self._text[self._at : end], self.line, self._encoding)
-
     def _move(self, end: int) -> None:
         self.line += self._text.count("\n", self._at, end)
         self._at = end
@@ -135,8 +128,8 @@ class _Cursor:
 def read_json(path: Path, schema: Schema, encoding: str) -> Iterator[Row | BadRow]:
     """The objects of a list, of the lists inside a wrapping object, or one object or several in a row."""
     file = name_of(path)
-    with open_bytes(path) as stream, as_text(stream, encoding) as text:
-        cursor = _Cursor(text, encoding)
+    with decoding(open_bytes(path), encoding) as text:
+        cursor = _Cursor(text)
         if not cursor.peek():
             raise InputError("the file is empty")
         for number, (line, value) in enumerate(_values(cursor, schema), 1):
@@ -145,7 +138,7 @@ def read_json(path: Path, schema: Schema, encoding: str) -> Iterator[Row | BadRo
             except InputError as error:
                 yield BadRow.at(file, number, line, error)
         # Where the cursor met a cut gzip file between two objects, this raises.
-        stream.read(1)
+        text.read(1)
 
 
 def _values(cursor: _Cursor, schema: Schema) -> Iterator[tuple[int, object]]:

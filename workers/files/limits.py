@@ -29,14 +29,4 @@ def storable(value: object, depth: int = 0) -> object:
 def storable_text(text: str) -> str:
     if len(text) > MAX_CELL:
         raise InputError(CELL_TOO_LONG)
-    if has_surrogates(text):
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return text.replace("\0", "")
-
-
-def has_surrogates(text: str) -> bool:
-    try:
-        text.isascii() or text.encode()
-    except UnicodeEncodeError:
-        return True
-    return False
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "")

@@ -1,6 +1,5 @@
 """Reading a file or a folder of them, row by row."""
 
-import io
 import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -20,7 +19,7 @@ from workers.files.documents import PAGE_KINDS, read_document
 from workers.files.headers import Schema, quoted
 from workers.files.json_files import read_json, read_json_lines
 from workers.files.records import BadRow, Record, Row
-from workers.files.streams import UTF8, as_text, kind_of, name_of, open_bytes
+from workers.files.streams import UTF8, check_encoding, kind_of, name_of, open_bytes
 from workers.files.values import date_order
 
 T = TypeVar("T")
@@ -39,8 +38,10 @@ TABLE_READERS = {
     "json": read_json,
 }
 _TEXT_KINDS = ("txt", "text", "md")
+_OFFICE_KINDS = ("pdf", "doc", "docx", "odt", "rtf", "xls", "ods")
 _UNKNOWN_KIND = "not a kind of file that can be read; save it as csv, tsv, xlsx, json, jsonl, txt or html"
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+_NO_DATES = dict.fromkeys(("published_at", "time", "modified_at"), "")
 
 
 def read_records(
@@ -53,6 +54,14 @@ def read_records(
     """
     schema = ArticleSchema(mapping)
     return _read_each(path, encoding, lambda file: _records(file, schema, zone, encoding))
+
+
+def read_corpus(path: Path, mapping: Mapping[str, str], encoding: str) -> Iterator[Record | BadRow]:
+    """Articles to train or score on. Dates do not matter there, and a file must be readable to its end."""
+    for found in read_records(path, mapping={**_NO_DATES, **mapping}, encoding=encoding):
+        if isinstance(found, BadRow) and found.row is None and found.file == name_of(path):
+            raise InputError(str(found))
+        yield found
 
 
 def read_rows(path: Path, schema: Schema, *, encoding: str = UTF8) -> Iterator[Row | BadRow]:
@@ -73,8 +82,10 @@ def read_one(path: Path, encoding: str = UTF8, title: str | None = None) -> Reco
         raise InputError("there is no such file; give a file's name or a link, or pipe the text in")
     if path.is_dir():
         raise InputError("it is a folder; name one file, or store them all with `ringkas import`")
+    if kind_of(path) in _OFFICE_KINDS:
+        raise InputError(_UNKNOWN_KIND)
     if kind_of(path) in TABLE_READERS:
-        found = list(islice(read_records(path, encoding=encoding), 2))
+        found = list(islice(read_records(path, mapping=_NO_DATES, encoding=encoding), 2))
     else:
         found = list(_walk(path, lambda file: _document(file, encoding, title), frozenset()))
     if len(found) > 1:
@@ -127,9 +138,7 @@ def _records(path: Path, schema: ArticleSchema, zone: tzinfo, encoding: str) -> 
 
 def _month_first_row(rows: Iterator[Row | BadRow]) -> int | None:
     """The row of the first date that can be read only one way, if that way is month first."""
-    with suppress(
-        InputError, UnicodeError, EOFError, zlib.error
-    ):  # the reading proper reports these, in place
+    with suppress(InputError, EOFError, zlib.error):  # the reading proper reports these, in place
         for row in rows:
             order = date_order(row.fields.get("published_at")) if isinstance(row, Row) else None
             if order in ("day first", "month first"):
@@ -138,7 +147,7 @@ def _month_first_row(rows: Iterator[Row | BadRow]) -> int | None:
 
 
 def _read_each(path: Path, encoding: str, read: Callable[[Path], Iterator[T]]) -> Iterator[T | BadRow]:
-    as_text(io.BytesIO(), encoding)
+    check_encoding(encoding)
     if not path.exists():
         raise InputError(f"there is no file or folder {path}")
     return _walk(path, read, frozenset())
@@ -158,8 +167,6 @@ def _walk(path: Path, read: Callable[[Path], Iterator[T]], above: frozenset[Path
                 yield from _walk(entry, read, above | {real})
     except InputError as error:
         yield BadRow(name_of(path), None, str(error))
-    except UnicodeError as error:
-        yield BadRow(name_of(path), None, f"the file is not in the encoding given with --encoding: {error}")
     except (EOFError, zlib.error):
         yield BadRow(
             name_of(path), None, "the compressed data is cut short or damaged; reading stopped there"

@@ -1,16 +1,17 @@
-"""A file's bytes and lines, gzipped or not."""
+"""A file's bytes, text and lines, gzipped or not."""
 
-import codecs
 import gzip
 import io
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
 from ringkas.errors import InputError
-from workers.files.limits import MAX_ROW, has_surrogates, storable_text
+from workers.files.limits import MAX_ROW, storable_text
 
 UTF8 = "utf-8"
+BYTE_ORDER_MARK = "\ufeff"
 
 
 def kind_of(path: Path) -> str:
@@ -27,44 +28,41 @@ def open_bytes(path: Path) -> IO[bytes]:
     return cast(IO[bytes], gzip.open(path)) if path.suffix.lower() == ".gz" else path.open("rb")
 
 
-def as_text(stream: IO[bytes], encoding: str) -> IO[str]:
-    """Bytes that do not decode are kept as surrogates, so that `check_decoded` can name their line."""
+def check_encoding(encoding: str) -> None:
     try:
-        codec = "utf-8-sig" if codecs.lookup(encoding).name == UTF8 else encoding
-        return io.TextIOWrapper(stream, codec, "surrogateescape", newline="")
+        "".encode(encoding)
     except LookupError:
         raise InputError(
             f"there is no encoding '{encoding}'; usual ones are utf-8, cp1252 and utf-16"
         ) from None
 
 
-def check_decoded(text: str, first_line: int, encoding: str) -> None:
-    if has_surrogates(text):
-        line = next(
-            number for number, part in enumerate(text.split("\n"), first_line) if has_surrogates(part)
-        )
+@contextmanager
+def decoding(stream: IO[bytes], encoding: str) -> Iterator[IO[str]]:
+    """The stream as text, which is closed afterwards. Bytes in another encoding raise InputError."""
+    check_encoding(encoding)
+    try:
+        with io.TextIOWrapper(stream, encoding, newline="") as text:
+            yield text
+    except UnicodeError as error:
         raise InputError(
-            f"line {line} is not {encoding.upper()} text; save the file as UTF-8, "
+            f"it is not {encoding.upper()} text{_place(error)}; save it as UTF-8, "
             "or name its encoding with --encoding (Windows uses cp1252 and utf-16)"
-        )
+        ) from None
 
 
-def check_is_text(text: str, encoding: str) -> None:
-    check_decoded(text, 1, encoding)
-    if text.count("\0") > len(text) // 4:
-        raise InputError("it is binary data, or text that needs --encoding utf-16")
+def _place(error: UnicodeError) -> str:
+    """Words to search the file for. The error's own position counts from the start of a buffer."""
+    if not isinstance(error, UnicodeDecodeError) or not error.start:
+        return ""
+    return f" after {error.object[: error.start][-40:].decode(errors='ignore')!r}"
 
 
 def read_lines(path: Path, encoding: str) -> Generator[str, None, None]:
-    """The lines with their endings, each cut just past `MAX_ROW`.
-
-    The caller checks their length and, past the first, that they decoded, so that it can go on with the next.
-    """
-    with open_bytes(path) as stream, as_text(stream, encoding) as text:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_ROW + 2), ""), 1):
-            if number == 1:
-                check_is_text(line, encoding)
-            # Files that were joined end to end keep each one's byte-order mark.
-            yield line.removeprefix("\ufeff")
+    """The lines with their endings, each cut just past `MAX_ROW`. The caller checks their length."""
+    with decoding(open_bytes(path), encoding) as text:
+        while line := text.readline(MAX_ROW + 2):
+            # Files that were joined end to end keep each one's mark.
+            yield line.removeprefix(BYTE_ORDER_MARK)
             while line and line[-1] not in "\r\n":
                 line = text.readline(MAX_ROW)

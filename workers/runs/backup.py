@@ -6,6 +6,7 @@ from storage.backups import back_up
 from storage.database import StorageError
 from storage.runs import Run
 from workers.context import Context
+from workers.plurals import counted
 from workers.settings.schedules import Backup
 
 
@@ -18,4 +19,4 @@ def step(context: Context, run: Run) -> str:
         raise RingkasError(f"the backup to {path} failed: {error}") from error
     with context.database.write() as connection:
         runs.note(connection, run.id, total=count, done=count)
-    return f"{count:,} articles saved in {path}"
+    return f"{counted(count)} saved in {path}"

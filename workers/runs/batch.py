@@ -8,6 +8,7 @@ from storage import batches, jobs, runs
 from storage.jobs import Kind, Priority
 from storage.runs import Run
 from workers.context import Context
+from workers.plurals import counted
 from workers.settings.schedules import Batch
 
 _CHUNK = 5000
@@ -23,7 +24,7 @@ def step(context: Context, run: Run) -> str | None:
         ids = batches.next_ids(connection, choice, run.cursor, _CHUNK)
         if not ids and not owed:
             done, parked = runs.load(connection, run.id).done, runs.owed(connection, run.id, parked=True)
-            return f"{done:,} articles analysed" + (f", {parked:,} parked" if parked else "")
+            return f"{counted(done)} analysed" + (f", {parked:,} parked" if parked else "")
     if ids:
         with context.database.write() as connection:
             jobs.enqueue(connection, Kind.ANALYSE, ids, priority=Priority.BATCH, run_id=run.id)

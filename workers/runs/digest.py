@@ -3,11 +3,12 @@
 from storage import runs
 from storage.runs import Run
 from workers.context import Context
+from workers.exporting import output_file
+from workers.plurals import counted
 from workers.settings.digests import Digest
 from workers.stories.digests import build_digest
 from workers.stories.formats import format_of
-from workers.stories.rendering import digest_data, render, subject, write_digest
-from workers.stories.wording import count
+from workers.stories.rendering import digest_data, render, subject
 from workers.watchlists.deliveries import queue_message
 
 
@@ -32,9 +33,9 @@ def step(context: Context, run: Run) -> str:
             queue_message(connection, context.settings, job.destinations, key, *message)
         outcomes.append(f"queued for {', '.join(job.destinations)}")
     if job.path:
-        context.database.refuse_as_target(job.path)
-        write_digest(digest, job.format or format_of(job.path), job.path)
+        with output_file(context.database, job.path) as stream:
+            stream.write(render(digest, job.format or format_of(job.path)).encode())
         outcomes.append(f"written to {job.path}")
     with context.database.write() as connection:
         runs.note(connection, run.id, total=len(digest.entries), done=len(digest.entries))
-    return f"{count(len(digest.entries), 'story', 'stories')} {' and '.join(outcomes) or 'to send'}"
+    return f"{counted(len(digest.entries), 'story', 'stories')} {' and '.join(outcomes) or 'to send'}"

@@ -6,6 +6,7 @@ from storage import runs
 from storage.pruning import count_prunable, prune
 from storage.runs import Run
 from workers.context import Context
+from workers.plurals import counted
 from workers.settings.schedules import Prune
 
 
@@ -15,6 +16,9 @@ def step(context: Context, run: Run) -> str:
     count = count_prunable(context.database, before) if job.dry_run else prune(context.database, before)
     with context.database.write() as connection:
         runs.note(connection, run.id, total=count, done=0 if job.dry_run else count)
-    return (
-        f"{count:,} articles older than {job.keep_days} days {'would be' if job.dry_run else 'were'} deleted"
-    )
+    return describe(count, job.keep_days, job.dry_run)
+
+
+def describe(count: int, keep_days: int, dry_run: bool) -> str:
+    older = f"{counted(count)} older than {counted(keep_days, 'day')}"
+    return f"{older} would be deleted" if dry_run else f"{older} deleted"

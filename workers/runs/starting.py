@@ -13,6 +13,7 @@ from storage import batches, runs
 from storage.database import Database, now
 from storage.filters import Filters, time_zone
 from storage.runs import Run
+from workers.plurals import counted
 from workers.settings.base import Section, beside_settings
 from workers.settings.jobs import Schedule
 from workers.settings.loading import describe
@@ -60,7 +61,7 @@ def cancel_batch(database: Database, run_id: int) -> Run:
     with database.write() as connection:
         if (run := runs.load(connection, run_id)).job != "batch":
             raise InputError(f"run {run_id} is not a batch")
-        runs.end(connection, run_id, "cancelled", f"stopped after {run.done:,} articles")
+        runs.end(connection, run_id, "cancelled", f"stopped after {counted(run.done)}")
         return runs.load(connection, run_id)
 
 

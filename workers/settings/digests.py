@@ -4,7 +4,6 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from ringkas.errors import InputError
 from storage.filters import Filters
 from workers.settings.base import Section, SettingsPath
 from workers.settings.destinations import Names
@@ -26,8 +25,5 @@ class Digest(Section):
         if not self.path and not self.destinations:
             raise ValueError("a digest needs a path, destinations, or both")
         if self.path and not self.format:
-            try:
-                format_of(self.path)
-            except InputError as error:
-                raise ValueError(str(error)) from None
+            format_of(self.path)
         return self

@@ -1,13 +1,13 @@
 """`[[schedules]]`: a cron line, and one job with its parameters."""
 
 from datetime import date, datetime
-from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from ringkas.errors import InputError
 from storage.filters import Filters
+from workers.files.formats import FileFormat as FileFormat
+from workers.files.formats import format_of
 from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import Section, SettingsPath, ZoneName
 
@@ -25,14 +25,6 @@ def _with_real_dates(filters: Filters) -> Filters:
 
 
 FilterSettings = Annotated[Filters, BeforeValidator(_as_written), AfterValidator(_with_real_dates)]
-FileFormat = Literal["jsonl", "csv", "xlsx"]
-
-
-def format_of(path: Path) -> str:
-    ending = path.suffix.lower().removeprefix(".")
-    if ending not in get_args(FileFormat):
-        raise InputError(f"{path}: end the name in .jsonl, .csv or .xlsx, or state the format")
-    return ending
 
 
 class Batch(Section):

@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from storage.atomic import replacing
 from storage.stories.reading import Report, Story
 from storage.stories.summaries import StorySentence
+from workers.controls import escaped_json, one_line
 from workers.hyperlinks import web_link
 from workers.stories import wording
 from workers.stories.digests import Digest
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 _TEMPLATES = {"text": "digest.txt", "markdown": "digest.md", "html": "digest.html"}
-# Escape sequences would drive a terminal, and direction overrides would reorder what the reader sees.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Inline syntax, and what opens a block. Also `://`, `www.` and `@`, of which some readers make links.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$@!]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
 _WIDTH = 100
@@ -32,19 +30,9 @@ _WIDTH = 100
 def render(digest: Digest, format: str) -> str:
     """`format` is text, markdown, html or json."""
     if format == "json":
-        return json.dumps(digest_data(digest), ensure_ascii=False, indent=2) + "\n"
+        return escaped_json(json.dumps(digest_data(digest), ensure_ascii=False, indent=2)) + "\n"
     template = _environment(format).get_template(_TEMPLATES[format])
     return template.render(digest=digest, subject=subject(digest))
-
-
-def write_digest(digest: Digest, format: str, path: Path) -> None:
-    """An earlier file of that name stays as it is until the new one is whole."""
-    content = render(digest, format).encode()
-    if path.exists() and not (path.is_file() or path.is_dir()):  # a pipe or a device cannot be replaced
-        path.write_bytes(content)
-        return
-    with replacing(path) as partial:
-        partial.write_bytes(content)
 
 
 def subject(digest: Digest) -> str:
@@ -78,7 +66,7 @@ def _plain(fields: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _line(value: object) -> str:
-    return _CONTROLS.sub("", " ".join(str(value).split()))
+    return one_line(str(value))
 
 
 def _markdown(value: object) -> str:

@@ -1,15 +1,14 @@
 """What a message says, whichever way it is sent. What portals wrote stays text in it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, TypedDict
 
 from storage.results import Analysed
+from workers.controls import one_line as one_line
 from workers.hyperlinks import web_link
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _LONGEST_SUBJECT = 200
 _LONGEST_TITLE = 300
 _LONGEST_SUMMARY = 2000
@@ -78,10 +77,6 @@ def message_of(watchlist: str, alerts: Sequence[Alert]) -> Message:
 
 def linked(text: str, url: str | None) -> str:
     return f'<a href="{escape(url)}">{escape(text)}</a>' if url else escape(text)
-
-
-def one_line(text: str) -> str:
-    return _UNPRINTABLE.sub("", " ".join(text.split()))
 
 
 def length(text: str) -> int:

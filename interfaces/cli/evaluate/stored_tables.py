@@ -1,7 +1,7 @@
 """The tables of `ringkas evaluate stored`."""
 
-from interfaces.cli.labelled import print_by_topic
 from interfaces.cli.output import print_table, say
+from interfaces.cli.topic_tables import print_by_topic
 from ringkas.evaluation.summaries import MEASURES
 from storage.evaluation.lineup import Method
 from storage.evaluation.summaries import SummaryReport

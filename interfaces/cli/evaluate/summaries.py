@@ -44,11 +44,11 @@ def command(
     """
     from ringkas.evaluation.summaries import MEASURES
     from ringkas.evaluation.summary_comparison import compare
-    from workers.files.reading import read_records
+    from workers.files.reading import read_corpus
 
     names = [name.strip() for given in method or METHODS for name in given.split(",")]
     runs = [SummaryOptions(name, sentences, words, None, lambda_, profile) for name in dict.fromkeys(names)]
-    articles, skipped = _score(read_records(file, mapping=parse_mapping(mapping), encoding=encoding), runs)
+    articles, skipped = _score(read_corpus(file, parse_mapping(mapping), encoding), runs)
     for row in skipped[:ROWS_SHOWN]:
         warn(f"Skipped {row}")
     if not articles:

@@ -9,6 +9,7 @@ from interfaces.cli import labelled
 from interfaces.cli.charts import ChartOption, save_bar_chart
 from interfaces.cli.inputs import EncodingOption, MapOption
 from interfaces.cli.output import Format, FormatOption, print_json, warn
+from interfaces.cli.topic_tables import print_by_topic, print_overview
 from ringkas.errors import InputError
 from ringkas.topics.options import METHODS, STEMMER_NAMES, TrainingOptions
 
@@ -69,9 +70,9 @@ def command(
     if format is Format.JSON:
         print_json(scores)
     else:
-        labelled.print_overview(scores, f"Topics of {file.name}")
+        print_overview(scores, f"Topics of {file.name}")
         for name, result in scores.items():
-            labelled.print_by_topic(result, name)
+            print_by_topic(result, name)
     if chart:
         bars = {
             name: {"accuracy": result.accuracy, "macro-F1": result.macro_f1}

@@ -13,7 +13,7 @@ from ringkas.errors import InputError
     [
         ("a.txt", "Panen\n\nKopi naik."),
         ("berita", "Panen\n\nKopi naik."),
-        ("a.csv", "judul;isi\nPanen;Kopi naik."),
+        ("a.csv", "judul;isi;tanggal\nPanen;Kopi naik.;besok"),
     ],
 )
 def test_reads_a_file_of_one_article(tmp_path, name, content):
@@ -42,9 +42,11 @@ def test_reads_standard_input_and_drops_no_line_for_a_given_title(monkeypatch, t
         ("", None, "it is a folder"),
         ("a.csv", b"isi\nSatu.\nDua.\n", "ringkas import"),
         ("a.csv", b"isi\n", "no article"),
-        ("a.pdf", b"%PDF-1.7\n", "binary data"),
-        ("a.bin", b"\1\0\0\0", "binary data"),
-        ("a.txt", b"Satu.\nKaf\xe9.", "line 2 is not UTF-8"),
+        ("a.pdf", b"%PDF-1.7\n", "not a kind of file"),
+        ("a.rtf", b"{\\rtf1 Satu.}", "not a kind of file"),
+        ("a.png", b"\x89PNG\r\n", "not UTF-8 text"),
+        ("a.bin", b"\1\0\0\0", "no text"),
+        ("a.txt", b"Satu.\nKaf\xe9.", "not UTF-8 text after 'Satu.*Kaf'"),
         ("a.txt", b" \n", "no text"),
     ],
 )

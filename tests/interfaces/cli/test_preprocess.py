@@ -44,4 +44,7 @@ def test_mistakes_are_explained(cli, options, text, message):
 
 def test_a_word_list_in_another_encoding_is_named(cli):
     (cli.home / "words.txt").write_bytes("café".encode("cp1252"))
-    assert "words.txt: line 1" in cli("preprocess", "--keep", "words.txt", stdin=TEXT, code=2).stderr
+    assert (
+        "words.txt: it is not UTF-8 text after 'caf'"
+        in cli("preprocess", "--keep", "words.txt", stdin=TEXT, code=2).stderr
+    )

@@ -1,5 +1,7 @@
 import tomllib
 
+import pytest
+
 from ringkas.topics.classifier import classify
 from tests.support.topics import FISHING, rows, write_csv
 
@@ -25,6 +27,14 @@ def test_json_gives_the_held_out_scores_of_the_chosen_method(cli, tmp_path):
     assert (report["method"], report["stemmer"], report["setting"]) == ("knn", "porter", {"K": 3})
     assert (report["held_out"]["articles"], report["held_out"]["accuracy"]) == (36, 1)
     assert classify(FISHING, model=report["model"]).model_version == report["version"]
+
+
+@pytest.mark.parametrize("header", ["Sumber", "Asal Data"])
+def test_groups_are_named_by_their_header_in_any_spelling(cli, tmp_path, header):
+    grouped = [(*row, f"portal {number % 4}") for number, row in enumerate(rows())]
+    write_csv(tmp_path / "label.csv", grouped, header=("Topik", "Isi", header))
+    options = ("--method", "naive-bayes", "--folds", 2, "--group-by", header.lower())
+    assert cli.json("train", "label.csv", "-o", "model.npz", *options)["held_out"]["articles"] == 36
 
 
 def test_mistakes_are_named_and_nothing_is_written(cli, tmp_path):

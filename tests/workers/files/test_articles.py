@@ -74,7 +74,7 @@ def test_the_text_is_the_best_that_the_row_has(one, row, text, content):
         ({"isi": "Satu.", "tanggal": "31/02/2023"}, "'31/02/2023' is not a date"),
         ({"isi": "Satu.", "tanggal": "12/25/2023"}, "month first"),
         ({"isi": "Satu.", "tanggal": 2023}, "not a date"),
-        ({"sentences": ["Satu."], "extractive": [[1]]}, "positions"),
+        *(({"sentences": ["Satu."], "extractive": [[n]]}, "positions") for n in (1, -1, 0.5, True)),
     ],
 )
 def test_a_doubtful_row_is_refused_with_its_cause(one, row, cause):
@@ -117,6 +117,11 @@ def test_only_web_links_are_passed_on(one, link):
 def test_split_sentences_keep_their_positions(one, written):
     record = one({"sentences": written(["Satu.", "", "Tiga."]), "extractive": written([[0, 2], [2]])})
     assert (record.sentences, record.picks) == (("Satu.", "", "Tiga."), ((0, 2), (2,)))
+
+
+@pytest.mark.parametrize("written", [[0.0, 2.0], ["0", "2"]])
+def test_positions_may_be_written_as_data_frames_write_them(one, written):
+    assert one({"sentences": ["Satu.", "Dua.", "Tiga."], "extractive": [written]}).picks == ((0, 2),)
 
 
 def test_a_mapping_names_other_headers_and_settles_ambiguity(read):

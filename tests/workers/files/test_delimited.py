@@ -86,12 +86,14 @@ def test_an_article_above_the_header_is_not_dropped_as_a_note(read):
     assert (len(records), bad) == (1, [(1, "the row stands above the header")])
 
 
-def test_another_encoding_is_named_by_line_and_read_with_the_option(read):
+def test_another_encoding_is_named_by_its_words_and_read_with_the_option(read):
     records, [(row, cause)] = read("a.csv", CLEAN.encode("cp1252"))
-    assert (len(records), row) == (1, 3) and "line 5 is not UTF-8" in cause and "--encoding" in cause
+    assert (records, row) == ([], None) and "Hujan,Kaf'; save it as UTF-8" in cause and "--encoding" in cause
     for encoding in ("utf-16", "utf-16-le"):
         records, [(_, cause)] = read("a.csv", CLEAN.encode(encoding))
         assert not records and "--encoding" in cause
+    records, [(_, cause)] = read("a.csv", "judul,isi\nA,Satu.".encode("utf-16-le"))
+    assert not records and r"found 'j\x00u" in cause
     for encoding in ("cp1252", "utf-16"):
         assert read("a.csv", CLEAN.encode(encoding), encoding=encoding)[0][1].text == "Kafé tutup."
 

@@ -47,19 +47,10 @@ def test_what_databases_refuse_never_comes_out(read, name):
 def test_bad_lines_are_listed_while_the_others_go_on(read):
     deep = '{"isi": "x", "y": %s}'
     wrong = ["{", "[1]", "{}", deep % ("[" * 40 + "]" * 40), deep % ("[" * 9000), f'"{"x" * 4_000_001}"']
-    lines = [json.dumps(A).encode(), *map(str.encode, wrong), b'{"isi": "\xe9"}', json.dumps(B).encode()]
-    records, bad = read("a.jsonl", b"\n".join(lines))
-    assert [record.row for record in records] == [1, 9]
-    causes = [
-        "not valid JSON",
-        "not a JSON object",
-        "no text",
-        "nested",
-        "nested",
-        "longer than",
-        "--encoding",
-    ]
-    assert [row for row, _ in bad] == [*range(2, 9)]
+    records, bad = read("a.jsonl", "\n".join([json.dumps(A), *wrong, json.dumps(B)]))
+    assert [record.row for record in records] == [1, 8]
+    causes = ["not valid JSON", "not a JSON object", "no text", "nested", "nested", "longer than"]
+    assert [row for row, _ in bad] == [*range(2, 8)]
     assert all(wanted in cause for wanted, (_, cause) in zip(causes, bad, strict=True))
 
 

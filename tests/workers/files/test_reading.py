@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ringkas.errors import InputError
 from training.corpora import rows
 from workers.files.headers import Schema
-from workers.files.reading import read_records, read_rows
+from workers.files.reading import read_corpus, read_records, read_rows
 from workers.files.records import Record
 
 STORY = "Warga Desa Sukamaju memanen kopi pada Senin pagi, dan hasilnya naik dibandingkan tahun lalu."
@@ -43,6 +43,25 @@ def test_a_cut_download_keeps_the_rows_before_the_cut(read, kind):
     records, bad = read(f"a.{kind}.gz", gzip.compress("\n".join(lines).encode())[:-300])
     assert len(records) > 700 and [record.text for record in records] == texts[: len(records)]
     assert [row for row, _ in bad] == [None]
+
+
+@pytest.mark.parametrize("kind", ["csv", "jsonl", "json"])
+def test_another_encoding_late_in_a_file_gives_one_message_and_no_misread_text(read, kind):
+    texts = [*(f"Kalimat {number}." for number in range(9000)), "Kafé tutup."]
+    lines = ["isi", *texts] if kind == "csv" else [f'{{"isi": "{text}"}}' for text in texts]
+    records, [(row, cause)] = read(f"a.{kind}", "\n".join(lines).encode("cp1252"))
+    assert row is None and "Kaf'; save it as UTF-8" in cause
+    assert [record.text for record in records] == texts[: len(records)]
+    assert [record.text for record in read(f"a.{kind}", encoding="cp1252")[0]] == texts
+
+
+def test_a_corpus_needs_no_readable_date_but_must_be_readable_to_its_end(tmp_path):
+    file = tmp_path / "a.json"
+    file.write_text('[{"isi": "Satu.", "tanggal": "12/25/2023"}, {"isi": "Dua.", "tanggal": "besok"}]')
+    assert [record.text for record in read_corpus(file, {}, "utf-8")] == ["Satu.", "Dua."]
+    file.write_text(file.read_text()[:-9])
+    with pytest.raises(InputError, match="not valid JSON"):
+        list(read_corpus(file, {}, "utf-8"))
 
 
 @pytest.mark.parametrize(

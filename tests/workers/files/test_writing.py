@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from workers.files import workbook_writing
 from workers.files.cells import guard, unguard
-from workers.files.writing import FORMATS, write_rows
+from workers.files.formats import FORMATS
+from workers.files.writing import write_rows
 
 ARTICLE = {
     "id": 1,

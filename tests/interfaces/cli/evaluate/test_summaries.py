@@ -37,6 +37,11 @@ def test_the_table_and_chart_compare_the_named_methods(cli, file):
     assert "ROUGE-L" in (cli.home / "scores.svg").read_text()
 
 
+def test_a_charts_name_is_refused_before_the_scoring(cli, file):
+    done = cli("evaluate", "summaries", file, "--chart", "scores.doc", code=2)
+    assert (done.stdout, ".png" in done.stderr) == ("", True)
+
+
 def test_a_file_without_references_is_an_error(cli, file):
     file.write_text(json.dumps({"text": TEXT}))
     assert "--map summary=HEADER" in cli("evaluate", "summaries", file, code=2).stderr
