@@ -1,6 +1,21 @@
 """A query as SQL: looked up in either database's index, or checked against one article's terms."""
 
-from sqlalchemy import ColumnElement, Connection, Select, Text, and_, exists, func, literal, not_, or_, select
+from collections.abc import Mapping
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Text,
+    and_,
+    cast,
+    exists,
+    func,
+    literal,
+    not_,
+    or_,
+    select,
+)
 
 from storage.search.query import AllOf, AnyOf, Not, Query, leaves
 from storage.search.spellings import Words
@@ -25,16 +40,18 @@ def look_up(connection: Connection, query: Query) -> tuple[Select[int], ColumnEl
             words.c.search_words.match(_fts5(query))
         ), words.c.rowid
     connection.execute(select(func.set_config("jit", "off", True)))  # compiling takes longer than searching
-    wanted = func.tsqueryin(func.textout(literal(_tsquery(query), Text)))
+    wanted = func.tsqueryin(func.textout(literal(_tsquery(query, _lexemes(connection, query)), Text)))
     key = texts.c.key + 0  # or the planner may walk the primary key, and split every text on its way
     return select(key.label("key")).where(func.search_vector(texts.c.terms).bool_op("@@")(wanted)), key
 
 
 def needs_check(connection: Connection, query: Query) -> bool:
     """PostgreSQL's index holds no positions: it would keep only 256 for a word, and lose phrases."""
-    return connection.dialect.name == "postgresql" and any(
-        " " in spelling for leaf, _ in leaves(query) for spelling in _shortest(leaf)
-    )
+    return connection.dialect.name == "postgresql" and bool(_phrases(query))
+
+
+def _phrases(query: Query) -> list[str]:
+    return [spelling for leaf, _ in leaves(query) for spelling in _shortest(leaf) if " " in spelling]
 
 
 def _shortest(leaf: Words) -> list[str]:
@@ -66,12 +83,19 @@ def _fts5(query: Query) -> str:
     return f"(({wanted})" + "".join(f" NOT {_fts5(p.part)}" for p in parts if isinstance(p, Not)) + ")"
 
 
-def _tsquery(query: Query, excluded: bool = False) -> str:
-    """Matches at least what the query does: a phrase is its words when wanted, and nothing when excluded."""
+def _lexemes(connection: Connection, query: Query) -> dict[str, str]:
+    """What PostgreSQL's index holds for each phrase: its words, and a code for each pair of neighbours."""
+    phrases = _phrases(query)
+    vectors = select(*(cast(func.search_vector(phrase), Text) for phrase in phrases))
+    return dict(zip(phrases, connection.execute(vectors).one(), strict=True)) if phrases else {}
+
+
+def _tsquery(query: Query, lexemes: Mapping[str, str], excluded: bool = False) -> str:
+    """Matches at least what the query does: a phrase is its lexemes if wanted, and nothing if excluded."""
     if isinstance(query, Words):
         spellings = ("__" if excluded and " " in spelling else spelling for spelling in _shortest(query))
-        return "(" + " | ".join("'" + spelling.replace(" ", "' & '") + "'" for spelling in spellings) + ")"
+        return "(" + " | ".join(lexemes.get(one, f"'{one}'").replace(" ", " & ") for one in spellings) + ")"
     if isinstance(query, Not):
-        return f"('{DIVIDER}' & !{_tsquery(query.part, not excluded)})"
+        return f"('{DIVIDER}' & !{_tsquery(query.part, lexemes, not excluded)})"
     join = " & " if isinstance(query, AllOf) else " | "
-    return "(" + join.join(_tsquery(part, excluded) for part in query.parts) + ")"
+    return "(" + join.join(_tsquery(part, lexemes, excluded) for part in query.parts) + ")"

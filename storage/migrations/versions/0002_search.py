@@ -29,6 +29,21 @@ NOTE_METHOD = """
     WHERE article_id = new.article_id AND method.id = new.method_id
         AND search_entries.methods NOT LIKE '% ' || method.name || ' %';
 """
+# PostgreSQL's index has no positions, so for phrases it also holds each pair of neighbouring words, as one of
+# 8,192 codes. So few are cheap to write, and fit beside the most words that an article may have.
+# A high cost and no statistics keep the planner on the index, even for a word that is everywhere.
+VECTOR = """
+    CREATE FUNCTION search_vector(terms text) RETURNS tsvector
+    LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE COST 2000 AS $$
+    DECLARE words text[] := string_to_array(btrim(terms), ' ');
+    BEGIN
+        RETURN array_to_tsvector(words || ARRAY(
+            SELECT '+' || to_hex(hashtext(word || following) & 8191)
+            FROM (SELECT unnest(words) AS word, unnest(words[2:]) AS following) AS pairs
+            WHERE ascii(following) <> ascii('_')  -- stems are in no phrase
+        ));
+    END $$
+"""
 SINCE_1900, LAST_SECOND = 2_208_988_800, 2**33 - 2
 
 
@@ -106,10 +121,7 @@ def _postgresql() -> list[str]:
             f"CREATE TRIGGER {name} AFTER {event} FOR EACH ROW {when} EXECUTE FUNCTION {call}()"
             for name, (event, when, call) in triggers.items()
         ),
-        # A high cost and no statistics keep the planner on the index, even for a word that is everywhere.
-        """CREATE FUNCTION search_vector(terms text) RETURNS tsvector
-            LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE COST 2000
-            AS $$ BEGIN RETURN array_to_tsvector(string_to_array(btrim(terms), ' ')); END $$""",
+        VECTOR,
         "CREATE INDEX search_words ON search_texts USING gin (search_vector(terms))",
         "ALTER INDEX search_words ALTER COLUMN 1 SET STATISTICS 0",
         # With the terms out of line, reading the keys of every match touches few pages.

@@ -6,7 +6,10 @@ from sqlalchemy import func, select, text
 from ringkas.text.document import preprocess
 from storage import articles, jobs
 from storage.backups import back_up
+from storage.filters import Filters
 from storage.search.index import index_articles
+from storage.search.query import parse
+from storage.search.selection import Selection
 from storage.search.terms import MAX_BYTES
 from storage.tables.search import entries, texts
 from tests.support.store import drain
@@ -66,3 +69,15 @@ def test_a_restored_store_can_be_searched_and_filtered(store, context, tmp_path)
     back_up(store.database, tmp_path / "backup.db")
     restore(context.database, tmp_path / "backup.db")
     assert type(store)(context).find("rendam", topics=("hukum",), method="learned") == [id]
+
+
+def test_a_phrase_of_common_words_is_found_without_reading_all_that_hold_them(store):
+    *_, wanted = store.add(*["Warga yang tinggal di desa dan kota."] * 5, "Ini yang di desa.")
+
+    def candidates(query):
+        return store.ask(
+            lambda connection: Selection.of(connection, Filters()).count_candidates(parse(query))
+        )
+
+    assert (candidates("yang di"), candidates('"yang di"'), candidates('"yang di dan"')) == (6, 1, 0)
+    assert store.find('"yang di desa"') == [wanted]
