@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from storage import jobs
+from storage.bulk import among, insert_many
 from storage.database import lock_intake, now
 from storage.tables.articles import article_keys, articles, bodies, reference_summaries
 from storage.upsert import upsert
@@ -47,15 +48,19 @@ _DETAILS = tuple(field.name for field in fields(Article) if field.name not in _B
 _LOAD = (
     select(*articles.c[_DETAILS + _GIVEN], *bodies.c[_BODY])
     .join_from(articles, bodies)
-    .where(articles.c.id.in_(bindparam("ids")))
+    .where(among(articles.c.id))
 )
+_RECOGNIZE = select(article_keys).where(article_keys.c.key.in_(bindparam("keys")))
+_ADD = insert(articles).returning(articles.c.id, sort_by_parameter_order=True)
 _SAVE = update(articles).where(articles.c.id == bindparam("article_id"))
+_REVISE = _SAVE.values(revision=articles.c.revision + 1, analysed_at=None)
+_DELETE = delete(articles).where(among(articles.c.id))
 
 
 def load(connection: Connection, ids: Collection[int]) -> dict[int, Article]:
     rows = connection.execute(_LOAD, {"ids": list(ids)})
     names = tuple(rows.keys())
-    return {row.id: Article(**dict(zip(names, row, strict=True))) for row in rows}
+    return {row.id: Article(**dict(zip(names, row, strict=True))) for row in rows.all()}
 
 
 def analysed_after(connection: Connection, after: int, limit: int) -> list[Article]:
@@ -78,8 +83,7 @@ def references_of(connection: Connection, ids: Collection[int]) -> dict[int, lis
 def recognize(connection: Connection, keys: Collection[str]) -> dict[str, int | None]:
     """The article behind each known key; None if it was pruned. Nobody else adds keys until the commit."""
     lock_intake(connection)
-    rows = connection.execute(select(article_keys).where(article_keys.c.key.in_(keys)))
-    return {row.key: row.article_id for row in rows}
+    return dict(connection.execute(_RECOGNIZE, {"keys": list(keys)}).all())
 
 
 def name(connection: Connection, ids_by_key: Mapping[str, int]) -> None:
@@ -96,9 +100,8 @@ def add(connection: Connection, new: Mapping[str, Article]) -> dict[str, int]:
         _details(article) | {"stored_at": moment, "dated_at": article.published_at or moment, "revision": 0}
         for article in new.values()
     ]
-    statement = insert(articles).returning(articles.c.id, sort_by_parameter_order=True)
-    ids = dict(zip(new, connection.scalars(statement, rows), strict=True))
-    connection.execute(insert(bodies), [_body(ids[key], article) for key, article in new.items()])
+    ids = dict(zip(new, connection.scalars(_ADD, rows).all(), strict=True))
+    insert_many(connection, bodies, [_body(ids[key], article) for key, article in new.items()])
     name(connection, ids)
     return ids
 
@@ -106,16 +109,10 @@ def add(connection: Connection, new: Mapping[str, Article]) -> dict[str, int]:
 def save(connection: Connection, changes: Sequence[tuple[Article, Article]]) -> list[int]:
     """Write (before, after) pairs. Returns the ids whose title or text changed, which need analysing anew."""
     revised = {old.id: new for old, new in changes if (old.title, old.text) != (new.title, new.text)}
-    rows = [
-        {name: value for name, value in _details(new).items() if name != "label"}  # people own the label
-        | {"article_id": old.id, "dated_at": new.published_at or old.stored_at}
-        for old, new in changes
-    ]
-    if rows:
-        connection.execute(_SAVE, rows)
+    if kept := [_change(old, new) for old, new in changes if old.id not in revised]:
+        connection.execute(_SAVE, kept)
     if revised:
-        renewal = update(articles).values(revision=articles.c.revision + 1, analysed_at=None)
-        connection.execute(renewal.where(articles.c.id.in_(revised)))
+        connection.execute(_REVISE, [_change(old, new) for old, new in changes if old.id in revised])
         upsert(connection, bodies, [_body(*item) for item in revised.items()], update=_BODY)
     return list(revised)
 
@@ -134,12 +131,20 @@ def merge(connection: Connection, duplicate_id: int, original_id: int | None) ->
 
 def remove(connection: Connection, ids: Collection[int]) -> None:
     """Delete articles with all that hangs on them. Their keys stay, as tombstones."""
-    jobs.cancel(connection, [jobs.Kind.FETCH, jobs.Kind.ANALYSE], ids)
-    connection.execute(delete(articles).where(articles.c.id.in_(ids)))
+    # In the order in which the stages lock these rows.
+    jobs.cancel(connection, [jobs.Kind.FETCH], ids)
+    connection.execute(_DELETE, {"ids": list(ids)})
+    jobs.cancel(connection, [jobs.Kind.ANALYSE], ids)
 
 
 def _details(article: Article) -> dict[str, object]:
     return {name: getattr(article, name) for name in _DETAILS}
+
+
+def _change(old: Article, new: Article) -> dict[str, object]:
+    row = _details(new) | {"article_id": old.id, "dated_at": new.published_at or old.stored_at}
+    del row["label"]  # people own it
+    return row
 
 
 def _body(article_id: int, article: Article) -> dict[str, object]:

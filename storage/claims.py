@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, case, exists, or_, select, update
 
 from storage import sites
+from storage.bulk import among
 from storage.database import now
 from storage.jobs import LOCAL, Job, Kind, Priority
 from storage.tables.sources import feeds
@@ -17,6 +18,10 @@ from storage.tables.work import jobs
 
 MAX_CRASHES = 4
 _JOB = [jobs.c[field.name] for field in fields(Job)]
+_TAKE = update(jobs).where(among(jobs.c.id))
+_HELD = select(jobs.c.id).where(jobs.c.holder == bindparam("held_by")).with_for_update()
+_CHANGE_HELD = update(jobs).where(jobs.c.holder == bindparam("held_by"))
+_LEASES = select(*jobs.c["holder", "leased_until", "kind", "priority"]).where(jobs.c.holder.is_not(None))
 
 
 @dataclass(frozen=True)
@@ -63,15 +68,18 @@ def claim(
             return None
     for priority in scope.priorities:
         wanted = {"moment": moment, "site": site, "priority": int(priority), "limit": limit}
-        if found := [Job(*row) for row in connection.execute(_next_jobs(scope, kind), wanted)]:
-            # A job that was in hand during a crash goes alone, so that it alone is blamed for the next.
-            taken = tuple(takewhile(lambda job: not job.crashes, found)) or (found[0],)
-            connection.execute(
-                update(jobs).where(jobs.c.id.in_([job.id for job in taken])),
-                {"holder": holder, "leased_until": moment + lease},
-            )
+        if found := [Job(*row) for row in connection.execute(_next_jobs(scope, kind), wanted).all()]:
+            taken = _bundle(found)
+            lent = {"ids": [job.id for job in taken], "holder": holder, "leased_until": moment + lease}
+            connection.execute(_TAKE, lent)
             return Claim(holder, site, taken)
     return None
+
+
+def _bundle(found: list[Job]) -> tuple[Job, ...]:
+    """Jobs of one run. One that was in hand during a crash goes alone, to be blamed alone for the next."""
+    first = found[0]
+    return tuple(takewhile(lambda job: job.run_id == first.run_id and not job.crashes, found)) or (first,)
 
 
 @lru_cache(maxsize=32)
@@ -87,24 +95,28 @@ def _next_jobs(scope: Scope, kind: Kind) -> Select[*tuple[Any, ...]]:
 
 def still_held(connection: Connection, claim: Claim) -> set[int]:
     """Lock the claim's jobs that were not taken away meanwhile, and return their ids."""
-    return set(connection.scalars(select(jobs.c.id).where(jobs.c.holder == claim.holder).with_for_update()))
+    return set(connection.scalars(_HELD, {"held_by": claim.holder}).all())
 
 
 def extend(connection: Connection, claim: Claim, lease: timedelta) -> None:
-    connection.execute(update(jobs).where(jobs.c.holder == claim.holder), {"leased_until": now() + lease})
+    connection.execute(_CHANGE_HELD, {"held_by": claim.holder, "leased_until": now() + lease})
 
 
 def release(connection: Connection, holders: Collection[str]) -> None:
     """Give back what these still hold, at no cost to the jobs."""
-    connection.execute(update(jobs).where(jobs.c.holder.in_(holders)), {"holder": None, "leased_until": None})
+    for holder in holders:
+        connection.execute(_CHANGE_HELD, {"held_by": holder, "holder": None, "leased_until": None})
 
 
 def holders(connection: Connection, scope: Scope, expired_by: datetime | None = None) -> list[str]:
     """Who holds jobs in this scope; with `expired_by`, only those whose lease ended before then."""
-    leased = jobs.c.leased_until < (expired_by or now() + timedelta(days=365))
-    rows = connection.execute(select(jobs.c.holder, jobs.c.kind, jobs.c.priority).where(leased))
     return sorted(
-        {row.holder for row in rows if row.kind in scope.kinds and row.priority in scope.priorities}
+        {
+            holder
+            for holder, leased_until, kind, priority in connection.execute(_LEASES)
+            if kind in scope.kinds and priority in scope.priorities
+            if not expired_by or leased_until < expired_by
+        }
     )
 
 

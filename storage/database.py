@@ -1,23 +1,28 @@
 """Connections and transactions, the same for SQLite and PostgreSQL."""
 
-import json
 import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
+from pydantic_core import from_json, to_json
+from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, exc, func, make_url, select
 
 from ringkas.errors import InputError, RingkasError
 
-_SQLITE_PRAGMAS = ("busy_timeout = 60000", "foreign_keys = ON", "journal_size_limit = 67108864")
+_PRAGMAS = ("busy_timeout = 60000", "foreign_keys = ON", "journal_size_limit = 67108864")
+_WRITER_PRAGMAS = (*_PRAGMAS, "journal_mode = WAL")
 # Without these, a server that vanishes leaves a worker waiting for as long as TCP cares to.
 _POSTGRESQL_TIMEOUTS = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
-_to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+_ENGINE_OPTIONS: dict[str, Any] = {
+    "json_serializer": lambda value: to_json(value).decode(),  # in a third of the standard library's time
+    "json_deserializer": from_json,
+    "hide_parameters": True,
+}
+_LOCK = select(func.pg_advisory_xact_lock(bindparam("key")))
 
 
 class StorageError(RingkasError):
@@ -36,14 +41,15 @@ class Database:
         self.path = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         if self.path:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.reader = _sqlite_engine(self.url, "BEGIN", pool_size=4, max_overflow=-1)
+            self.reader = _sqlite_engine(self.url, "BEGIN", _PRAGMAS, pool_size=4, max_overflow=-1)
             # A deferred transaction that later writes fails at once, whatever the busy timeout.
-            self.writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", pool_size=1, max_overflow=0)
-            event.listen(
-                self.writer, "connect", lambda driver, _: driver.execute("PRAGMA journal_mode = WAL").close()
+            self.writer = _sqlite_engine(
+                self.url, "BEGIN IMMEDIATE", _WRITER_PRAGMAS, pool_size=1, max_overflow=0
             )
+            self._glancer = self.reader
         else:
             self.reader = self.writer = _postgresql_engine(self.url)
+            self._glancer = self.reader.execution_options(isolation_level="AUTOCOMMIT")
         self._one_writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
 
     def __str__(self) -> str:
@@ -53,6 +59,16 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         with self.explaining_errors(), self.reader.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def glance(self) -> Iterator[Connection]:
+        """For the reads that every turn repeats. On PostgreSQL they are outside any transaction.
+
+        `read` ends in a rollback, at which psycopg forgets all prepared statements. That suits a search,
+        whose best plan depends on its words, but it would have a worker plan each of its statements anew.
+        """
+        with self.explaining_errors(), self._glancer.connect() as connection:
             yield connection
 
     @contextmanager
@@ -87,8 +103,10 @@ def sqlite_url(path: Path) -> str:
 
 def serialize(connection: Connection, name: str) -> None:
     """Wait for other write transactions that gave this name. SQLite has one writer anyway."""
-    if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"ringkas {name}".encode()))))
+    key, transaction = f"ringkas {name}", connection.get_transaction()
+    if connection.dialect.name == "postgresql" and connection.info.get(key, key) is not transaction:
+        connection.execute(_LOCK, {"key": zlib.crc32(key.encode())})
+        connection.info[key] = connection.get_transaction()
 
 
 def lock_intake(connection: Connection) -> None:
@@ -118,14 +136,14 @@ def _parse(text: str) -> URL:
     raise InputError(f"database_url must name an SQLite file or a PostgreSQL database: {forms}")
 
 
-def _sqlite_engine(url: URL, begin: str, **pool: int) -> Engine:
-    engine = create_engine(url, json_serializer=_to_json, hide_parameters=True, **pool)
+def _sqlite_engine(url: URL, begin: str, pragmas: tuple[str, ...], **pool: int) -> Engine:
+    engine = create_engine(url, **_ENGINE_OPTIONS, **pool)
 
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _record: object) -> None:
         connection.isolation_level = None  # the driver's own BEGIN comes too late
-        for pragma in _SQLITE_PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}").close()
 
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
     return engine
@@ -134,8 +152,7 @@ def _sqlite_engine(url: URL, begin: str, **pool: int) -> Engine:
 def _postgresql_engine(url: URL) -> Engine:
     return create_engine(
         url,
-        json_serializer=_to_json,
-        hide_parameters=True,
+        **_ENGINE_OPTIONS,
         pool_pre_ping=True,
         max_overflow=15,
         pool_timeout=None,

@@ -86,7 +86,7 @@ def feed_states(connection: Connection) -> list[FeedState]:
             *jobs.c["failures", "cause", "detail"],
         )
         .join_from(feeds, jobs, and_(jobs.c.kind == Kind.POLL, jobs.c.subject == feeds.c.id))
-        .join(sites, sites.c.name == feeds.c.site)
+        .outerjoin(sites, sites.c.name == feeds.c.site)
         .order_by(feeds.c.id)
     )
     return [FeedState(*row) for row in connection.execute(statement)]

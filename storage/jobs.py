@@ -4,18 +4,23 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum, StrEnum
+from functools import cache
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Insert, and_, bindparam, delete, select, true, update
 
+from storage.bulk import among, numbers
 from storage.database import now
 from storage.tables.articles import articles
-from storage.tables.sources import sites
 from storage.tables.work import jobs
-from storage.upsert import upsert
+from storage.upsert import upserting
 
 LOCAL = ""  # the site of work that needs no network
 _UNHELD = {"holder": None, "leased_until": None}
 _UNTRIED = {"failures": 0, "crashes": 0, "parked": False, "cause": None, "detail": None}
+_AFRESH = ("site", "priority", "due_at", *_UNHELD, *_UNTRIED)
+_CHANGE = update(jobs).where(jobs.c.id == bindparam("job_id"))
+_FINISH = delete(jobs).where(among(jobs.c.id))
+_CANCEL = delete(jobs).where(jobs.c.kind.in_(bindparam("kinds")), among(jobs.c.subject))
 
 
 class Kind(StrEnum):
@@ -65,31 +70,41 @@ def enqueue(
     run_id: int = 0,
 ) -> None:
     """Owe this work. If it is owed already it starts afresh, and whoever holds it can no longer commit."""
-    fresh = {"site": site, "priority": int(priority), "due_at": now(), **_UNHELD, **_UNTRIED}
-    rows = [{"kind": kind.value, "subject": subject, "run_id": run_id, **fresh} for subject in subjects]
-    if rows:
-        upsert(connection, sites, [{"name": site}])
-        upsert(connection, jobs, rows, key=("kind", "subject", "run_id"), update=tuple(fresh))
+    if ids := list(dict.fromkeys(subjects)):
+        row = {"kind": kind.value, "run_id": run_id, "site": site, "priority": int(priority), "due_at": now()}
+        given = {f"new_{name}": value for name, value in (row | _UNHELD | _UNTRIED).items()}
+        connection.execute(_enqueueing(connection.dialect.name), {"ids": ids, **given})
+
+
+@cache
+def _enqueueing(dialect: str) -> Insert:
+    columns = jobs.c["kind", "run_id", *_AFRESH]
+    rows = numbers("ids").add_columns(*(bindparam(f"new_{one.name}", type_=one.type) for one in columns))
+    statement = upserting(dialect, jobs, ("kind", "subject", "run_id"), _AFRESH)
+    # SQLite needs a WHERE to tell ON CONFLICT from a join's ON.
+    return statement.from_select([jobs.c.subject, *columns], rows.where(true()))
 
 
 def finish(connection: Connection, done: Collection[Job]) -> None:
     if done:
-        connection.execute(delete(jobs).where(jobs.c.id.in_([job.id for job in done])))
+        connection.execute(_FINISH, {"ids": [job.id for job in done]})
 
 
 def cancel(connection: Connection, kinds: Collection[Kind], subjects: Collection[int]) -> None:
-    connection.execute(delete(jobs).where(jobs.c.kind.in_(kinds), jobs.c.subject.in_(subjects)))
+    if subjects:
+        connection.execute(_CANCEL, {"kinds": list(kinds), "ids": list(subjects)})
 
 
 def repeat(connection: Connection, job: Job, due_at: datetime) -> None:
     """The job went well, and is due again later."""
-    connection.execute(update(jobs).where(jobs.c.id == job.id), {"due_at": due_at, **_UNHELD, **_UNTRIED})
+    connection.execute(_CHANGE, {"job_id": job.id, "due_at": due_at, **_UNHELD, **_UNTRIED})
 
 
 def fail(connection: Connection, job: Job, setback: Setback) -> None:
     connection.execute(
-        update(jobs).where(jobs.c.id == job.id),
+        _CHANGE,
         {
+            "job_id": job.id,
             "failures": 1 if setback.first else job.failures + 1,
             "crashes": 0,  # it came to an orderly end, so it was not what killed the worker
             "cause": setback.cause,

@@ -4,17 +4,31 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from ringkas.analysis import Analysis
 from ringkas.summaries.options import SummaryOptions
 from storage.articles import Article
+from storage.bulk import among, insert_many
 from storage.database import now
 from storage.tables.articles import articles
 from storage.tables.base import Moment
 from storage.tables.results import classifications, methods, summaries, summary_sentences
 from storage.upsert import upsert
 
+_LOCK = (
+    select(*articles.c["id", "revision"], articles.c.analysed_at.is_(None))
+    .where(among(articles.c.id))
+    .order_by(articles.c.id)
+    .with_for_update(key_share=True)
+)
+_METHOD = select(methods.c.id).where(
+    *(one == bindparam(one.name) for one in methods.c if not one.primary_key)
+)
+_DROP_ALL = {table: delete(table).where(among(table.c.article_id)) for table in (summaries, classifications)}
+_DROP_METHOD = {
+    table: drop.where(table.c.method_id == bindparam("method")) for table, drop in _DROP_ALL.items()
+}
 _MAKE_CURRENT = (
     update(articles)
     .where(articles.c.id == bindparam("article_id"))
@@ -31,13 +45,14 @@ class Analysed:
 
 
 def unchanged(connection: Connection, results: Sequence[Analysed]) -> list[Analysed]:
-    """Lock the articles, and keep the results of those that were not revised or pruned meanwhile."""
-    chosen = articles.c.id.in_([result.article.id for result in results])
-    statement = select(*articles.c["id", "revision"]).where(chosen).order_by(articles.c.id)
-    revisions = {
-        row.id: row.revision for row in connection.execute(statement.with_for_update(key_share=True))
-    }
-    return [result for result in results if revisions.get(result.article.id) == result.article.revision]
+    """Lock the articles, and keep the results of those that nobody revised, analysed or pruned meanwhile."""
+    rows = connection.execute(_LOCK, {"ids": [result.article.id for result in results]})
+    states = set(map(tuple, rows.all()))
+    return [
+        one
+        for one in results
+        if (one.article.id, one.article.revision, not one.article.analysed_at) in states
+    ]
 
 
 def save(
@@ -51,14 +66,13 @@ def save(
     summary_method = _method_id(connection, "summary", summary.method, parameters, summary.model_version)
     topic_method = _method_id(connection, "topic", classification.method, {}, classification.model_version)
 
-    ids = [result.article.id for result in results]
-    revised = [result.article.id for result in results if not result.article.analysed_at]
+    revised = [one.article.id for one in results if one.article.revision and not one.article.analysed_at]
+    again = [one.article.id for one in results if one.article.analysed_at]
     for table, method_id in (summaries, summary_method), (classifications, topic_method):
-        connection.execute(delete(table).where(table.c.article_id.in_(revised)))
-        if len(revised) < len(ids):
-            connection.execute(
-                delete(table).where(table.c.article_id.in_(ids), table.c.method_id == method_id)
-            )
+        if revised:
+            connection.execute(_DROP_ALL[table], {"ids": revised})
+        if again:
+            connection.execute(_DROP_METHOD[table], {"ids": again, "method": method_id})
     _insert_summaries(connection, results, summary_method)
     _insert_classifications(connection, results, topic_method)
 
@@ -88,10 +102,8 @@ def _method_id(
         "parameters": json.dumps(parameters, sort_keys=True),
         "model_version": version,
     }
-    lookup = select(methods.c.id).filter_by(**row)
-    if (found := connection.scalar(lookup)) is None:
+    while (found := connection.scalar(_METHOD, row)) is None:
         upsert(connection, methods, [row], key=tuple(row))
-        found = connection.scalar(lookup)
     return int(found)
 
 
@@ -118,8 +130,8 @@ def _insert_summaries(connection: Connection, results: Sequence[Analysed], metho
             }
             for sentence in summary.sentences
         ]
-    connection.execute(insert(summaries), summary_rows)
-    connection.execute(insert(summary_sentences), sentence_rows)
+    insert_many(connection, summaries, summary_rows)
+    insert_many(connection, summary_sentences, sentence_rows)
 
 
 def _insert_classifications(connection: Connection, results: Sequence[Analysed], method_id: int) -> None:
@@ -136,4 +148,4 @@ def _insert_classifications(connection: Connection, results: Sequence[Analysed],
         }
         for result in results
     ]
-    connection.execute(insert(classifications), rows)
+    insert_many(connection, classifications, rows)

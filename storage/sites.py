@@ -1,13 +1,31 @@
-"""Pacing that holds across workers: a paced site is with one worker at a time, and rests in between."""
+"""Pacing that holds across workers: a paced site is with one worker at a time, and rests in between.
+
+A site's row only remembers its pace. Work is found without it, so it is made at the first visit and may be
+dropped once nothing is owed there.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, ScalarSelect, bindparam, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    or_,
+    select,
+    update,
+)
 
-from storage.database import now
+from storage.database import lock_intake, now
+from storage.tables.base import Moment
 from storage.tables.sources import sites
 from storage.tables.work import jobs
+from storage.upsert import upsert
 
 UNPACED_CONNECTIONS = 4
 TURN_SECONDS = 1.0  # a worker starts no further request after this long, and commits what it has
@@ -15,22 +33,35 @@ TURN_SECONDS = 1.0  # a worker starts no further request after this long, and co
 
 def visitors(site: ColumnElement[Any]) -> ScalarSelect[int]:
     """How many workers are at the site."""
-    held = select(jobs.c.site, jobs.c.holder).where(jobs.c.holder > "").distinct().subquery()
-    return select(func.count()).where(held.c.site == site).scalar_subquery()
+    # Adding nothing keeps the planner from the site's own index, which spans its whole backlog.
+    here = jobs.c.holder.is_not(None), jobs.c.site + "" == site
+    return select(func.count(jobs.c.holder.distinct())).where(*here).scalar_subquery()
 
 
 def has_room(delay_seconds: float | None, visitors: int) -> bool:
     return visitors < (UNPACED_CONNECTIONS if delay_seconds == 0 else 1)
 
 
-_LOCK = select(sites).where(sites.c.name == bindparam("site")).with_for_update()
+_NAMED = sites.c.name == bindparam("site")
+_LOCK = select(sites).where(_NAMED).with_for_update()
 _VISITORS = select(visitors(bindparam("site")))
+_RESTED = bindparam("rested", type_=Moment)
+_LEAVE = (
+    update(sites)
+    .where(_NAMED)
+    .values(free_at=case((sites.c.free_at > _RESTED, sites.c.free_at), else_=_RESTED))
+)
+_FORGET_IDLE = delete(sites).where(
+    or_(sites.c.free_at.is_(None), sites.c.free_at < bindparam("moment")),
+    ~exists().where(jobs.c.site == sites.c.name),
+)
 
 
 def allowance(connection: Connection, name: str, moment: datetime) -> int:
     """Lock the site, and say how many requests one more worker could make in a turn: 0 if it must wait."""
-    site = connection.execute(_LOCK, {"site": name}).first()
-    if site is None or (site.free_at and site.free_at > moment):
+    while (site := connection.execute(_LOCK, {"site": name}).first()) is None:
+        upsert(connection, sites, [{"name": name}])
+    if site.free_at and site.free_at > moment:
         return 0
     if not has_room(site.delay_seconds, connection.execute(_VISITORS, {"site": name}).scalar_one()):
         return 0
@@ -39,13 +70,17 @@ def allowance(connection: Connection, name: str, moment: datetime) -> int:
 
 def leave(connection: Connection, name: str, *, rest: float, delay: float, polled: bool) -> None:
     """End a turn: nobody asks the site for `rest` seconds. A longer rest that is under way stands."""
-    site = connection.execute(_LOCK, {"site": name}).one()
-    free_at = now() + timedelta(seconds=rest)
-    connection.execute(
-        update(sites).where(sites.c.name == name),
-        {"free_at": max(free_at, site.free_at or free_at), "delay_seconds": delay, "just_polled": polled},
-    )
+    rested = now() + timedelta(seconds=rest)
+    state = {"site": name, "rested": rested, "delay_seconds": delay, "just_polled": polled}
+    while not connection.execute(_LEAVE, state).rowcount:
+        upsert(connection, sites, [{"name": name}])
 
 
 def forget_delays(connection: Connection) -> None:
     connection.execute(update(sites).values(delay_seconds=None))
+
+
+def forget_idle(connection: Connection) -> None:
+    """Drop the sites that have had their rest and are owed nothing."""
+    lock_intake(connection)
+    connection.execute(_FORGET_IDLE, {"moment": now()})

@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, exists, select
+from sqlalchemy import CTE, Connection, Select, Text, bindparam, exists, func, literal, select, union
 
 from storage.claims import Scope
 from storage.database import now
@@ -34,9 +34,8 @@ def due_turns(
     moment = now()
     wanted = {"moment": moment + timedelta(seconds=ahead), "site": site}
     turns = []
-    for name, free_at, delay, just_polled, busy, *due in connection.execute(
-        _state(scope, site is None), wanted
-    ):
+    states = connection.execute(_state(scope, everywhere=site is None), wanted)
+    for name, free_at, delay, just_polled, busy, *due in states:
         kinds = [kind for kind, is_due in zip(scope.kinds, due, strict=True) if is_due]
         wait = max((free_at - moment).total_seconds(), 0) if free_at else 0
         if name == LOCAL:
@@ -49,10 +48,23 @@ def due_turns(
 
 @lru_cache(maxsize=32)
 def _state(scope: Scope, everywhere: bool) -> Select[*tuple[Any, ...]]:
-    here = (jobs.c.site == sites.c.name, jobs.c.priority.in_([int(value) for value in scope.priorities]))
-    statement = select(
-        *sites.c["name", "free_at", "delay_seconds", "just_polled"],
-        visitors(sites.c.name),
-        *(exists().where(scope.due(kind), *here) for kind in scope.kinds),
+    asked = union(select(bindparam("site", type_=Text).label("name")), select(literal(LOCAL))).subquery()
+    name = (_sites_with_jobs() if everywhere else asked).c.name
+    here = jobs.c.site == name, jobs.c.priority.in_([literal(int(value)) for value in scope.priorities])
+    return (
+        select(
+            name,
+            *sites.c["free_at", "delay_seconds", "just_polled"],
+            visitors(name),
+            *(exists().where(scope.due(kind), *here) for kind in scope.kinds),
+        )
+        .outerjoin_from(name.table, sites, sites.c.name == name)
+        .where(name.is_not(None))
     )
-    return statement if everywhere else statement.where(sites.c.name.in_([bindparam("site"), LOCAL]))
+
+
+def _sites_with_jobs() -> CTE:
+    """Hops through the index from each site to the next, however long their backlogs are."""
+    seen = select(func.min(jobs.c.site).label("name")).cte("seen", recursive=True)
+    following = select(func.min(jobs.c.site)).where(jobs.c.site > seen.c.name).scalar_subquery()
+    return seen.union_all(select(following).where(seen.c.name.is_not(None)))

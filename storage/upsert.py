@@ -18,11 +18,11 @@ def upsert(
 ) -> None:
     """Insert rows. Where `key` (default: the primary key) exists, set the `update` columns and no others."""
     if rows:
-        connection.execute(_statement(connection.dialect.name, table, key, update), rows)
+        connection.execute(upserting(connection.dialect.name, table, key, update), rows)
 
 
 @cache
-def _statement(dialect: str, table: Table, key: tuple[str, ...], update: tuple[str, ...]) -> Insert:
+def upserting(dialect: str, table: Table, key: tuple[str, ...], update: tuple[str, ...]) -> Insert:
     insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     columns = key or table.primary_key.columns.keys()
     statement: Insert = (

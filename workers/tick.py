@@ -29,17 +29,17 @@ def prepare(context: Context) -> None:
 
 def tick(context: Context, scope: Scope, *, scheduling: bool = True) -> list[Turn]:
     give_back(context, context.abandoned)
-    with context.database.read() as connection:
+    with context.database.glance() as connection:
         expired = set(claims.holders(connection, scope, expired_by=now())) - context.holding
     blame(context, expired, "its worker died, or did not finish within lease_seconds")
     if scheduling and context.settings.schedules:
         _start_due_schedules(context)
-    with context.database.read() as connection:
+    with context.database.glance() as connection:
         return due_turns(connection, scope)
 
 
 def _start_due_schedules(context: Context) -> None:
-    with context.database.read() as connection:
+    with context.database.glance() as connection:
         times = schedules.next_times(connection)
     for entry in context.settings.schedules:
         if entry.name not in times or times[entry.name] > now():

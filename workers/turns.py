@@ -53,8 +53,10 @@ def take_turn(context: Context, scope: Scope, turn: Turn) -> list[Turn]:
         raise
     finally:
         context.holding.discard(holder)
-    with context.database.read() as connection:
-        return due_turns(connection, scope, site=turn.site, horizon=_HORIZON)
+    with context.database.glance() as connection:
+        following = due_turns(connection, scope, site=turn.site, horizon=_HORIZON)
+    # Paced sites give one article at a time. Left for the next tick, they are analysed together.
+    return following if len(claim.jobs) > 1 else [one for one in following if one.site == turn.site]
 
 
 def give_back(context: Context, holders: set[str]) -> None:

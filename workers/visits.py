@@ -34,7 +34,7 @@ def visiting(
     request: Callable[[Job], Answer],
     setback: Callable[[FetchError, Job, float], Setback],
 ) -> Iterator[tuple[Connection, Visit[Answer]]]:
-    """Make the requests, then open the transaction in which the stage stores the answers.
+    """Make the requests, then open the transaction in which the stage stores the answers and ends their jobs.
 
     `source_names` has the subjects that still exist. Failures are recorded here, and the jobs that were
     not reached go back to the queue.
@@ -72,11 +72,13 @@ def visiting(
         held = claims.still_held(connection, claim)
         visit.answers = {job: answer for job, answer in visit.answers.items() if job.id in held}
         visit.failures = {job: failure for job, failure in visit.failures.items() if job.id in held}
-        jobs.finish(connection, [job for job in claim.jobs if job.subject not in source_names])
+        gone = [job for job in claim.jobs if job.subject not in source_names]
+        jobs.finish(connection, gone)
         for job, failure in visit.failures.items():
             jobs.fail(connection, job, replace(failure, detail=redact(failure.detail)))
         yield connection, visit
-        claims.release(connection, [claim.holder])
+        if len(gone) + len(visit.answers) + len(visit.failures) < len(claim.jobs):
+            claims.release(connection, [claim.holder])
 
     for job, failure in visit.failures.items():
         subject = {"feed" if polled else "article": job.subject}

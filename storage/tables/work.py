@@ -1,8 +1,10 @@
 """The record of what is owed, and of the runs that schedules and people started."""
 
-from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint, text
 
 from storage.tables.base import Id, Json, Moment, metadata
+
+_HELD = text("holder IS NOT NULL")
 
 # A row lasts only as long as the work is owed, so the queue's cost does not depend on the archive's size.
 jobs = Table(
@@ -15,15 +17,16 @@ jobs = Table(
     Column("site", Text, nullable=False),  # empty for work that needs no network
     Column("priority", Integer, nullable=False),
     Column("due_at", Moment),  # null once it is parked for good
-    Column("holder", Text, index=True),
-    Column("leased_until", Moment, index=True),
+    Column("holder", Text),
+    Column("leased_until", Moment),
     Column("failures", Integer, nullable=False, default=0),
     Column("crashes", Integer, nullable=False, default=0),
     Column("parked", Boolean, nullable=False, default=False),
     Column("cause", Text),
     Column("detail", Text),
     UniqueConstraint("kind", "subject", "run_id"),
-    Index(None, "kind", "site", "priority", "due_at"),
+    Index(None, "site", "kind", "priority", "due_at"),
+    Index(None, "holder", sqlite_where=_HELD, postgresql_where=_HELD),
     Index(None, "run_id", "parked"),
     sqlite_autoincrement=True,
 )

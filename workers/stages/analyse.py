@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from pathlib import Path
@@ -32,32 +31,21 @@ _TURN_SECONDS = 0.5  # of CPU: very long articles end a turn early, so that fres
 
 
 def work(context: Context, claim: claims.Claim) -> None:
-    by_run = defaultdict(list)
-    for job in claim.jobs:
-        by_run[job.run_id].append(job)
-    end = time.thread_time() + _TURN_SECONDS
-    for run_id, bundle in by_run.items():
-        _analyse(context, claim, run_id, bundle, end)
-    with context.database.write() as connection:
-        claims.release(connection, [claim.holder])
-
-
-def give_up(connection: Connection, parked: Sequence[Job]) -> None:
-    """The article stays stored, without results, until `ringkas retry`."""
-
-
-def _analyse(context: Context, claim: claims.Claim, run_id: int, bundle: Sequence[Job], end: float) -> None:
-    with context.database.read() as connection:
-        known = articles.load(connection, [job.subject for job in bundle])
+    run_id = claim.jobs[0].run_id
+    with context.database.glance() as connection:
+        known = articles.load(connection, [job.subject for job in claim.jobs])
         batch = Batch.model_validate(runs.load(connection, run_id).parameters) if run_id else None
     recipe = batch.analysis if batch else context.settings.analysis
     options = recipe.options
-    present = {job: known[job.subject] for job in bundle if job.subject in known}
-    made, failures = _analyze_each(present, options, recipe.topic_model, end)
+    present = {job: known[job.subject] for job in claim.jobs if job.subject in known}
+    made, failures = _analyze_each(present, options, recipe.topic_model)
 
     with context.database.write() as connection:
+        # Articles are locked before their jobs, as by those who revise an article and queue its analysis.
+        current = results.unchanged(connection, list(made.values()))
         held = claims.still_held(connection, claim)
-        kept = results.unchanged(connection, [result for job, result in made.items() if job.id in held])
+        owed = {job.subject for job in claim.jobs if job.id in held}
+        kept = [result for result in current if result.article.id in owed]
         results.save(connection, kept, options, current=not (batch and batch.compare))
         score_results(connection, kept)
         if first := [result for result in kept if not result.article.analysed_at]:
@@ -65,9 +53,13 @@ def _analyse(context: Context, claim: claims.Claim, run_id: int, bundle: Sequenc
             assign_stories(connection, first)
             queue_alerts(connection, context.settings, first)
         stored = {result.article.id for result in kept}
-        jobs.finish(connection, [job for job in bundle if job.subject in stored or job.subject not in known])
-        for job in (job for job in failures if job.id in held):
-            jobs.fail(connection, job, failures[job])
+        done = [job for job in claim.jobs if job.subject in stored or job.subject not in known]
+        jobs.finish(connection, done)
+        failures = {job: failure for job, failure in failures.items() if job.id in held}
+        for job, failure in failures.items():
+            jobs.fail(connection, job, failure)
+        if len(done) + len(failures) < len(claim.jobs):
+            claims.release(connection, [claim.holder])
         if run_id:
             runs.count_done(connection, run_id, len(kept))
 
@@ -80,8 +72,12 @@ def _analyse(context: Context, claim: claims.Claim, run_id: int, bundle: Sequenc
         event("analyse failed", logging.WARNING, article=job.subject, cause=why.cause, detail=why.detail)
 
 
+def give_up(connection: Connection, parked: Sequence[Job]) -> None:
+    """The article stays stored, without results, until `ringkas retry`."""
+
+
 def _analyze_each(
-    present: Mapping[Job, Article], options: SummaryOptions, model_file: Path | None, end: float
+    present: Mapping[Job, Article], options: SummaryOptions, model_file: Path | None
 ) -> tuple[dict[Job, Analysed], dict[Job, Setback]]:
     try:
         model = load_model(model_file)
@@ -89,6 +85,7 @@ def _analyze_each(
         # The file was moved or damaged while we ran, which is not the articles' fault.
         return {}, dict.fromkeys(present, Setback("model", str(error), now() + _MODEL_PAUSE, parked=False))
     made, failures = {}, {}
+    end = time.thread_time() + _TURN_SECONDS
     for job, article in present.items():
         try:
             made[job] = Analysed(article, _analyze(article, options, model))

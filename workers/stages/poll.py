@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from scraper.failures import FetchError
 from scraper.feeds import Item, Listing, read_listing
 from scraper.identity import site_of
-from storage import feeds, jobs
+from storage import feeds, jobs, sites
 from storage.claims import Claim
 from storage.database import now
 from storage.feeds import Feed
@@ -31,7 +31,7 @@ _TELLING_ITEMS = 5  # fewer show no pattern
 
 def work(context: Context, claim: Claim) -> None:
     limits = context.settings.fetch
-    with context.database.read() as connection:
+    with context.database.glance() as connection:
         known = feeds.load(connection, [job.subject for job in claim.jobs])
 
     def request(job: Job) -> Listing:
@@ -71,6 +71,8 @@ def _take_in(context: Context, connection: Connection, feed: Feed, listing: List
         item for item in listing.items if before.get(item.keys[0]) not in {None, versions[item.keys[0]]}
     ]
     added = discover(connection, source, new, changed)
+    if added:  # links may lead to any number of hosts, so old ones go as new ones come
+        sites.forget_idle(connection)
     if listing.children and feed.depth < _MAX_DEPTH:
         feeds.set_children(connection, feed, {url: site_of(url, source) for url in listing.children})
     event("polled", logging.INFO if added else logging.DEBUG, source=feed.source, feed=feed.url, new=added)

@@ -62,14 +62,9 @@ def upgrade() -> None:
         sa.UniqueConstraint("kind", "subject", "run_id", name=op.f("uq_jobs_kind_subject_run_id")),
         sqlite_autoincrement=True,
     )
-    op.create_index(op.f("ix_jobs_holder"), "jobs", ["holder"], unique=False)
-    op.create_index(
-        op.f("ix_jobs_kind_site_priority_due_at"),
-        "jobs",
-        ["kind", "site", "priority", "due_at"],
-        unique=False,
-    )
-    op.create_index(op.f("ix_jobs_leased_until"), "jobs", ["leased_until"], unique=False)
+    held = sa.text("holder IS NOT NULL")
+    op.create_index(op.f("ix_jobs_holder"), "jobs", ["holder"], sqlite_where=held, postgresql_where=held)
+    op.create_index(op.f("ix_jobs_site_kind_priority_due_at"), "jobs", ["site", "kind", "priority", "due_at"])
     op.create_index(op.f("ix_jobs_run_id_parked"), "jobs", ["run_id", "parked"], unique=False)
     op.create_table(
         "methods",
