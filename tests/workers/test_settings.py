@@ -1,9 +1,11 @@
 import json
 import logging
+from pathlib import Path
 
 import pytest
 
 from ringkas.errors import InputError
+from storage.database import Database
 from workers.logs import event, set_up_logging
 from workers.settings.loading import load_settings
 
@@ -41,6 +43,15 @@ def test_relative_paths_start_at_the_settings_file(load, tmp_path):
     assert load('[analysis]\ntopic_model = "own.npz"').analysis.topic_model == tmp_path / "own.npz"
 
 
+def test_a_relative_database_starts_at_the_file_that_names_it(load, tmp_path):
+    def path(*text, **variables):
+        return Database(load(*text, **variables).database_url).path
+
+    assert path('database_url = "sqlite:///news.db"') == tmp_path / "news.db"
+    assert path(f'database_url = "sqlite:///{tmp_path}/a/news.db"') == tmp_path / "a/news.db"
+    assert path(DATABASE_URL="sqlite:///news.db") == Path.cwd() / "news.db"
+
+
 SCHEDULE = '[[schedules]]\nname = "n"\ncron = "0 2 * * *"\n'
 
 
@@ -63,6 +74,11 @@ SCHEDULE = '[[schedules]]\nname = "n"\ncron = "0 2 * * *"\n'
         (SCHEDULE + 'job = "batch"\nfilters = {since = "lusa"}', "lusa"),
         (SCHEDULE + 'job = "export"\npath = "news.doc"', "news.doc"),
         (SCHEDULE.replace("0 2", "0 25") + 'job = "batch"', "not a cron line"),
+        ('[fetch]\ntimezone = "WITA"', "top of the file"),
+        ("delay_seconds = 1", r"under \[fetch\]"),
+        ('[[destinations]]\nname = "a"\ntype = "email"\nhots = "a"', "did you mean host"),
+        (SCHEDULE, r"schedules\[1\]: 'job' is missing"),
+        (SCHEDULE + 'job = "backup"\npath = "~backups/a.db"', "write ~/"),
         ("[fetch", "not valid TOML"),
     ],
 )

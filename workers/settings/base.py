@@ -7,6 +7,7 @@ from typing import Annotated
 from platformdirs import user_config_path
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
+from ringkas.errors import InputError
 from storage.filters import time_zone
 
 
@@ -16,7 +17,10 @@ def settings_file() -> Path:
 
 def beside_settings(path: Path) -> Path:
     """A service starts in some other folder than the operator's, so relative paths start at the file."""
-    return settings_file().absolute().parent / path.expanduser()
+    try:
+        return settings_file().absolute().parent / path.expanduser()
+    except RuntimeError:
+        raise InputError(f"{path} names no user's home folder; write ~/ for your own") from None
 
 
 def _known_zone(name: str) -> str:

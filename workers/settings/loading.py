@@ -1,10 +1,13 @@
 """Reads the settings, and says plainly what is wrong with them."""
 
 import os
+import re
 import tomllib
 from dataclasses import fields
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -12,8 +15,10 @@ from pydantic_settings import SettingsError
 
 from ringkas.errors import InputError
 from storage.filters import Filters
-from workers.settings.base import Section, settings_file
+from workers.settings.base import Section, beside_settings, settings_file
 from workers.settings.root import Settings
+
+_SQLITE = "sqlite:///"
 
 
 def load_settings() -> Settings:
@@ -38,6 +43,8 @@ def parse_settings(text: str) -> Settings:
         values: dict[str, Any] = tomllib.loads(text)
         if private := [name for name in values if name.startswith("_")]:  # pydantic-settings would obey these
             raise InputError(f"{settings_file()}: {private[0]}: no such setting")
+        if isinstance(url := values.get("database_url"), str):
+            values["database_url"] = _anchored(url)
         return Settings(**values)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{settings_file()} is not valid TOML: {error}") from None
@@ -45,6 +52,13 @@ def parse_settings(text: str) -> Settings:
         raise InputError(f"a RINGKAS_ variable cannot be read: {error}") from None
     except ValidationError as error:
         raise InputError(f"in {settings_file()} or a RINGKAS_ variable: {describe(error)}") from None
+
+
+def _anchored(url: str) -> str:
+    """An SQLite file's relative path starts at the settings file too, or each folder would get a store."""
+    if not re.match(f"{_SQLITE}[^/~:]", url):
+        return url
+    return f"{_SQLITE}{quote(str(beside_settings(Path())))}/{url.removeprefix(_SQLITE)}"
 
 
 def describe(error: ValidationError) -> str:
@@ -61,8 +75,10 @@ def _is_unknown(mistake: ErrorDetails) -> bool:
 def _describe(mistake: ErrorDetails) -> str:
     place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in mistake["loc"])
     if _is_unknown(mistake):
-        meant = get_close_matches(str(mistake["loc"][-1]), _names_near(mistake) - {mistake["loc"][-1]}, n=1)
-        problem = "no such setting" + (f" (did you mean {meant[0]}?)" if meant else "")
+        hint = _hint(mistake["loc"])
+        problem = f"no such setting ({hint})" if hint else "no such setting"
+    elif mistake["type"] == "union_tag_not_found":
+        problem = f"{mistake['ctx']['discriminator']} is missing"
     else:
         problem = mistake["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list")
         if mistake["type"] == "tuple_type" and len(mistake["loc"]) == 1:
@@ -70,11 +86,32 @@ def _describe(mistake: ErrorDetails) -> str:
     return f"{place.lstrip('.')}: {problem}" if place else problem
 
 
-def _names_near(mistake: ErrorDetails) -> set[str]:
-    if "filters" in mistake["loc"]:
-        return {field.name for field in fields(Filters)}
-    models: list[type[BaseModel]] = [Settings, *Section.__subclasses__()]
-    return {field.alias or name for model in models for name, field in model.model_fields.items()}
+def _hint(place: tuple[int | str, ...]) -> str | None:
+    name = str(place[-1])
+    if "filters" in place:
+        names = {field.name for field in fields(Filters)}
+    elif name in Settings.model_fields:
+        return "there is one for the top of the file, above any [section]"
+    elif homes := [section for section, setting in _nested_names() if setting == name]:
+        return f"there is one under [{homes[0]}]"
+    else:
+        names = _names_in(Settings) | _names_in(Section)
+    meant = get_close_matches(name, names - {name}, n=1)
+    return f"did you mean {meant[0]}?" if meant else None
+
+
+def _names_in(model: type[BaseModel]) -> set[str]:
+    """Its settings and those of its subclasses."""
+    own = {field.alias or name for name, field in model.model_fields.items()}
+    return own.union(*map(_names_in, model.__subclasses__()))
+
+
+def _nested_names() -> list[tuple[str, str]]:
+    return [
+        (section, setting)
+        for section, field in Settings.model_fields.items()
+        for setting in getattr(field.annotation, "model_fields", ())
+    ]
 
 
 def _refuse_mistyped_variables() -> None:
@@ -84,10 +121,6 @@ def _refuse_mistyped_variables() -> None:
         name = variable.lower().removeprefix("ringkas_")
         if name == variable.lower() or name.partition("__")[0] in known:
             continue
-        nested = [
-            f"{section}__{setting}"
-            for section, field in Settings.model_fields.items()
-            for setting in getattr(field.annotation, "model_fields", ())
-        ]
+        nested = ["__".join(pair) for pair in _nested_names()]
         if meant := get_close_matches(name, known + nested, n=1, cutoff=0.75):
             raise InputError(f"{variable}: no such setting (did you mean RINGKAS_{meant[0].upper()}?)")
