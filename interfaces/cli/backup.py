@@ -8,9 +8,9 @@ from workers.plurals import counted
 
 
 def command(
-    file: Annotated[
-        Path | None, typer.Argument(help="Default: ringkas-DATE-TIME.db, in this folder.")
-    ] = None,
+    target: Annotated[
+        str, typer.Argument(metavar="[FILE|FOLDER]", help="In a folder, it is named ringkas-DATE-TIME.db.")
+    ] = ".",
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Save the whole store in one file. The pipeline may run meanwhile."""
@@ -19,10 +19,10 @@ def command(
     from storage.filters import time_zone
     from workers.context import Context
 
-    context = Context.open()
-    if file is None or file.is_dir():
+    context, file = Context.open(), Path(target)
+    if target.endswith("/") or file.is_dir():
         local = now().astimezone(time_zone(context.settings.timezone))
-        file = (file or Path()) / f"ringkas-{local:%Y%m%d-%H%M%S}.db"
+        file /= f"ringkas-{local:%Y%m%d-%H%M%S}.db"
     with progress("Backing up"):
         count = back_up(context.database, file)
     if format is Format.JSON:

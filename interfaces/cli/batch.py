@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
+from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say, warn
 from storage.filters import Filters
 from workers.plurals import counted
@@ -61,6 +62,8 @@ def command(
         analysis |= {"profile": profile, "topic_model": str(model.resolve()) if model else None}
         batch = plan_batch(in_zone(filters, context.settings), analysis, outdated=outdated, compare=compare)
         run = start_batch(context.database, context.settings, batch)
+        if not run.total:
+            explain_no_matches(context.database, filters)
     if wait and run.state == "running":
         here = local or not context.settings.broker_url
         warn(

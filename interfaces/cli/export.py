@@ -1,4 +1,5 @@
 from interfaces.cli.filters import in_zone, with_filters
+from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import warn
 from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
 from storage.filters import Filters
@@ -16,5 +17,7 @@ def command(filters: Filters, format: FileFormatOption = None, output: OutputOpt
     chosen, context = choose_format(format, output), Context.open()
     rows = exports.rows(context.database, in_zone(filters, context.settings).pinned(now()))
     count = write_out(context.database, rows, article_columns(chosen), chosen, output)
+    if not count:
+        explain_no_matches(context.database, filters)
     if output:
         warn(f"{counted(count)} written to {output}")

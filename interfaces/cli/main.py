@@ -58,7 +58,21 @@ def _run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # cron and containers often have no UTF-8 locale
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        build_app(sys.argv[1] if len(sys.argv) > 1 else None)()
+        try:
+            build_app(sys.argv[1] if len(sys.argv) > 1 else None)()
+        finally:
+            _flush()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        sys.exit(1)
     except (RingkasError, OSError) as error:
         warn(f"Error: {error}")
         sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+def _flush() -> None:
+    """Left to Python's exit, output that cannot be written would end in "Exception ignored"."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

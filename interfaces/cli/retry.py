@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say
+from ringkas.errors import InputError
 
 _LISTED = 1000
 
@@ -23,6 +24,8 @@ def command(
     from storage import health, jobs
     from workers.context import Context
 
+    if list_only and (ids or source or cause):
+        raise InputError("--list shows all that is parked; ids, --source and --cause choose what to revive")
     database = Context.open().database
     if list_only:
         with database.read() as connection:

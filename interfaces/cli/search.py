@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
+from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 from ringkas.errors import InputError
 from storage.filters import Filters
 from workers.controls import printable
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection
-
     from storage.search.counts import Counts
     from storage.search.highlights import Marks
     from storage.search.hits import Hit, Page
@@ -68,7 +67,7 @@ def command(
             page = search(connection, filters, order=order.value, limit=limit, cursor=cursor, fold=fold)
             _print_page(page, format)
             if not page.hits:
-                _explain_nothing(connection, filters)
+                explain_no_matches(context.database, filters)
 
 
 def describe(article: "Heading") -> str:
@@ -125,19 +124,3 @@ def _print_counts(counts: "Counts", format: Format) -> None:
         print_json([{counts.by: value, "count": size} for value, size in counts.groups.items()])
     else:
         print_table((counts.by, "articles"), [*counts.groups.items(), ("total", counts.total)])
-
-
-def _explain_nothing(connection: "Connection", filters: Filters) -> None:
-    from storage.search.menus import menus
-
-    stored = menus(connection)
-    if not stored.sources:
-        warn("No articles are stored yet. Start with `ringkas run` or `ringkas import FILE`.")
-        return
-    warn("No articles match.")
-    for name in "topics", "sources", "regions", "sections":
-        known = (*getattr(stored, name), *(("national", "regional") if name == "regions" else ()))
-        folded = {value.casefold() for value in known}
-        for value in (value for value in getattr(filters, name) if value.casefold() not in folded):
-            choices = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")
-            warn(f"{value!r} is not among the stored {name}: {choices or 'there are none'}")

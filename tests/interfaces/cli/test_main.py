@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -29,3 +30,17 @@ def test_ctrl_c_during_start_up_prints_nothing(cli, module):
     done = subprocess.run(line, env=cli.env, capture_output=True, text=True)
 
     assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
+
+
+@pytest.mark.parametrize("command", [["export", "--format", "csv"], ["search", "--count"], ["--help"]])
+def test_a_closed_pipe_ends_a_command_without_noise(cli, command):
+    cli.env.pop("PYTHONUNBUFFERED", None)
+    reading, writing = os.pipe()
+    os.close(reading)
+
+    with os.fdopen(writing, "w") as pipe:
+        done = subprocess.run(
+            [sys.executable, "-m", cli.module, *command], env=cli.env, stdout=pipe, stderr=subprocess.PIPE
+        )
+
+    assert done.returncode == 1 and b"Error" not in done.stderr

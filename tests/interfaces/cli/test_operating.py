@@ -139,3 +139,21 @@ def test_batch_prune_backup_and_restore_from_the_command_line(cli, tmp_path):
 
     assert cli("export").stdout == before
     assert "articles analysed" in cli("status").stdout
+
+
+@pytest.mark.parametrize("command", ["export", "batch"])
+def test_a_mistyped_filter_is_named(cli, command):
+    (cli.home / "a.csv").write_text("judul,sumber\nPanen kopi naik,kabar\n")
+    cli("import", "a.csv")
+
+    assert "'kbar' is not among the stored sources: kabar" in cli(command, "--source", "kbar").stderr
+
+
+def test_a_backup_goes_into_a_folder_that_does_not_exist_yet(cli):
+    saved = cli.home / cli.json("backup", "backups/")["file"]
+
+    assert saved.is_file() and saved.parent.name == "backups"
+
+
+def test_retry_does_not_list_as_if_it_had_filtered(cli):
+    assert "--list shows all" in cli("retry", "--list", "--source", "antara", code=2).stderr
