@@ -22,7 +22,6 @@ from scraper.urls import shown, web_url
 MIN_REPEAT = 60
 
 _NO_SOURCE = Source("")
-_CHARSET = re.compile(r"charset=[\"']?([\w-]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +48,7 @@ def fetch_article(client: Client, source: Source, url: str, feed_title: str | No
     address = page.url or url
     if is_front_page(address):
         raise not_an_article(url, "it leads to the front page")
-    later = _later_pages(page, address, 1)
+    later = paging.later_pages(page, address, 1)
     article, paragraphs = _read(page, feed_title)
     number = 1
     while later and not article.media:
@@ -74,14 +73,18 @@ def extract_article(html: str | bytes, url: str | None = None, source: Source | 
     page = parse_page(html, url, source or _NO_SOURCE)
     if url and is_front_page(url):
         raise not_an_article(url, "it is the front page")
-    counter = _counter(page)
-    whole = not (counter and counter[1] > 1) and not (page.url and _later_pages(page, page.url, 1))
+    counted = page.counter and page.counter[1] > 1
+    whole = not (counted or (page.url and paging.later_pages(page, page.url, 1)))
     article, paragraphs = _read(page, None)
     # A canonical link may be the same on every page of a site. One that spells the headline is not.
-    slug = max(urlsplit(page.url or "").path.split("/"), key=len)
-    if not url and not (len(re.findall(r"[-_.]", slug)) >= 2 and speaks_of(slug, article.title, 0.6)):
+    if not url and not _spells(page.url or "", article.title):
         article = replace(article, url=None, keys=())
-    return _with_text(replace(article, whole=whole), page, paragraphs)
+    return _with_text(article if whole else replace(article, whole=False), page, paragraphs)
+
+
+def _spells(url: str, title: str) -> bool:
+    slug = max(urlsplit(url).path.split("/"), key=len)
+    return len(re.findall(r"[-_.]", slug)) >= 2 and speaks_of(slug, title, 0.6)
 
 
 def _fetch_page(client: Client, source: Source, url: str) -> Page:
@@ -91,8 +94,7 @@ def _fetch_page(client: Client, source: Source, url: str) -> Page:
         raise not_an_article(url, f"it is {content_type.partition(';')[0][:50]!r}")
     if not response.delimited and not re.search(rb"(?i)</(?:body|html)", response.body):
         raise FetchError("network", f"{shown(url)} was cut off")
-    charset = _CHARSET.search(content_type)
-    return parse_page(response.body, response.url, source, charset[1] if charset else None)
+    return parse_page(response.body, response.url, source, content_type)
 
 
 def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
@@ -156,37 +158,16 @@ def _is_the_one_listed(article: Article, page: Page, url: str, feed_title: str) 
     return vouched or speaks_of(feed_title, f"{article.title} {article.text}", 0.4)
 
 
-def _counter(page: Page) -> tuple[int, int] | None:
-    return paging.read_counter(page.metadata.first(page.selectors.page_count))
-
-
-def _later_pages(page: Page, url: str, number: int) -> dict[int, str]:
-    """The pages after `number` that this one links to or counts."""
-    url = paging.first_page(url)
-    counter = _counter(page)
-    last = counter[1] if counter else 0
-    counted = {later: paging.numbered_page(url, later) for later in range(number + 1, last + 1)}
-    later = counted | paging.linked_pages(page.metadata.tree, url, number, page.publisher)
-    if (
-        not later
-        and not page.publisher
-        and (link := paging.labelled_page(page.metadata.tree, url, page.url or url))
-    ):
-        later[number + 1] = link
-    return later
-
-
 def _continuation(
     client: Client, source: Source, article: Article, link: str, number: int
 ) -> tuple[list[str], dict[int, str]]:
     """A later page's paragraphs, and the pages after it."""
     try:
         page = _fetch_page(client, source, link)
-        counter = _counter(page)
         strayed = key_of(page.url or "", page.publisher) not in (*article.keys, key_of(link, page.publisher))
-        if strayed or (counter and counter[0] < number):
+        if strayed or (page.counter and page.counter[0] < number):
             raise not_an_article(link, "another page came instead")
-        later = _later_pages(page, article.url or link, number)
+        later = paging.later_pages(page, article.url or link, number)
         take_summary(page)
         paragraphs = selected_body(page)
         if article.extractor == "generic":

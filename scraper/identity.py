@@ -19,6 +19,7 @@ _TRACKING = re.compile(
     re.IGNORECASE,
 )
 _FRONT_PATH = re.compile(r"(?:/(?:index|home|default)(?:\.\w+)?)?")
+_SLASHES = re.compile("//+")
 _SCRIPT_PATH = re.compile(r"^/?$|\.(?:php|aspx?|jsp|cgi)$")
 
 
@@ -97,7 +98,7 @@ def _plain_path(path: str) -> str:
     if "%" in path:
         segments = (quote(unquote_to_bytes(segment), "!$&'()*+,;=:@[]") for segment in path.split("/"))
         path = "/".join(segments)
-    path = "".join(f"/{segment}" for segment in path.split("/") if segment)
+    path = _SLASHES.sub("/", path).rstrip("/")
     return path[4:] if path.startswith("/amp/") else path.removesuffix("/amp") or path
 
 

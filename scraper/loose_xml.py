@@ -1,32 +1,23 @@
 """XML as publishers really write it. No entity is ever expanded, and nothing is fetched."""
 
-import codecs
 import re
 from html import escape
-from typing import Any
 
+from charset_normalizer import from_bytes
 from lxml import etree
 
 Element = etree._Element
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    return error.object[error.start : error.end].decode("cp1252", "ignore"), error.end
-
-
-codecs.register_error("ringkas-cp1252", _as_windows_1252)
+# Latin-1 fits any bytes, so that no document is refused for its encoding.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, with any other byte read as Windows-1252, or UTF-16 by its byte order mark.
-
-    No built-in way will do: libxml2 believes a false `US-ASCII` and stops at the first accent, and plain
-    UTF-8 loses the quotes and dashes of a truthful Windows-1252 feed.
-    """
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_wide else "utf-8-sig", "ringkas-cp1252")
+    """In the first encoding that fits. The declared one is ignored: Tribunnews calls its UTF-8 US-ASCII."""
+    # With a larger sample, the library would also judge the text, and take emoji or Arabic for a misreading.
+    matches = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    return str(matches.best())
 
 
 def repair(text: str, names: str) -> str:

@@ -22,12 +22,8 @@ def one_line(text: str) -> str:
     text = text.strip()
     if text.isprintable() and "  " not in text:
         return text
-    return " ".join(_INVISIBLE.sub(_visible, text).split())
-
-
-def _visible(found: re.Match[str]) -> str:
-    # As in a browser, a C1 control stands for the Windows quote or dash that has its number.
-    return found[0].encode("latin-1").decode("cp1252", "ignore") if "\x80" <= found[0] <= "\x9f" else ""
+    text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
 
 
 def plain_text(markup: str, limit: int = MAX_TITLE) -> str:

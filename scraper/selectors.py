@@ -21,10 +21,13 @@ class Selectors:
     remove: tuple[str, ...] = ()
 
     def then(self, later: "Selectors") -> "Selectors":
+        if self == _NONE:
+            return later
         return Selectors(*[getattr(self, part) + getattr(later, part) for part in PARTS])
 
 
 PARTS = tuple(field.name for field in fields(Selectors))
+_NONE = Selectors()
 
 
 def read_selectors(table: Mapping[str, str | Sequence[str]]) -> Selectors:

@@ -1,6 +1,7 @@
 """Which links are usable, and how they are written."""
 
 import re
+from functools import lru_cache
 from urllib.parse import SplitResult, quote, urljoin, urlsplit, urlunsplit
 
 MAX_URL_LENGTH = 2000
@@ -8,7 +9,7 @@ DEFAULT_PORTS = {"http": 80, "https": 443}
 
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _MIRROR_LABELS = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
-_ALREADY_PLAIN = re.compile(r"https?://[a-z0-9.-]+/[\w/.-]*", re.ASCII)
+_ALREADY_PLAIN = re.compile(r"https?://[a-z0-9.-]+(?::(?:[1-9]|[1-5]\d)\d{3})?/[\w/.-]*", re.ASCII)
 _ALREADY_SAFE = "%/:?@!$&'()*+,;=[]~"
 
 
@@ -39,12 +40,18 @@ def web_url(link: str, base: str = "") -> str | None:
 
 def bare_host(parts: SplitResult) -> str:
     """The host and any unusual port, without the labels of a mirror (`www.`, `m.`, `amp.`)."""
-    return _with_port(_MIRROR_LABELS.sub("", (parts.hostname or "").rstrip(".")), parts)
+    return _bare_host(parts.scheme, parts.netloc)
 
 
 def shown(url: str) -> str:
     """A URL for messages and logs. Its query may hold a token."""
     return url.partition("?")[0]
+
+
+@lru_cache(maxsize=1024)
+def _bare_host(scheme: str, netloc: str) -> str:
+    parts = SplitResult(scheme, netloc, "", "", "")
+    return _with_port(_MIRROR_LABELS.sub("", (parts.hostname or "").rstrip(".")), parts)
 
 
 def _with_port(host: str, parts: SplitResult) -> str:

@@ -10,6 +10,7 @@ MAX_CARD_CHARACTERS = 700
 MAX_CARD_IN_ARTICLE = 300
 
 _HEADLINES = ":is(h2,h3,h4,h5):has(a[href]), a[href]:has(h2,h3,h4,h5), a[href]:first-child:has(+ p)"
+_BLANK_BUT_TELLING = ("br", "hr", "td", "th")
 _WIDGET_CLASSES = (
     *("breaking", "ticker", "related", "terkait", "populer", "baca-juga"),
     *("caption", "modal", "popup", "advert", "iklan", " ads"),
@@ -38,15 +39,28 @@ def drop_teasers(element: LexborNode, in_article: bool) -> None:
 def drop_widgets(body: LexborNode) -> None:
     # A class such as "has-related-posts" may also sit on a wrapper of the article itself.
     total = _paragraph_length(body)
-    for node in outermost(body.css(f":is({_WIDGETS}):not(body):not(:has(h1))")):
+    for node in outermost(body.css(f"[class]:is({_WIDGETS}):not(body):not(:has(h1))")):
         if 2 * _paragraph_length(node) <= total and not node.css_first("[itemprop=articleBody]"):
             node.decompose()
 
 
 def drop_link_lists(body: LexborNode) -> None:
     for node in outermost(body.css("ul, ol")):
-        if 2 * sum(map(_length, node.css("a[href]"))) > _length(node) and not node.css_first("h1"):
+        if 2 * _linked_length(node) > _length(node) and not node.css_first("h1"):
             node.decompose()
+
+
+def drop_blanks(body: LexborNode) -> None:
+    """Remove the elements that hold no text, or only links. Running text is left as it is."""
+    parents = [body]
+    for parent in parents:
+        if parent.text(deep=False, strip=True):
+            continue
+        for node in [child for child in parent.iter() if child.tag not in _BLANK_BUT_TELLING]:
+            if not node.is_element_node or not (length := _length(node)) or _is_menu(node, length):
+                node.replace_with(" ")
+            else:
+                parents.append(node)
 
 
 def outermost(nodes: Sequence[LexborNode]) -> list[LexborNode]:
@@ -78,6 +92,10 @@ def _is_headline(node: LexborNode) -> bool:
     return len(link.text().split()) >= 3 and _length(link) > 0.8 * _length(node)
 
 
+def _is_menu(node: LexborNode, length: int) -> bool:
+    return node.tag == "div" and _linked_length(node) >= 0.9 * length and not node.css_first("p")
+
+
 def _next_element(node: LexborNode) -> LexborNode | None:
     after = node.next
     while after and not after.is_element_node:
@@ -94,6 +112,10 @@ def _ancestors(node: LexborNode) -> list[LexborNode]:
 
 def _length(node: LexborNode) -> int:
     return len(node.text(strip=True))
+
+
+def _linked_length(node: LexborNode) -> int:
+    return sum(map(_length, node.css("a[href]")))
 
 
 def _paragraph_length(node: LexborNode) -> int:

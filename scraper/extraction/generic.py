@@ -4,9 +4,9 @@ import re
 import warnings
 from collections.abc import Sequence
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from scraper.extraction.clutter import drop_link_lists, drop_teasers, drop_widgets, outermost
+from scraper.extraction.clutter import drop_blanks, drop_link_lists, drop_teasers, drop_widgets, outermost
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import NEVER_TEXT, drop, paragraphs_of
 from scraper.plain import one_line
@@ -15,7 +15,7 @@ MAX_LABEL_CHARACTERS = 120
 # A menu run together into one paragraph has a full stop here and there, but far fewer than prose.
 MAX_SENTENCE_CHARACTERS = 700
 
-_SENTENCE_END = re.compile(r"(?<!\.)[.!?][\"”’')]?(?=\s|$)")
+_SENTENCE_END = re.compile(r"[.!?](?<!\..)[\"”’')]?(?=\s|$)")
 
 
 def prose_length(paragraphs: Sequence[str]) -> int:
@@ -40,7 +40,7 @@ def generic_body(metadata: Metadata, remove: Sequence[str]) -> list[str]:
     marked = [text for node in outermost(body.css("[itemprop=articleBody]")) for text in paragraphs_of(node)]
     if prose_length(marked):
         return _trimmed(marked)
-    found, stated = _found_by_trafilatura(metadata.tree), _stated_body(metadata)
+    found, stated = _found_by_trafilatura(body), _stated_body(metadata)
     # The stated copy has often lost its paragraphs, so it only serves where the page shows much less.
     return _trimmed(stated if prose_length(stated) > 2 * prose_length(found) else found)
 
@@ -56,14 +56,15 @@ def _trimmed(paragraphs: list[str]) -> list[str]:
     return paragraphs[kept[0] : None if listed else kept[-1] + 1]
 
 
-def _found_by_trafilatura(tree: LexborHTMLParser) -> list[str]:
+def _found_by_trafilatura(body: LexborNode) -> list[str]:
     with warnings.catch_warnings(action="ignore"):  # its downloader, unused here, asks for a SOCKS package
         import trafilatura
 
     # It runs bare text between <br> together, or misses it.
-    for node in tree.css("div:has(> br + br):not(:has(div))"):
+    for node in body.css("div:has(> br + br):not(:has(div))"):
         node.inner_html = "<p>" + (node.inner_html or "").replace("<br>", "<p>")
-    html = one_line(tree.html or "")
+    drop_blanks(body)  # Its time goes by the number of elements, and most of a page's are such.
+    html = f"<html>{one_line(body.html or '')}</html>"
     # Its usual mode pads a short article with teasers. Its precise mode now and then misses one altogether.
     for precise in (True, False):
         markup = trafilatura.extract(

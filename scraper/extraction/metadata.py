@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ringkas.text.dates import parse_time
 from scraper.plain import MAX_TITLE, one_line, plain_text
@@ -30,12 +30,16 @@ class Metadata:
     def __init__(self, tree: LexborHTMLParser) -> None:
         self.tree = tree
         self.meta: dict[str, str] = {}
-        for node in tree.tags("meta"):
+        scripts = []
+        for node in tree.css('meta, script[type="application/ld+json" i]'):
+            if node.tag == "script":
+                scripts.append(node)
+                continue
             values = node.attributes
             name = values.get("property") or values.get("name") or values.get("itemprop")
             if name and (content := values.get("content")):
                 self.meta.setdefault(name.lower(), content.strip())
-        self.linked = next(_linked_articles(tree), {})
+        self.linked = next(_linked_articles(scripts), {})
 
     @property
     def claims_article(self) -> bool:
@@ -64,7 +68,7 @@ class Metadata:
         for selector in (*selectors, "[itemprop=datePublished]", "article:has(h1) time"):
             if node := self.tree.css_first(selector):
                 visible = _AFTER_ZONE.sub("", one_line(node.text(separator=" "))[:MAX_TITLE])
-                text = node.attrs.get("datetime") or visible
+                text = node.attributes.get("datetime") or visible
                 if ":" in text and (time := _time(text, zone)):
                     return time, bool(_OFFSET.search(text))
                 stated.append(text)
@@ -100,16 +104,14 @@ class Metadata:
         """The text of the first selector that finds any."""
         for selector in selectors:
             if node := self.tree.css_first(selector):
-                text = node.attrs.get("content") or node.text()
+                text = node.attributes.get("content") or node.text()
                 if text := one_line(text):
                     return text[:MAX_TITLE]
         return ""
 
 
-def _linked_articles(tree: LexborHTMLParser) -> Iterator[dict[str, Any]]:
-    for script in tree.tags("script"):  # twice as quick as a selector
-        if (script.attrs.get("type") or "").lower() != "application/ld+json":
-            continue
+def _linked_articles(scripts: Sequence[LexborNode]) -> Iterator[dict[str, Any]]:
+    for script in scripts:
         try:
             pending = [json.loads(script.text(), strict=False)]
         except (ValueError, RecursionError):
@@ -125,6 +127,8 @@ def _linked_articles(tree: LexborHTMLParser) -> Iterator[dict[str, Any]]:
 
 def _names(value: Any) -> list[str]:
     """JSON-LD gives a value as a string, as an object with a name, or as a list of either."""
+    if not value:
+        return []
     entries = value if isinstance(value, list) else [value]
     names = (entry.get("name") if isinstance(entry, dict) else entry for entry in entries)
     return [text for name in names if isinstance(name, str) and (text := plain_text(name))]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from urllib.parse import urlsplit
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from w3lib.encoding import html_to_unicode
 
 from scraper.extraction.clutter import drop_teasers, outermost
 from scraper.extraction.generic import generic_body, prose_length
@@ -21,6 +22,7 @@ from scraper.urls import bare_host, web_url
 # Ten times the busiest real page. Parsing takes quadratic time on tags that are never closed.
 MAX_TAGS = 50_000
 
+_COUNTER = re.compile(r"(\d{1,3}) ?(?:/|dari|of) ?(\d{1,3})")
 _SUMMARY_LABEL = re.compile(r"^Ringkasan(?: Berita)? ?(?::|$) ?", re.IGNORECASE)
 
 
@@ -31,22 +33,23 @@ class Page:
     metadata: Metadata
     publisher: Publisher | None
     selectors: Selectors
+    counter: tuple[int, int] | None  # its own number and the last page's, as in "Halaman 1/4"
 
 
-def parse_page(html: str | bytes, url: str | None, source: Source, charset: str | None = None) -> Page:
-    data = html.encode(errors="replace") if isinstance(html, str) else html
-    if len(data) > 3 * MAX_TAGS and data.count(b"<") > MAX_TAGS:
+def parse_page(html: str | bytes, url: str | None, source: Source, content_type: str | None = None) -> Page:
+    if isinstance(html, bytes):
+        _, html = html_to_unicode(content_type, html)
+    if len(html) > 3 * MAX_TAGS and html.count("<") > MAX_TAGS:
         raise FetchError("too_large", f"The page has more than {MAX_TAGS:,} tags")
-    if charset := "utf-8" if isinstance(html, str) else charset:
-        # The first declaration counts, and by the HTML standard the server's outranks the page's.
-        data = f'<!doctype html><meta charset="{charset}">'.encode() + data
-    tree = LexborHTMLParser(data, encoding=True, scripting=True)
+    tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
     metadata = Metadata(tree)
     url = url or web_url(_canonical(tree) or metadata.meta.get("og:url", ""))
     host = bare_host(urlsplit(url or ""))
     publisher = source.publisher_of(host) or (None if url else _recognized(tree))
     selectors = source.selectors.then(publisher.selectors) if publisher else source.selectors
-    return Page(url, source.zone_of(host), metadata, publisher, selectors)
+    counted = _COUNTER.search(metadata.first(selectors.page_count))
+    counter = (int(counted[1]), int(counted[2])) if counted else None
+    return Page(url, source.zone_of(host), metadata, publisher, selectors, counter)
 
 
 def take_summary(page: Page) -> str | None:

@@ -5,13 +5,15 @@ from urllib.parse import urlsplit, urlunsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
+from scraper.extraction.page import Page
 from scraper.identity import PAGE_PARAMETERS, key_of, page_parameter
-from scraper.publishers import Publisher
 from scraper.urls import web_url
 
 _PAGE_IN_PATH = re.compile(r"(.+?)(?:/(?:page|halaman))?/(\d{1,2})/?")
 _NEXT_PAGE = re.compile(r"\W*(?:(?:ke )?halaman (?:selanjutnya|berikutnya)|next page)", re.IGNORECASE)
-_COUNTER = re.compile(r"(\d{1,3}) ?(?:/|dari|of) ?(\d{1,3})")
+# Most elements fail the first test of each pair, and are spared the others.
+_QUERY_LINKS = '[href*="="]:is(' + ",".join(f'[href*="{name}="]' for name in PAGE_PARAMETERS) + ")"
+_PAGE_LINKS = f'[href]:is({_QUERY_LINKS},[href$="/{{0}}"],[href$="/{{0}}/"])'
 
 
 def first_page(url: str) -> str:
@@ -28,40 +30,44 @@ def numbered_page(url: str, number: int) -> str:
     return f"{url}{'&' if '?' in url else '?'}page={number}"
 
 
-def read_counter(text: str) -> tuple[int, int] | None:
-    """This page's number and the last one's, from text such as "Halaman 1/4"."""
-    found = _COUNTER.search(text)
-    return (int(found[1]), int(found[2])) if found else None
+def later_pages(page: Page, url: str, number: int) -> dict[int, str]:
+    """The pages after `number` that this one links to or counts. `url` is the article's."""
+    url = first_page(url)
+    last = page.counter[1] if page.counter else 0
+    later = {counted: numbered_page(url, counted) for counted in range(number + 1, last + 1)}
+    later |= _linked_pages(page, url, number)
+    if (
+        not later
+        and not page.publisher
+        and (link := _labelled_page(page.metadata.tree, url, page.url or url))
+    ):
+        later[number + 1] = link
+    return later
 
 
-def linked_pages(
-    tree: LexborHTMLParser, url: str, number: int, publisher: Publisher | None
-) -> dict[int, str]:
-    """The pages after `number` that are linked, as `?page=2` or `/2`. `url` is the article's first page."""
-    following = number + 1
-    marks = [f'[href*="{name}="]' for name in PAGE_PARAMETERS] + [
-        f'[href$="/{following}{end}"]' for end in ("", "/")
-    ]
-    query = f"[href]:is({','.join(marks)})"  # Most elements then fail one test, not four.
-    hrefs = dict.fromkeys(node.attrs.get("href") or "" for node in tree.css(query))
-    key = key_of(url, publisher) if hrefs else ""
+def _linked_pages(page: Page, url: str, number: int) -> dict[int, str]:
+    """Links to the same article with `?page=2` or `/2`."""
+    nodes = page.metadata.tree.css(_PAGE_LINKS.format(number + 1))
+    if not nodes:
+        return {}
+    hrefs = dict.fromkeys(node.attrs.get("href") or "" for node in nodes)
+    here, path = urlsplit(url), _path(key_of(url, page.publisher))
     pages = {}
     for link in filter(None, (web_url(href, url) for href in hrefs)):
         parts = urlsplit(link)
         if paging := page_parameter(parts):
-            page, article = paging[1], link
+            linked, article = paging[1], link
         elif found := _PAGE_IN_PATH.fullmatch(parts.path):
-            page, article = found[2], urlunsplit(parts._replace(path=found[1]))
+            linked, article = found[2], urlunsplit(parts._replace(path=found[1]))
         else:
             continue
         # The host is left out of it: a mirror links to the pages of the site that it mirrors.
-        if page.isdigit() and int(page) > number and _path(key_of(article, publisher)) == _path(key):
-            here = urlsplit(url)
-            pages[int(page)] = urlunsplit(parts._replace(scheme=here.scheme, netloc=here.netloc))
+        if linked.isdigit() and int(linked) > number and _path(key_of(article, page.publisher)) == path:
+            pages[int(linked)] = urlunsplit(parts._replace(scheme=here.scheme, netloc=here.netloc))
     return pages
 
 
-def labelled_page(tree: LexborHTMLParser, url: str, here: str) -> str | None:
+def _labelled_page(tree: LexborHTMLParser, url: str, here: str) -> str | None:
     """Where a "next page" link leads, if that is the article's own URL with some other numbering added."""
     stem = re.escape(re.sub(r"(?:\.html?|/)$", "", url))
     for node in tree.css("a[href]"):

@@ -7,22 +7,29 @@ from selectolax.lexbor import LexborNode
 
 from scraper.plain import one_line
 
-NEVER_TEXT = (
+_NEVER_TAGS = (
     *("script", "style", "noscript", "noembed", "noframes", "template", "iframe", "svg", "video", "audio"),
-    *("figure:not(:has(table))", "figcaption", "aside", "nav", "button", "select", "textarea", "[hidden]"),
-    *(".wp-caption-text", ".twitter-tweet", ".instagram-media", ".tiktok-embed"),
-    *('[style*="display:none"]', '[style*="display: none"]'),
+    *("figcaption", "aside", "nav", "button", "select", "textarea"),
 )
+_NEVER_OTHERS = (
+    *("figure:not(:has(table))", ".wp-caption-text", ".twitter-tweet", ".instagram-media", ".tiktok-embed"),
+    *("[hidden]", '[style*="display:none"]', '[style*="display: none"]'),
+)
+NEVER_TEXT = _NEVER_TAGS + _NEVER_OTHERS
 
 # Noncharacters, which no text holds, mark where blocks and links were.
 _BREAK, _LINK, _END = "\ufdd0", "\ufdd1", "\ufdd2"
-_BLOCKS = "p div br hr li ul ol dl dt dd tr table blockquote pre section article header footer center"
-_MARKS = dict.fromkeys((*_BLOCKS.split(), "h1", "h2", "h3", "h4", "h5", "h6"), _BREAK)
-_MARKS |= {f"/{tag}": _BREAK for tag in _MARKS} | {"a": _LINK, "/a": _END, "/td": " ", "/th": " "}
-# This reads the parser's own output, where every value is in double quotes and only four entities occur.
-# It is several times quicker than walking the nodes in Python.
-_TAG = re.compile(r'<(?:!--.*?-->|([^\s>]++)(?:="[^"]*+"|[^>=]++|=)*+>)', re.DOTALL)
-_ENTITIES = (("&nbsp;", " "), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"))
+_BLOCKS = (
+    "p div br hr li ul ol dl dt dd tr table blockquote pre section article header footer center "
+    "h1 h2 h3 h4 h5 h6"
+)
+# What stands before and after an element's text. None leaves the element out.
+_MARKS: dict[str | None, tuple[str, str] | None] = {
+    **dict.fromkeys(_BLOCKS.split(), (_BREAK, _BREAK)),
+    **dict.fromkeys(("td", "th"), ("", " ")),
+    **dict.fromkeys(_NEVER_TAGS),
+    "a": (_LINK, _END),
+}
 
 _LINKED = re.compile(f"{_LINK}[^{_LINK}{_END}]*+{_END}?")
 # The link shows exactly where a pointer to another article ends, even in the middle of a paragraph.
@@ -34,14 +41,9 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 def paragraphs_of(element: LexborNode, remove: Sequence[str] = ()) -> list[str]:
     """This changes the element. Text may stand in `<p>`, in `<div>`, or bare between `<br>`."""
-    drop(element, (*NEVER_TEXT, *remove))
-    pieces = _TAG.split(element.inner_html or "")
-    pieces[1::2] = [_MARKS.get(tag, "") for tag in pieces[1::2]]
-    marked = "".join(pieces)
-    for entity, character in _ENTITIES:
-        marked = marked.replace(entity, character)
+    drop(element, (*_NEVER_OTHERS, *remove))
     paragraphs: list[str] = []
-    for block in filter(str.strip, marked.split(_BREAK)):
+    for block in filter(str.strip, _marked_text(element).split(_BREAK)):
         if not (text := one_line(_without_links(block))):
             continue
         if paragraphs and text[0].islower() and _is_wrapped(paragraphs[-1]):
@@ -56,6 +58,25 @@ def drop(element: LexborNode, selectors: Sequence[str]) -> None:
     for node in reversed(element.css(",".join(selectors))):
         if node.mem_id != element.mem_id:
             node.decompose()
+
+
+def _marked_text(element: LexborNode) -> str:
+    pieces = []
+    # For each open element, its closing mark and the node after it. A page may nest too deep for recursion.
+    pending = [("", element.first_child)]
+    while pending:
+        closing, node = pending.pop()
+        pieces.append(closing)
+        while node is not None:
+            if text := node.text_content:
+                pieces.append(text)
+            elif marks := _MARKS.get(node.tag, ("", "")):
+                pieces.append(marks[0])
+                pending.append((marks[1], node.next))
+                node = node.first_child
+                continue
+            node = node.next
+    return "".join(pieces).replace("\xa0", " ")
 
 
 def _without_links(block: str) -> str:

@@ -94,9 +94,19 @@ def test_the_declared_encoding_does_not_matter(declared, actual):
     assert parse(text.encode(actual)).items[0].title == "“Café” – buka"
 
 
-def test_one_stray_byte_garbles_nothing_else():
-    data = feed(item("/a", "“Café”"), item("/b", "Jum@at")).encode().replace(b"@", b"\x92")
-    assert [i.title for i in parse(data).items] == ["“Café”", "Jum’at"]
+@pytest.mark.parametrize(
+    "title", ["😀🎉 " * 40, "سِجِّيل " * 40, "★☆→ ™®©°± " * 40], ids=["emoji", "arabic", "signs"]
+)
+def test_unusual_text_is_not_taken_for_another_encoding(title):
+    assert parse(feed(item(title=title))).items[0].title == title.strip()
+
+
+@pytest.mark.parametrize("stray", [b"\x92", b"\x9d", b"\xe2\x80", b"\xff"])
+def test_a_stray_byte_loses_no_item(stray):
+    data = feed(item("/a", "Kafe &#8220;Lirih&#8221;"), item("/b", "“Café”"), item("/c", "Jum@at")).encode()
+    items = parse(data.replace(b"@", stray)).items
+    assert [i.url for i in items] == [f"{SITE}/a", f"{SITE}/b", f"{SITE}/c"]
+    assert items[0].title == "Kafe “Lirih”"
 
 
 @pytest.mark.parametrize(
