@@ -1,10 +1,11 @@
 """Nazief and Adriani's affix rules: every way in which a word's start and end can be read as affixes."""
 
-import re
 from collections.abc import Container, Iterable, Iterator
 from itertools import product
 from string import ascii_lowercase as _LETTERS
 from typing import NamedTuple
+
+from ringkas.text.stemming.trie import Trie
 
 _VOWELS = "aeiou"
 _CONSONANTS = "bcdfghjklmnprstvw"
@@ -42,19 +43,11 @@ def _rules() -> Iterator[_Rule]:
         yield _Rule("Ce", f"{letter}e", letter)  # a doubled first syllable: de-daun-an
 
 
-def _by_first_letters() -> dict[str, list[tuple[tuple[str, ...], int, str, str]]]:
-    """The rules filed under three letters, so that most words meet none and the rest only a few."""
-    index: dict[str, list[tuple[tuple[str, ...], int, str, str]]] = {}
-    for prefix, spelling, before, dissolved in _rules():
-        starts: dict[str, list[str]] = {}
-        for start in (spelling + letters for letters in before):
-            starts.setdefault(start[:3], []).append(start)
-        for key, group in starts.items():
-            index.setdefault(key, []).append((tuple(group), len(spelling), dissolved, f"{prefix}-"))
-    return index
-
-
-_RULES = _by_first_letters()
+_PREFIXES = Trie(
+    (spelling + letters, (f"{prefix}-", len(spelling), dissolved))
+    for prefix, spelling, before, dissolved in _rules()
+    for letters in before
+)
 
 
 class Ending(NamedTuple):
@@ -65,15 +58,7 @@ class Ending(NamedTuple):
 
 _SLOTS = (("kan", "an", "i"), ("nya", "ku", "mu"), ("lah", "kah", "tah", "pun"))
 ENDINGS = {"".join(parts): Ending(*parts) for parts in product(*(("", *slot) for slot in _SLOTS))}
-
-# Matched against the reversed word: a search anchored at the end would try every position.
-_LONGEST_ENDING = re.compile(
-    "".join(f"(?:{'|'.join(ending[::-1] for ending in slot)})?" for slot in reversed(_SLOTS))
-)
-_ENDINGS_WITHIN = {
-    longest[::-1]: [longest[at:] for at in range(len(longest), -1, -1) if longest[at:] in ENDINGS]
-    for longest in ENDINGS
-}
+_ENDINGS_BACKWARDS = Trie((ending[::-1], ending) for ending in sorted(ENDINGS, key=len))
 
 Reading = tuple[str, str, str]
 
@@ -83,15 +68,14 @@ def readings(word: str, roots: Container[str]) -> list[Reading]:
 
     `memberikan` gives ("me-", "beri", "kan") and ("me-ber-", "ikan", "").
     """
-    match = _LONGEST_ENDING.match(word[::-1])
-    endings = _ENDINGS_WITHIN[match[0] if match else ""]
+    endings = _ENDINGS_BACKWARDS.along(word[::-1])
     found = []
     beginnings = [("", word)]
     for prefixes, rest in beginnings:  # grows as it is read
         for ending in endings:
             if (root := rest.removesuffix(ending)) in roots:
                 found.append((prefixes, root, ending))  # noqa: PERF401 (a comprehension costs a call)
-        for starts, length, dissolved, prefix in _RULES.get(rest[:3], ()):
-            if rest.startswith(starts) and prefix not in prefixes and prefixes.count("-") < _MAX_PREFIXES:
+        for prefix, length, dissolved in _PREFIXES.along(rest):
+            if not prefixes or (prefix not in prefixes and prefixes.count("-") < _MAX_PREFIXES):
                 beginnings.append((prefixes + prefix, dissolved + rest[length:]))
     return found
