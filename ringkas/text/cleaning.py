@@ -19,14 +19,14 @@ _SENTENCE_ENDS = frozenset('.!?…"”)]>\n')
 def clean(text: str, title: str | None = None) -> str:
     """The text without boilerplate, its paragraphs joined by a blank line."""
     text = strip_opening(unwrap(_strip_title(normalize(text).strip(), title)))
-    if "  " not in text:
-        text = tidy(text)  # Saves a pass where there is nothing else to do.
+    is_tidy = "  " not in text  # The rules must see runs of spaces before those are tidied away.
+    if is_tidy:
+        text = tidy(text)
     for _ in range(_MOST_PASSES):
-        stripped = strip_boilerplate(strip_dateline(text))
-        cleaned = _strip_title(tidy(_break_at_gaps(stripped)), title)
-        if cleaned == text:
+        stripped = _strip_title(strip_boilerplate(strip_dateline(text)), title)
+        if is_tidy and stripped == text:
             break
-        text = cleaned
+        text, is_tidy = tidy(_break_at_gaps(stripped)), True
     return text
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ringkas.errors import InputError
@@ -13,7 +14,7 @@ from ringkas.text.names import find_names, stems_with_names
 from ringkas.text.profiles import DEFAULT, PROFILES, Profile
 from ringkas.text.quotations import Quotation, find_quotations
 from ringkas.text.sentences import Span, sentence_spans
-from ringkas.text.words import Words, vocabulary
+from ringkas.text.words import TOKENS, vocabulary
 
 __all__ = ["MAX_CHARACTERS", "PROFILES", "Document", "Profile", "Sentence", "preprocess"]
 
@@ -68,21 +69,18 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
     texts = [*(body[start:end] for start, end in spans), headline]
     words = list(map(vocabulary(profile).read, texts))
     names = find_names(texts, words)
-    starts_in_quote, ends_in_quote = _cut_quotations(spans, quotations)
+    tokens = [its_words[TOKENS] for its_words in words]
+    stems = [[*filter(None, stems_with_names(its_words, names))] for its_words in words]
+    heading = Sentence(texts.pop(), 0, tokens.pop(), stems.pop())
 
-    sentences = []
-    paragraph = 0
-    for n, (start, _) in enumerate(spans):
-        paragraph += body[start - 2 : start] == "\n\n" and isinstance(text, str)
-        shown = texts[n] or _one_line(normalize(text[n]))
-        terms = _terms(words[n], names)
-        sentences.append(Sentence(shown, paragraph, *terms, n in starts_in_quote, n in ends_in_quote))
-    heading = Sentence(headline, 0, *_terms(words[-1], names)) if headline else None
-    return Document(heading, sentences, is_indonesian(body or headline))
-
-
-def _terms(words: Words, names: set[str]) -> tuple[list[str], list[str]]:
-    return words.tokens, list(filter(None, stems_with_names(words, names)))
+    if isinstance(text, str):
+        paragraphs = list(accumulate([int(body[start - 2 : start] == "\n\n") for start, _ in spans]))
+    else:
+        paragraphs = [0] * len(spans)
+        texts = [kept or _one_line(normalize(whole)) for kept, whole in zip(texts, text, strict=True)]
+    rows = zip(texts, paragraphs, tokens, stems, *_cut_quotations(spans, quotations), strict=True)
+    sentences = list(map(Sentence._make, rows))
+    return Document(heading if headline else None, sentences, is_indonesian(body or headline, tokens))
 
 
 def _one_line(text: str) -> str:
@@ -105,18 +103,16 @@ def _join(sentences: Sequence[str]) -> tuple[str, list[Span]]:
     return "\n".join(lines), spans
 
 
-def _cut_quotations(spans: Sequence[Span], quotations: Sequence[Quotation]) -> tuple[set[int], set[int]]:
-    """The indices of the sentences that start inside a quotation, and of those that end inside one."""
+def _cut_quotations(spans: Sequence[Span], quotations: Sequence[Quotation]) -> tuple[list[bool], list[bool]]:
+    """For each sentence, whether it starts inside a quotation, and whether it ends inside one."""
     starts = [start for start, _ in spans]
-    starting: set[int] = set()
-    ending: set[int] = set()
+    starting, ending = [False] * len(spans), [False] * len(spans)
     for opening, closing in quotations:
-        first, last = (bisect_right(starts, mark or 0) - 1 for mark in (opening, closing))
+        first, last = bisect_right(starts, opening or 0) - 1, bisect_right(starts, closing or 0) - 1
         if opening is None:
-            starting.add(last)
+            starting[last] = True
         elif closing is None:
-            ending.add(first)
+            ending[first] = True
         elif first != last:
-            starting.update(range(first + 1, last + 1))
-            ending.update(range(first, last))
+            starting[first + 1 : last + 1] = ending[first:last] = [True] * (last - first)
     return starting, ending

@@ -1,5 +1,8 @@
 """Whether a text is in Indonesian."""
 
+from collections.abc import Sequence
+from itertools import chain, islice
+
 from ringkas.text.stemming import is_root, stem
 from ringkas.text.stopwords import STOPWORDS
 from ringkas.text.tokens import fold, word_spans
@@ -26,17 +29,20 @@ _FOREIGN = frozenset(f"{_ENGLISH} {_JAVANESE} {_SUNDANESE} {_OTHERS}".split())
 _INFORMAL = frozenset({"gitu", "gini", "banget", "tau", "emang", "bgt", "tdk", "dgn", "utk", "udh", "aja"})
 
 _SAMPLE = 600  # Characters.
+_SAMPLE_TOKENS = 100
 _LAST_LATIN = "\u024f"
 # A foreign name or phrase alone is not enough.
 _DOUBT = -3
 
 
-def is_indonesian(text: str) -> bool:
-    """False only on evidence: text that is too short to tell, or all names and numbers, passes."""
-    middle = max(len(text) - _SAMPLE, 0) // 2
-    chunks = text[middle : middle + _SAMPLE].split()
+def is_indonesian(text: str, tokens: Sequence[Sequence[str]] = ()) -> bool:
+    """False only on evidence: text that is too short to tell, or all names and numbers, passes.
+
+    The `tokens` of its sentences, where they are at hand, mostly give the answer at once.
+    """
+    middle = list(islice(chain.from_iterable(tokens[len(tokens) // 3 :]), _SAMPLE_TOKENS))
     # About a quarter of the words in Indonesian news are stop words. Half of that share settles it.
-    if sum(map(STOPWORDS.__contains__, chunks)) > max(len(chunks) // 8, 3):
+    if len([*filter(STOPWORDS.__contains__, middle)]) > max(len(middle) // 8, 3):
         return True
     step = max(len(text) // 4, _SAMPLE)
     sample = " ".join(text[start : start + _SAMPLE] for start in range(0, len(text), step))

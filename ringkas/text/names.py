@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 
 from ringkas.text.tokens import close_hyphens, fold
-from ringkas.text.words import Words
+from ringkas.text.words import MAYBE_NAMES, STEMS, TOKENS, WRITTEN, Words
 
 # After these a capital is no sign of a name.
 _FRESH_STARTS = frozenset(".!?:\"“”‘'-–—•*|")
@@ -17,7 +17,7 @@ def find_names(sentences: Sequence[str], words: Sequence[Words]) -> set[str]:
     """
     names: set[str] = set()
     for sentence, its_words in zip(sentences, words, strict=True):
-        candidates = its_words.maybe_names[1:]
+        candidates = its_words[MAYBE_NAMES][1:]
         if not any(candidates) or _is_headline(sentence, its_words):
             continue
         sentence = close_hyphens(sentence)
@@ -29,20 +29,21 @@ def find_names(sentences: Sequence[str], words: Sequence[Words]) -> set[str]:
                 names.add(fold(written))
             position += len(written)
     if names:
-        names.difference_update(*[its_words.written for its_words in words])
+        names.difference_update(*[its_words[WRITTEN] for its_words in words])
     return names
 
 
 def stems_with_names(words: Words, names: set[str]) -> list[str]:
     """The column of stems, with the names left whole."""
-    if names.isdisjoint(words.tokens):
-        return words.stems
-    return [token if token in names else stem for token, stem in zip(words.tokens, words.stems, strict=True)]
+    stems = words[STEMS]
+    if not names or names.isdisjoint(tokens := words[TOKENS]):
+        return stems
+    return [token if token in names else stem for token, stem in zip(tokens, stems, strict=True)]
 
 
 def _is_headline(sentence: str, words: Words) -> bool:
     """Whether it is in Title Case or all capitals, where every word looks like a name."""
     if sentence.endswith("."):
-        return not any(written[0].islower() for written in words.written)
-    content = [written[0] for written in compress(words.written, words.stems)]
+        return not any(written[0].islower() for written in words[WRITTEN])
+    content = [written[0] for written in compress(words[WRITTEN], words[STEMS])]
     return 4 * sum(map(str.islower, content)) < sum(map(str.isupper, content))

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import repeat
 
 from ringkas.text.abbreviations import LEADING, LEADING_IN_CAPITALS, LETTERED, NUMBERED, TRAILING
 from ringkas.text.layout import normalize, tidy, unwrap
@@ -14,10 +15,19 @@ Span = tuple[int, int]
 # A longer quotation is split: a summary could not use it whole.
 LONGEST_WHOLE_QUOTATION = 400
 
-# Line ends, or final punctuation. The group `plain` is the common case that needs no further look.
+# Line ends, or final punctuation. A full stop in a number, such as `1.000`, is passed over.
+# The group `plain` is the common case that needs no further look: no abbreviation ends like that.
 _STOP = re.compile(
-    r"[.!?…。！？\n](?:(?<=\n)\n*+|[.!?…]*+\n++|(?<=[a-z]{6}\.)(?P<plain>)(?= [A-Z])|[.!?…]*+)"
+    r"""[.!?…。！？\n](?:
+        (?<=\n)\n*+ | [.!?…]*+\n++
+      | (?=\ ["“]?[A-Z]) (?<=\.) (?P<plain>
+            (?<=[a-z]{7}.) | (?<=\ [a-z]{6}.) | (?<=\ [a-z]{5}.) | (?<=\ (?:itu|ini).) | (?<=\d\).)
+        )
+      | (?!(?<=\d\.)\d++\b) [.!?…]*+
+    )""",
+    re.VERBOSE,
 )
+_TRIMMED = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _CLOSERS = re.compile(r"(?: ?[)\]]|['’])*+")
 _NEXT = re.compile(r"""( *+)(["“”‘'(\[]?) ?(\w{0,30})""")
 _DOMAIN_ENDINGS = frozenset({"Com", "Co", "Id", "Net", "Org"})
@@ -35,20 +45,18 @@ def sentence_spans(text: str, quotations: Sequence[Quotation]) -> list[Span]:
     """Where each sentence starts and ends. A line end always ends one."""
     closings = {closing for _, closing in quotations}
     whole = _whole_quotations(text, quotations)
-    spans = []
-    start = 0
+    cuts = [0]
     for stop in _STOP.finditer(text):
         position, end = stop.span()
         if text[end - 1] != "\n":
-            if not stop.lastgroup:
+            if not (is_plain := stop.lastgroup):
                 end = _past_closers(text, end, closings)
             inside_quotation = bisect_left(whole, end) % 2
-            if inside_quotation or not (stop.lastgroup or _ends_sentence(text, start, position, end)):
+            if inside_quotation or not (is_plain or _ends_sentence(text, cuts[-1], position, end)):
                 continue
-        spans.append(_trimmed(text, start, end))
-        start = end
-    spans.append(_trimmed(text, start, len(text)))
-    return [span for span in spans if span[0] < span[1]]
+        cuts.append(end)
+    sentences = map(_TRIMMED.search, repeat(text), cuts, [*cuts[1:], len(text)])
+    return [sentence.span() for sentence in sentences if sentence]
 
 
 def opens_sentences(word: str) -> bool:
@@ -74,11 +82,6 @@ def _past_closers(text: str, end: int, closings: set[int | None]) -> int:
         end += 2
     closers = _CLOSERS.match(text, end)
     return closers.end() if closers else end
-
-
-def _trimmed(text: str, start: int, end: int) -> Span:
-    piece = text[start:end]
-    return end - len(piece.lstrip()), start + len(piece.rstrip())
 
 
 def _ends_sentence(text: str, start: int, stop: int, end: int) -> bool:

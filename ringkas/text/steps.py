@@ -8,7 +8,7 @@ from ringkas.errors import InputError
 from ringkas.text.cleaning import clean
 from ringkas.text.document import Sentence, preprocess
 from ringkas.text.profiles import Profile
-from ringkas.text.words import vocabulary
+from ringkas.text.words import STEMS, TOKENS, vocabulary
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,5 +43,5 @@ def trace(text: str, title: str | None, profile: Profile) -> Steps:
 def _steps(sentence: Sentence, profile: Profile) -> SentenceSteps:
     text = sentence.text
     words = vocabulary(profile).read(text)
-    filtered = list(compress(words.tokens, words.stems))
+    filtered = list(compress(words[TOKENS], words[STEMS]))
     return SentenceSteps(text, sentence.paragraph, text.lower(), sentence.tokens, filtered, sentence.stems)

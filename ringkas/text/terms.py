@@ -8,7 +8,7 @@ from ringkas.text.profiles import DEFAULT, Profile
 from ringkas.text.quotations import find_quotations
 from ringkas.text.sentences import sentence_spans
 from ringkas.text.tokens import close_hyphens
-from ringkas.text.words import vocabulary
+from ringkas.text.words import TOKENS, WRITTEN, vocabulary
 
 
 class Term(NamedTuple):
@@ -27,7 +27,7 @@ def find_terms(text: str, profile: Profile = DEFAULT) -> Iterator[Term]:
     for (offset, _), sentence, its_words in zip(spans, map(close_hyphens, sentences), words, strict=True):
         end = 0
         stems = stems_with_names(its_words, names)
-        for written, token, stem in zip(its_words.written, its_words.tokens, stems, strict=True):
+        for written, token, stem in zip(its_words[WRITTEN], its_words[TOKENS], stems, strict=True):
             start = sentence.index(written, end)
             end = start + len(written)
             yield Term(offset + start, offset + end, token, stem)

@@ -9,7 +9,7 @@ from ringkas.text.stemming import is_root, stem
 
 # Combining marks, which `\w` leaves out: accents, and the vowel signs of Arabic, Indic, Thai and Javanese.
 _MARKS = "\u0300-\u036f\u064b-\u065f\u0670\u0900-\u0963\u0e31-\u0e4e\ua980-\ua9c0"
-_RUN = rf"[^\W_](?:[^\W_]|[{_MARKS}{INVISIBLE}])*+"
+_RUN = rf"[^\W_]++(?:[{_MARKS}{INVISIBLE}]++[^\W_]*+)*+"
 _PART = re.compile(rf"{_RUN}(?:(?:(?<=\d)[.,:](?=\d)|(?<=\D)['’‘ʼ`´](?=[^\W\d])){_RUN})*+")
 _SPACED_HYPHEN = re.compile(r" [-–] (?=(\w{1,30}))")
 _PLAIN = str.maketrans("’‘ʼ`´‐‑–", "'''''---")
@@ -65,5 +65,8 @@ def _one_word(left: str, right: str) -> bool:
         return True
     if max(len(left), len(right)) > _LONGEST_WORD:
         return False
-    repeats = left[1:] in right or right[1:] in left or stem(left) == stem(right)
-    return (repeats and min(len(left), len(right)) > 2) or left == right or is_root(f"{left}-{right}")
+    if left == right or is_root(f"{left}-{right}"):
+        return True
+    return min(len(left), len(right)) > 2 and (
+        left[1:] in right or right[1:] in left or stem(left) == stem(right)
+    )

@@ -1,13 +1,11 @@
 """Each written word's token and stem, worked out once and remembered."""
 
 import re
-from functools import lru_cache, reduce
-from itertools import chain, repeat
-from operator import iadd
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import chain
 
 from ringkas.text.profiles import Profile
-from ringkas.text.stemming import STEMMERS
+from ringkas.text.stemming import UNCACHED
 from ringkas.text.tokens import close_hyphens, fold, word_spans
 from ringkas.text.wordlists import wordlist
 
@@ -18,13 +16,12 @@ _LONGEST_REMEMBERED = 60
 _MOST_FIELDS = 8  # Two words. A cache full of chunks like `A/B/C/D/...` would take ten times the memory.
 
 
-class Words(NamedTuple):
-    """A sentence's words in columns, which can be searched and copied without a loop in Python."""
-
-    written: list[str]
-    tokens: list[str]
-    stems: list[str]  # Empty for a word that is filtered out.
-    maybe_names: list[str]  # As written if it is capitalised and stemming would change it, else empty.
+# A sentence's words, four fields each, end to end. `words[TOKENS]` is a column, taken with no loop in Python.
+Words = list[str]
+WRITTEN = slice(0, None, 4)
+TOKENS = slice(1, None, 4)
+STEMS = slice(2, None, 4)  # Empty for a word that is filtered out.
+MAYBE_NAMES = slice(3, None, 4)  # As written if it is capitalised and stemming would change it, else empty.
 
 
 class Vocabulary(dict[str, tuple[str, ...]]):
@@ -32,13 +29,14 @@ class Vocabulary(dict[str, tuple[str, ...]]):
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self._stem = STEMMERS[profile.stemmer]
+        self._stem = UNCACHED[profile.stemmer]
         self._names = wordlist("names") if profile.keep_names else frozenset()
 
     def read(self, sentence: str) -> Words:
-        chunks = map(str.strip, close_hyphens(sentence).split(), repeat(_PUNCTUATION))
-        fields: list[str] = reduce(iadd, map(self.__getitem__, chunks), [])
-        return Words(fields[0::4], fields[1::4], fields[2::4], fields[3::4])
+        words: Words = []
+        for chunk in close_hyphens(sentence).split():
+            words += self[chunk.strip(_PUNCTUATION)]
+        return words
 
     def __missing__(self, chunk: str) -> tuple[str, ...]:
         if self.profile.letters_only:

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.sentences import boundary_scores, gold_halves
+from ringkas.text.abbreviations import LEADING
 from ringkas.text.sentences import split_sentences
 
 
@@ -34,6 +35,10 @@ from ringkas.text.sentences import split_sentences
 )
 def test_stays_whole(sentence):
     assert split_sentences(f"{sentence} Warga pun pulang.") == [sentence, "Warga pun pulang."]
+
+
+def test_no_leading_abbreviation_ends_a_sentence():
+    assert [word for word in LEADING if len(split_sentences(f"Ia menyebut {word}. Wibowo tadi.")) > 1] == []
 
 
 @pytest.mark.parametrize("gap", [" ", "", "\n", "   ", "\r\n\r\n", "\xa0"])
