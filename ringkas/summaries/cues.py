@@ -13,7 +13,7 @@ _SPEECH = _any_of("""
 """)
 _PRONOUN = _any_of("ia, dia, beliau, dirinya, pihaknya, mereka")
 _POINTERS = _any_of(r"""
-    (?:\S+ )?(?:\S+ )?hal (?:itu|ini|tersebut|senada|serupa|yang sama), (?:semua )?(?:itu|ini), itulah,
+    (?:\S++ )?(?:\S++ )?hal (?:itu|ini|tersebut|senada|serupa|yang sama), (?:semua )?(?:itu|ini), itulah,
     senada, keduanya, ketiganya, yakni, yaitu, atau, serta, melainkan, termasuk, misalnya, misal, contohnya,
     sebut saja, artinya, salah satunya, di ?antaranya, antara lain, rinciannya, sisanya, selebihnya,
     demikian, begitu (?:juga|pula|pun), di (?:sana|situ), dari (?:sana|situ|sini)
@@ -44,19 +44,23 @@ POINTER = re.compile(f"{_POINTERS} ")  # Points at the very words before it.
 CONNECTIVE = re.compile(f"{_CONNECTIVES} ")  # Argues with or from the last thing that the writer said.
 ADDITION = re.compile(f"{_ADDITIONS} ")  # Reads well after anything, but cannot open a summary.
 # `Proyek itu`, `Dalam rapat tersebut`, but not `Tahun ini`. The group holds the words before the last.
-DEMONSTRATIVE = re.compile(rf"(?!(?:\S+ ){{0,3}}\S*{_TIMES} ini )((?:\S+ ){{1,4}}?)(?:tersebut|itu|ini) ")
+DEMONSTRATIVE = re.compile(
+    rf"(?=((?:\S++ ){{1,4}}?)(?:tersebut|itu|ini) )(?!(?:\S++ ){{0,3}}\S*{_TIMES} ini )"
+)
 
 # These are for the text.
 
 ENUMERATION = re.compile("(?:yang )?(?:pertama|kedua|ketiga|keempat|kelima|terakhir) ?,", re.IGNORECASE)
 # A pronoun in the first words, with no name before it that it could stand for.
-PRONOUN = re.compile(rf"(?:\w+[ ,]+(?:(?![A-Z])\w+[ ,]+){{0,3}}?)??(?i:{_PRONOUN}(?! yang)|{_SPEECH}nya)\b")
-UNNAMED_ASIDE = re.compile(rf"[^,]{{1,150}}, {_SPEECH}(?:nya| {_PRONOUN}) ?,")  # `Proyek itu, kata dia,`
+PRONOUN = re.compile(
+    rf"(?:\w++[ ,]++(?:(?![A-Z])\w++[ ,]++){{0,3}}?)??(?i:{_PRONOUN}(?! yang)|{_SPEECH}nya)\b"
+)
+UNNAMED_ASIDE = re.compile(rf"[^,]{{1,150}}+, {_SPEECH}(?:nya| {_PRONOUN}) ?,")  # `Proyek itu, kata dia,`
 UNNAMED_SPEAKER = re.compile(rf"[,\"”] ?(?:{_SPEECH}(?:nya| {_PRONOUN})|{_PRONOUN} men\w+)\b")
 NAMED_SPEAKER = re.compile(rf"[\"”] ?,? ?{_SPEECH} (?!{_PRONOUN}\b)(.{{1,100}}?)(?: {_AFTER_A_NAME} |[,(]|$)")
 SUBJECT = re.compile(r"(?:Menurut |Kata )?((?:[A-Z]\w+ ){0,5}[A-Z]\w+)")
 CAPITALISED = re.compile(r"\b[A-Z][a-z]\w*")
 # `Ratna menambahkan`, `Menurut Ratna,`: someone whom the article has introduced in full before.
 SHORT_NAME = re.compile(
-    rf"(?:Menurut|Kata|[^,]{{1,120}}, (?:kata|menurut|lanjut)) {_NAME} ?,|{_NAME} (?:juga |pun )?(?:me|ber)"
+    rf"(?:Menurut|Kata|[^,]{{1,120}}+, (?:kata|menurut|lanjut)) {_NAME} ?,|{_NAME} (?:juga |pun )?(?:me|ber)"
 )

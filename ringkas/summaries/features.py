@@ -5,7 +5,7 @@ and the raw article give the same figures. Nor on particular words: they did not
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from operator import and_
 from string import ascii_uppercase, digits
 
 import numpy as np
@@ -14,9 +14,8 @@ from ringkas.summaries.mmr import Vector
 from ringkas.summaries.similarity import Similarity
 from ringkas.text.document import Sentence
 
-# Deleting bytes is the quickest way to count a class of characters.
-_DIGITS = digits.encode()
-_NEITHER_CAPITAL_NOR_DIGIT = bytes(set(range(256)) - set(ascii_uppercase.encode() + _DIGITS))
+# As bytes, a class of characters can be made one character, which is quick to count.
+_CLASSES = bytes.maketrans((ascii_uppercase + digits).encode(), b"A" * 26 + b"0" * 10)
 
 
 def describe(sentences: Sequence[Sentence], title: Sentence | None, stems: Similarity) -> Vector:
@@ -31,15 +30,14 @@ def _form(sentences: Sequence[Sentence]) -> Vector:
     count = len(sentences)
     for place, (text, _, tokens, stems, starts_in_quote, ends_in_quote) in enumerate(sentences):
         length = len(tokens)
-        counted = text.encode("ascii", "ignore").translate(None, _NEITHER_CAPITAL_NOR_DIGIT)
-        capitals = len(counted.translate(None, _DIGITS))
+        classes = text.encode("ascii", "ignore").translate(_CLASSES)
         quoted = starts_in_quote or ends_in_quote or text[0] in '"“'
         values += (
             place, count, length, words, narrated, narrated_words,
             place == 0, place == 1, place == 2, place == count - 1, place / count, length / 20,
             quoted, starts_in_quote, ends_in_quote, '"' in text or "”" in text,
             "?" in text, ":" in text, "(" in text, text[-1] in '.?!"”',
-            text.count(",") / length, capitals / length, (len(counted) - capitals) / length,
+            text.count(",") / length, classes.count(b"A") / length, classes.count(b"0") / length,
             len(stems) / length,
         )  # fmt: skip
         words += length
@@ -57,17 +55,22 @@ def _content(stems: Similarity, title: set[str]) -> Vector:
     weight = np.log(spread)
     is_new = firsts == np.arange(len(firsts))
     from_title = stems.among(title)
-    sizes = np.maximum(stems.sizes, 1)
+    in_neighbour = [0, *map(len, map(and_, stems.bags, stems.bags[1:])), 0]
+    central, taken_up_later = totals(weight), totals(weight * is_new)
+    in_title, newly_covered = totals(from_title), totals(from_title * is_new)
 
-    central, unique, new = totals(weight), totals(spread == 1), totals(is_new)
-    taken_up_later = totals(weight * is_new)
-    in_lead = totals(firsts < len(stems.bags[0]))
-    in_neighbour = np.array([0, *[len(one.keys() & other.keys()) for one, other in pairwise(stems.bags)], 0])
-    in_title = totals(from_title)
-    own = (central, unique, new, taken_up_later, in_lead, in_neighbour[:-1], in_neighbour[1:], in_title)
+    sizes, title_size = np.maximum(stems.sizes, 1), len(title) or 1
+    per_stem = (
+        central, totals(spread == 1), totals(is_new), taken_up_later,
+        totals(firsts < len(stems.bags[0])), in_neighbour[:-1], in_neighbour[1:], in_title,
+    )  # fmt: skip
+    coverage = (in_title, newly_covered, np.add.accumulate(newly_covered) - newly_covered)
+    article = (bool(title), in_title.item(0) / title_size, sum(central.tolist()) / sum(sizes.tolist()))
 
-    newly_covered = totals(from_title * is_new)
-    coverage = np.array((in_title, newly_covered, newly_covered.cumsum() - newly_covered)) / (len(title) or 1)
-
-    article = np.array(((bool(title),), (coverage[0, 0],), (central.sum() / sizes.sum(),)))
-    return np.concatenate((np.array(own) / sizes, coverage, article.repeat(len(sizes), 1), [taken_up_later]))
+    rows = (*per_stem, *coverage, *article, taken_up_later)
+    table = np.empty((len(rows), len(sizes)))
+    for place, row in enumerate(rows):
+        table[place] = row
+    table[: len(per_stem)] /= sizes
+    table[len(per_stem) :][: len(coverage)] /= title_size
+    return table

@@ -59,7 +59,7 @@ def select(
 
 def _best_first(scores: Vector) -> Iterator[int]:
     """The sentences still in the running. The winner is nearly always admitted, so sorting can wait."""
-    top = scores[scores.argmax()] if len(scores) else -np.inf
+    top = scores.item(scores.argmax()) if len(scores) else -np.inf
     if top == -np.inf:
         return
     winner = int((scores >= top - _TIE).argmax())

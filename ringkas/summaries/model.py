@@ -26,9 +26,11 @@ class Model:
     def predict(self, features: Vector, lengths: Vector) -> Vector:
         """The share of each sentence's words that a person's summary would hold."""
         # Sentence 900, or a text in capitals, is treated as the most extreme case seen, not extrapolated.
-        familiar = np.minimum(np.maximum(features, self.weights["low"]), self.weights["high"])
-        outputs = forward(self.weights, familiar.astype(np.float32), lengths.astype(np.float32)).output
-        total: Vector = outputs[..., 0].sum(0, dtype=np.float64)
+        familiar = np.minimum(
+            np.maximum(features.astype(np.float32), self.weights["low"]), self.weights["high"]
+        )
+        outputs = forward(self.weights, familiar, lengths.astype(np.float32)).output
+        total: Vector = np.add.reduce(outputs[..., 0], 0, np.float64)
         return total / len(outputs)
 
     def save(self, path: Path) -> None:

@@ -17,6 +17,9 @@ Weights = Mapping[str, Vector]
 # The length of the reference summaries.
 SUMMARY_WORDS = 60
 
+# NumPy takes longer to convert a Python number than to compute with one article's few values.
+_ZERO, _HALF, _SUMMARY_WORDS = (np.array(number, np.float32) for number in (0, 0.5, SUMMARY_WORDS))
+
 
 class Layers(NamedTuple):
     """The output, and the values on the way that training needs."""
@@ -31,30 +34,32 @@ class Layers(NamedTuple):
 def forward(weights: Weights, features: Vector, lengths: Vector, dropout: Vector | None = None) -> Layers:
     """Run on one article (sentences × features), or on a batch padded with sentences of length 0."""
     lengths = lengths[..., None]
-    alone = np.maximum(features @ weights["alone"] + weights["alone_bias"], 0)
+    alone = np.maximum(features @ weights["alone"] + weights["alone_bias"], _ZERO)
     if dropout is not None:
         alone *= dropout
-    gates = sigmoid(alone @ weights["gates"] + weights["gates_bias"]) * (lengths > 0)
-    passed = before_and_after(gates * (lengths / SUMMARY_WORDS))
-    in_context = np.concatenate((alone, *neighbours(gates), np.tanh(np.concatenate(passed, -1) / 2) * 2), -1)
-    hidden = np.maximum(in_context @ weights["hidden"] + weights["hidden_bias"], 0)
+    gates = sigmoid(alone @ weights["gates"] + weights["gates_bias"])
+    if features.ndim > 2:
+        gates *= lengths > 0
+    passed = np.concatenate(before_and_after(gates * (lengths / _SUMMARY_WORDS)), -1)
+    in_context = np.concatenate((alone, *neighbours(gates), np.tanh(passed * _HALF) / _HALF), -1)
+    hidden = np.maximum(in_context @ weights["hidden"] + weights["hidden_bias"], _ZERO)
     output = sigmoid(hidden @ weights["output"] + weights["output_bias"])
     return Layers(alone, gates, in_context, hidden, output)
 
 
 def neighbours(values: Vector) -> tuple[Vector, Vector]:
     """For each sentence, the previous one's values and the next one's."""
-    previous, following = np.zeros((2, *values.shape), values.dtype)
-    previous[..., 1:, :] = values[..., :-1, :]
-    following[..., :-1, :] = values[..., 1:, :]
-    return previous, following
+    edge = np.zeros((*values.shape[:-2], 1, values.shape[-1]), values.dtype)
+    padded = np.concatenate((edge, values, edge), -2)
+    return padded[..., :-2, :], padded[..., 2:, :]
 
 
 def before_and_after(values: Vector) -> tuple[Vector, Vector]:
     """For each sentence, the sum over all earlier ones and over all later ones."""
-    running = values.cumsum(-2)
+    running = np.add.accumulate(values, -2)
     return running - values, running[..., -1:, :] - running
 
 
 def sigmoid(values: Vector) -> Vector:
-    return np.tanh(values / 2) / 2 + 0.5
+    squashed: Vector = np.tanh(values * _HALF) * _HALF + _HALF
+    return squashed

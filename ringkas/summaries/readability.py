@@ -1,8 +1,9 @@
 """The rules that keep a `learned` summary readable. They run only on the winners of MMR rounds."""
 
 from bisect import bisect_left, insort
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from ringkas.summaries.context import needs
 from ringkas.summaries.faults import fault
@@ -25,7 +26,7 @@ class Editor:
         self._budget = budget
         self._picked: set[int] = set()
         self._in_order: list[int] = []
-        self._holders: dict[str, list[int]] = {}
+        self._holders: defaultdict[str, list[int]] = defaultdict(list)
         self._exempt: frozenset[int] = frozenset()
         self.notes: dict[int, str] = {}
 
@@ -39,6 +40,9 @@ class Editor:
         if self._budget.full and not self._budget.fits((index,)):
             return None
         group = self._group(index)
+        if isinstance(group, str) and not self._picked and not self.notes:  # A first refusal: will any pass?
+            self.insist_on_one_of(range(len(self._sentences)))
+            group = self._group(index)
         if isinstance(group, str):
             self.notes[index] = group
             return ()
@@ -49,7 +53,7 @@ class Editor:
             self._picked.add(member)
             insort(self._in_order, member)
             for term in self._terms(member):
-                self._holders.setdefault(term, []).append(member)
+                self._holders[term].append(member)
         return group
 
     def _group(self, index: int) -> list[int] | str:
@@ -64,21 +68,25 @@ class Editor:
                 break
             if problem := fault(self._sentences, member):
                 return problem if member == index else f"leans on {problem}"
-            place = bisect_left(self._in_order, member)
-            earlier = self._in_order[max(place - _REMEMBERED, 0) : place]
-            earlier += [other for other in group if other < member]
-            group += sorted(needs(self._sentences, member, sorted(earlier)).difference(group) - self._picked)
+            if needed := needs(self._sentences, member, self._just_before(member, group)):
+                group += sorted(needed.difference(group) - self._picked)
         return group
+
+    def _just_before(self, index: int, group: Sequence[int]) -> list[int]:
+        """The sentences that a reader would have read last on coming to this one, in order."""
+        place = bisect_left(self._in_order, index)
+        picked = self._in_order[max(place - _REMEMBERED, 0) : place]
+        return sorted(picked + [other for other in group if other < index]) if len(group) > 1 else picked
 
     def _repeats(self, index: int, group: Sequence[int]) -> bool:
         if not self._picked and len(group) == 1:
             return False
         terms = self._terms(index)
-        holders = [other for term in terms & self._holders.keys() for other in self._holders[term]]
-        alike = [other for other in group if other != index]
-        if len(holders) >= REPEAT * len(terms):
-            alike += [other for other, shared in Counter(holders).items() if shared >= REPEAT * len(terms)]
-        return any(_says_the_same(terms, self._terms(other)) for other in alike)
+        said = [*filter(None, map(self._holders.get, terms))]
+        alike = set(group) - {index}
+        if len(said) >= (enough := REPEAT * len(terms)):
+            alike.update(other for other, shared in Counter(chain(*said)).items() if shared >= enough)
+        return bool(alike) and any(_says_the_same(terms, self._terms(other)) for other in alike)
 
     def _terms(self, index: int) -> set[str]:
         return set(self._sentences[index].stems or self._sentences[index].tokens)

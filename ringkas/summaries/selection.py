@@ -61,13 +61,11 @@ def _learned(
     editor: Editor,
     model: Model,
 ) -> Iterator[Round]:
-    stems = Similarity(sentence.stems for sentence in sentences)
+    stems = Similarity([sentence.stems for sentence in sentences])
     relevance = learned.relevance(model, sentences, title, stems, per_word=options.words is not None)
     if (query := _query(options, sentences)) and (matches := stems.to_query(query)).any():
         relevance = learned.steer(relevance, matches)
         editor.insist_on_one_of(matches.nonzero()[0].tolist())
-    else:
-        editor.insist_on_one_of(range(len(sentences)))
     return select(relevance, stems.to_sentence, options.lambda_, editor.admit)
 
 

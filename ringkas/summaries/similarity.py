@@ -27,9 +27,9 @@ class Similarity:
 
     def __init__(self, sentences: Iterable[Collection[str]], measure: str = "cosine") -> None:
         self._measure = _MEASURES[measure]
-        self.bags = list(map(dict.fromkeys, sentences))
+        self.bags = list(map(set, sentences))
         sizes = list(map(len, self.bags))
-        self.sizes = np.maximum(sizes, _TINY)
+        self.sizes = np.array([size or _TINY for size in sizes], np.float64)
         # The bags laid end to end: for each entry, its sentence and the first entry that has its stem.
         self._first_of: dict[str, int] = {}
         firsts = map(self._first_of.setdefault, chain.from_iterable(self.bags), count())
@@ -39,8 +39,8 @@ class Similarity:
     def among(self, stems: Iterable[str]) -> Vector:
         """For each entry, 1 if its stem is one of these and else 0."""
         marks = np.zeros(len(self.firsts) + 1)  # The last place is for stems that no sentence has.
-        marks.put(list(map(self._first_of.get, stems, repeat(-1))), 1)
-        return marks.take(self.firsts)
+        marks[np.fromiter(map(self._first_of.get, stems, repeat(-1)), np.intp)] = 1
+        return marks[self.firsts]
 
     def totals(self, values: NDArray[np.floating | np.bool_]) -> Vector:
         """For each sentence, the sum of its entries' values."""

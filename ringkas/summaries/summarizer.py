@@ -51,7 +51,7 @@ def summarize_document(document: Document, options: SummaryOptions, model: Model
     picked = [
         SummarySentence(
             indices[pick], document.sentences[indices[pick]].text, rank,
-            float(relevance[pick]), float(redundancy[pick]), float(scores[pick]),
+            relevance.item(pick), redundancy.item(pick), scores.item(pick),
         )
         for rank, (pick, relevance, redundancy, scores) in enumerate(rounds, 1)
     ]  # fmt: skip
