@@ -27,6 +27,11 @@ MapOption = Annotated[
 ]
 
 
+def listed(values: Iterable[str]) -> list[str]:
+    """Repeated options and lists with commas, alike."""
+    return list(dict.fromkeys(part.strip() for value in values for part in value.split(",") if part.strip()))
+
+
 def parse_mapping(pairs: Iterable[str] | None) -> dict[str, str]:
     """The values of `--map`, from field to header."""
     mapping: dict[str, str] = {}

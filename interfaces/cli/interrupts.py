@@ -1,4 +1,4 @@
-"""Ctrl-C ends a command without a traceback, whatever it was doing."""
+"""Ctrl-C and SIGTERM end a command with no traceback and no half-written file, whatever it was doing."""
 
 import signal
 import sys
@@ -15,11 +15,16 @@ def exiting_on_interrupt() -> Iterator[None]:
         received.append(number)
         raise KeyboardInterrupt
 
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is for a script's background job
-        signal.signal(signal.SIGINT, interrupt)
+    for number in signal.SIGINT, signal.SIGTERM:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as Ctrl-C is in a script's background job
+            signal.signal(number, interrupt)
     try:
         yield
     except Exception:
         if received:
             sys.exit(130)
         raise
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        if signal.SIGTERM in received:  # to systemd, dying by it is a clean stop and 130 is a failure
+            signal.raise_signal(signal.SIGTERM)

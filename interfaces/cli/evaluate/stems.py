@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.charts import ChartOption, save_bar_chart
-from interfaces.cli.inputs import EncodingOption, MapOption, parse_mapping
+from interfaces.cli.inputs import EncodingOption, MapOption, listed, parse_mapping
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, warn
 from ringkas.errors import InputError
 
@@ -49,10 +49,11 @@ def command(
     from ringkas.evaluation.stems import score_stemmer
     from ringkas.text.stemming import STEMMERS
 
-    if unknown := set(methods or ()) - STEMMERS.keys():
+    names = listed(methods or ()) or list(STEMMERS)
+    if unknown := names - STEMMERS.keys():
         raise InputError(f"There is no stemmer {min(unknown)!r}. Choose from {', '.join(STEMMERS)}.")
     gold, skipped = _read_gold(file, parse_mapping(mapping), encoding)
-    scores = {name: asdict(score_stemmer(STEMMERS[name], gold)) for name in methods or STEMMERS}
+    scores = {name: asdict(score_stemmer(STEMMERS[name], gold)) for name in names}
     if format is Format.JSON:
         print_json({"rows": len(gold), "skipped": skipped, "methods": scores})
     else:

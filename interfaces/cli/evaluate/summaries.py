@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.charts import ChartOption, save_bar_chart
-from interfaces.cli.inputs import EncodingOption, MapOption, parse_mapping
+from interfaces.cli.inputs import EncodingOption, MapOption, listed, parse_mapping
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, progress, warn
 from interfaces.cli.summarize import LambdaOption, ProfileOption, SentencesOption, WordsOption
 from ringkas.errors import InputError
@@ -46,8 +46,8 @@ def command(
     from ringkas.evaluation.summary_comparison import compare
     from workers.files.reading import read_corpus
 
-    names = [name.strip() for given in method or METHODS for name in given.split(",")]
-    runs = [SummaryOptions(name, sentences, words, None, lambda_, profile) for name in dict.fromkeys(names)]
+    names = listed(method or ()) or METHODS
+    runs = [SummaryOptions(name, sentences, words, None, lambda_, profile) for name in names]
     articles, skipped = _score(read_corpus(file, parse_mapping(mapping), encoding), runs)
     for row in skipped[:ROWS_SHOWN]:
         warn(f"Skipped {row}")

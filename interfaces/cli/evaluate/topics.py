@@ -7,7 +7,7 @@ import typer
 
 from interfaces.cli import labelled
 from interfaces.cli.charts import ChartOption, save_bar_chart
-from interfaces.cli.inputs import EncodingOption, MapOption
+from interfaces.cli.inputs import EncodingOption, MapOption, listed
 from interfaces.cli.output import Format, FormatOption, print_json, warn
 from interfaces.cli.topic_tables import print_by_topic, print_overview
 from ringkas.errors import InputError
@@ -51,7 +51,7 @@ def command(
     runs = _runs(method or ["all"], stemmer or [], neighbours, folds) if validating else []
     names = model or ([] if runs else ["shipped"])
     models = {name: load_model(None if name == "shipped" else name) for name in names}
-    among = [fold_label(topic) for topic in _listed([topics])]
+    among = [fold_label(topic) for topic in listed([topics])]
     examples = labelled.read_examples(file, mapping, encoding, group_by)
     if not model and not runs and not knows_a_label(models["shipped"], examples):
         warn("These labels are not the shipped model's topics, so the methods are cross-validated on them.")
@@ -82,15 +82,10 @@ def command(
         save_bar_chart(chart, f"Topics of {file.name}", bars)
 
 
-def _listed(values: Sequence[str]) -> list[str]:
-    """Repeated options and lists with commas, alike."""
-    return list(dict.fromkeys(part.strip() for value in values for part in value.split(",") if part.strip()))
-
-
 def _runs(
     methods: Sequence[str], stemmers: Sequence[str], neighbours: int | None, folds: int | None
 ) -> list[TrainingOptions]:
-    chosen = METHODS if "all" in methods else _listed(methods)
+    chosen = METHODS if "all" in methods else listed(methods)
     if neighbours is not None and "knn" not in chosen:
         raise InputError("--neighbours needs --method knn.")
     return [
@@ -98,5 +93,5 @@ def _runs(
             method, stemmer, neighbours if method == "knn" else None, 5 if folds is None else folds
         )
         for method in chosen
-        for stemmer in tuple(_listed(stemmers)) or (None,)
+        for stemmer in tuple(listed(stemmers)) or (None,)
     ]
