@@ -7,6 +7,7 @@ from ringkas.summaries.model import Model, load_model
 from ringkas.summaries.options import SummaryOptions
 from ringkas.summaries.selection import choose
 from ringkas.text.document import PROFILES, Document, preprocess
+from ringkas.text.sentences import join_sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ def summarize_document(document: Document, options: SummaryOptions, model: Model
         for rank, (pick, relevance, redundancy, scores) in enumerate(rounds, 1)
     ]  # fmt: skip
     picked.sort(key=lambda sentence: sentence.index)
-    text = " ".join(sentence.text for sentence in picked)
+    text = join_sentences([sentence.text for sentence in picked])
     version = model.version if model else model_version(options.method)
     return Summary(text, tuple(picked), options.method, version, document.indonesian)
 

@@ -30,6 +30,8 @@ _STOP = re.compile(
 _TRIMMED = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _CLOSERS = re.compile(r"(?: ?[)\]]|['’])*+")
 _NEXT = re.compile(r"""( *+)(["“”‘'(\[]?) ?(\w{0,30})""")
+_CLOSING_MARKS = " \"“”'’)]"
+_PAUSES = tuple(".!?…。！？:;,")
 _DOMAIN_ENDINGS = frozenset({"Com", "Co", "Id", "Net", "Org"})
 _DEGREE_ENDINGS = frozenset({"Kom", "Sos", "Hum", "Kes", "Kep", "Ked", "Psi", "Farm", "Eng", "Phil", "Tech"})
 _OPENERS = STOPWORDS | {"akibatnya", "alhasil", "artinya", "diketahui", "dilansir", "dikutip", "melansir"}
@@ -57,6 +59,14 @@ def sentence_spans(text: str, quotations: Sequence[Quotation]) -> list[Span]:
         cuts.append(end)
     sentences = map(_TRIMMED.search, repeat(text), cuts, [*cuts[1:], len(text)])
     return [sentence.span() for sentence in sentences if sentence]
+
+
+def join_sentences(sentences: Sequence[str]) -> str:
+    """Running text. A heading or list item gets a full stop, or it would read as the next one's start."""
+    closed = [
+        text if text.rstrip(_CLOSING_MARKS).endswith(_PAUSES) else f"{text}." for text in sentences[:-1]
+    ]
+    return " ".join([*closed, *sentences[-1:]])
 
 
 def opens_sentences(word: str) -> bool:

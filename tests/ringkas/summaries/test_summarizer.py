@@ -30,6 +30,17 @@ def test_a_summary_is_three_of_the_articles_sentences_in_their_order(method):
     assert (summary.method, summary.indonesian) == (method, True)
 
 
+@pytest.mark.parametrize(
+    ("line", "added"),
+    [("Dampak bagi Warga", "."), ("- beras (5 kg)", "."), ('"Kami siap"', "."), ('Katanya, "Siap!"', ""),
+     ("(Itu saja.)", ""), ("Rinciannya:", ""), ("- beras;", "")],
+)  # fmt: skip
+def test_a_line_without_a_stop_does_not_run_into_the_next_sentence(line, added):
+    summary = summarize(f"{line}\n{SENTENCES[0]}\n{line}", method="lead")
+    assert summary.text == f"{line}{added} {SENTENCES[0]} {line}"
+    assert summary.sentences[0].text == line
+
+
 @pytest.mark.parametrize("method", MMR_METHODS)
 def test_the_score_is_the_mmr_formula(method):
     for sentence in summarize(SENTENCES, TITLE, method, lambda_=0.7).sentences:
