@@ -15,9 +15,10 @@ from storage.tables.search import LAST_KEY, entries, key_at
 
 Conditions = list[ColumnElement[bool]]
 
+SHOWN_TOPIC = func.coalesce(articles.c.label, articles.c.topic)
 _AS_IN_ENTRIES: dict[str, ColumnElement[Any]] = {
     **dict(articles.c["source", "region", "section"].items()),
-    "topic": func.coalesce(articles.c.label, articles.c.topic),
+    "topic": SHOWN_TOPIC,
     "confidence": case((articles.c.label.is_(None), articles.c.confidence), else_=1.0),
 }
 
@@ -62,9 +63,8 @@ def entry_conditions(connection: Connection, filters: Filters) -> Conditions:
 def key_range(filters: Filters) -> tuple[int, int]:
     """The first and last key of the period. Keys know whole seconds, so a second that it touches counts."""
     start, end = filters.period()
-    return key_at(start) if start else 0, key_at(
-        end + timedelta(microseconds=999_999)
-    ) - 1 if end else LAST_KEY
+    last = key_at(end + timedelta(microseconds=999_999)) - 1 if end else LAST_KEY
+    return key_at(start) if start else 0, last
 
 
 def _on_columns(
@@ -84,14 +84,19 @@ def _one_of(
     connection: Connection, facet: str, column: ColumnElement[str], names: tuple[str, ...]
 ) -> ColumnElement[bool]:
     """Letter case is folded here, since the databases disagree on it and their indexes would go unused."""
-    wanted = {name.strip().casefold() for name in names}
-    stored = [value for value in values_of(connection, facet) if value.strip().casefold() in wanted]
+    wanted = set(map(_folded, names))
+    stored = [value for value in values_of(connection, facet) if _folded(value) in wanted]
     choices: Conditions = [column.in_(stored)] if stored else []
     if facet == "region" and "national" in wanted:
         choices.append(column.is_(None))
     if facet == "region" and "regional" in wanted:
         choices.append(func.length(column) > 0)
     return or_(false(), *choices)
+
+
+def _folded(name: str) -> str:
+    """`Gaya Hidup` is `gaya_hidup`."""
+    return name.strip().casefold().replace("_", " ")
 
 
 def _has_method(connection: Connection, method: str) -> ColumnElement[bool]:

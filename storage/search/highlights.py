@@ -1,68 +1,82 @@
 """Where a query's words stand in a text. Marks are offsets into plain text, never markup."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 
 from storage.search.query import parse, sought
+from storage.search.spellings import Words
 from storage.search.terms import STEM_MARK, spell
 
 Marks = tuple[tuple[int, int], ...]  # (start, end) in characters, in order and apart
+Matches = list[
+    tuple[int, int, Words]
+]  # the same in any order, each with the part of the query that it answers
 
 _EXCERPT_BEFORE, _EXCERPT_LENGTH = 80, 240
 _PIECE, _LONGEST_WORD = 1000, 40
 _MOST_READ = 100_000  # characters of a body that are searched for an excerpt
 
 
-def find_marks(text: str | None, query: str | None) -> Marks:
+def find_matches(text: str | None, query: str | None) -> Matches:
     """The words and phrases of the text that the query asks for, by the rules of the index."""
-    wanted = [spelling.split() for words in sought(parse(query)) for spelling in words.spellings]
+    wanted = sought(parse(query))
     if not text or not wanted:
-        return ()
+        return []
     from ringkas.text.terms import find_terms
 
-    stems = {" ".join(parts) for parts in wanted if parts[0].startswith(STEM_MARK)}
-    spans, terms, places = [], [], []
+    terms: list[str] = []
+    places = []
+    by_stem, by_term = defaultdict(list), defaultdict(list)
     for word in find_terms(text):
         for term in _plain(word.token).split():
+            by_term[term].append(len(terms))
             terms.append(term)
             places.append(word)
-        if word.stem and word.stem != word.token and STEM_MARK + _plain(word.stem) in stems:
-            spans.append((word.start, word.end))
-    for parts in wanted:
-        starts = (
-            n for n, term in enumerate(terms) if term == parts[0] and terms[n : n + len(parts)] == parts
-        )
-        spans += [(places[n].start, places[n + len(parts) - 1].end) for n in starts]
-    return _merged(spans)
+        if word.stem and word.stem != word.token:
+            by_stem[STEM_MARK + _plain(word.stem)].append(word)
+    matches = []
+    for words in wanted:
+        for spelling in words.spellings:
+            parts = spelling.split()
+            starts = (n for n in by_term[parts[0]] if terms[n : n + len(parts)] == parts)
+            matches += [(places[n].start, places[n + len(parts) - 1].end, words) for n in starts]
+            matches += [(word.start, word.end, words) for word in by_stem[spelling]]
+    return matches
 
 
-def find_excerpt(text: str, query: str | None) -> tuple[str | None, Marks]:
-    """A line or two around the first match, and the marks in it."""
+def find_excerpt(text: str, query: str | None, seen: Collection[Words] = ()) -> tuple[str | None, Marks]:
+    """A line or two around the first match of a word that was not `seen` already, and the marks in it."""
     text = " ".join(text[:_MOST_READ].split())
     # A piece at a time, since the first match is seldom far in. They overlap, for the sake of phrases.
     for offset in range(0, len(text), _PIECE):
         begin = _word_start(text, offset)
         piece = text[begin : _word_start(text, offset + _PIECE + 2 * _EXCERPT_LENGTH)]
-        marks = tuple((left + begin, right + begin) for left, right in find_marks(piece, query))
-        if marks and marks[0][0] < offset + _PIECE:
-            return _around(text, marks)
+        matches = [(left + begin, right + begin, words) for left, right, words in find_matches(piece, query)]
+        new = marks_of([match for match in matches if match[2] not in seen])
+        if new and new[0][0] < offset + _PIECE:
+            return _around(text, new[0], marks_of(matches))
     return None, ()
 
 
 def _word_start(text: str, position: int) -> int:
     """The start of the word at this position, unless that is unreasonably far back."""
-    if not 0 < position < len(text):
-        return min(max(position, 0), len(text))
-    return text.rfind(" ", max(position - _LONGEST_WORD, 0), position) + 1 or position * (
-        position > _LONGEST_WORD
-    )
+    if position >= len(text):
+        return len(text)
+    if after_space := text.rfind(" ", max(position - _LONGEST_WORD, 0), max(position, 0)) + 1:
+        return after_space
+    return position if position > _LONGEST_WORD else 0
 
 
-def _around(text: str, marks: Marks) -> tuple[str, Marks]:
-    start = _word_start(text, marks[0][0] - _EXCERPT_BEFORE)
-    end = len(text[: max(_word_start(text, start + _EXCERPT_LENGTH), marks[0][1])].rstrip())
+def _around(text: str, match: tuple[int, int], marks: Marks) -> tuple[str, Marks]:
+    start = _word_start(text, match[0] - _EXCERPT_BEFORE)
+    end = len(text[: max(_word_start(text, start + _EXCERPT_LENGTH), match[1])].rstrip())
     opening, closing = "… " * (start > 0), " …" * (end < len(text))
     shift = len(opening) - start
-    inside = tuple((left + shift, min(right, end) + shift) for left, right in marks if left < end)
+    inside = tuple(
+        (max(left, start) + shift, min(right, end) + shift)
+        for left, right in marks
+        if left < end and right > start
+    )
     return opening + text[start:end] + closing, inside
 
 
@@ -82,9 +96,9 @@ def _plain(token: str) -> str:
     return token if len(token) < 20 and token.isascii() and token.isalnum() else spell(token)
 
 
-def _merged(spans: Sequence[tuple[int, int]]) -> Marks:
+def marks_of(matches: Matches) -> Marks:
     marks: list[tuple[int, int]] = []
-    for start, end in sorted(spans):
+    for start, end in sorted(match[:2] for match in matches):
         if marks and start <= marks[-1][1]:
             marks[-1] = marks[-1][0], max(end, marks[-1][1])
         else:

@@ -8,9 +8,9 @@ from sqlalchemy import Connection, select
 from ringkas.errors import InputError
 from storage.filters import Filters, time_zone
 from storage.search.folding import fold_stories
-from storage.search.highlights import Marks, find_excerpt, find_marks
+from storage.search.highlights import Marks, find_excerpt, find_matches, marks_of
 from storage.search.paging import by_relevance, by_time, read_cursor
-from storage.search.query import sought
+from storage.search.query import NOTHING, is_answered, parse, sought
 from storage.search.selection import Selection
 from storage.search.shown import HEADING, Heading, in_zone, shown_summary
 from storage.tables.articles import articles, bodies
@@ -30,7 +30,7 @@ class Hit(Heading):
     others: int = 0  # when folded: the other matches in its story
     title_marks: Marks = ()
     summary_marks: Marks = ()
-    excerpt: str | None = None  # from the body, when neither title nor summary shows a match
+    excerpt: str | None = None  # from the body, when title and summary leave a wanted word unseen
     excerpt_marks: Marks = ()
 
 
@@ -85,16 +85,16 @@ def _load(connection: Connection, filters: Filters, others_by_key: dict[int, int
 
 
 def _marked(connection: Connection, hits: list[Hit], query: str | None) -> list[Hit]:
-    by_id = {
-        hit.id: replace(
-            hit, title_marks=find_marks(hit.title, query), summary_marks=find_marks(hit.summary, query)
-        )
-        for hit in hits
-    }
-    if bare := [hit.id for hit in by_id.values() if not hit.title_marks and not hit.summary_marks]:
-        for row in connection.execute(
-            select(*bodies.c["article_id", "text"]).where(bodies.c.article_id.in_(bare))
-        ):
-            excerpt, marks = find_excerpt(row.text, query)
-            by_id[row.article_id] = replace(by_id[row.article_id], excerpt=excerpt, excerpt_marks=marks)
+    """Where title and summary do not show why an article matches, an excerpt shows more."""
+    by_id, unexplained = {}, {}
+    for hit in hits:
+        in_title, in_summary = find_matches(hit.title, query), find_matches(hit.summary, query)
+        by_id[hit.id] = replace(hit, title_marks=marks_of(in_title), summary_marks=marks_of(in_summary))
+        seen = {words for *_, words in in_title + in_summary}
+        if not seen or not is_answered(parse(query) or NOTHING, seen):
+            unexplained[hit.id] = seen
+    texts = select(*bodies.c["article_id", "text"]).where(bodies.c.article_id.in_(unexplained))
+    for article_id, text in connection.execute(texts) if unexplained else ():
+        excerpt, marks = find_excerpt(text, query, unexplained[article_id])
+        by_id[article_id] = replace(by_id[article_id], excerpt=excerpt, excerpt_marks=marks)
     return list(by_id.values())

@@ -1,7 +1,7 @@
 """Reads what a person types into a tree. Stray quotes, brackets and operators are forgiven."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,7 +13,11 @@ MAX_DEPTH = 5
 
 _QUOTES = '"“”„«»'
 _OPENING = re.compile(r"\s*([A-Z][a-z-]+)\s+[a-z]")
-_PIECE = re.compile(rf"-?[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?|-?\(|\)|[^\s(){_QUOTES}]+")
+_PIECE = re.compile(
+    rf"-?[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?|-?\(|\)|(?:-?(?i:rp)\.? (?=\d))?[^\s(){_QUOTES}]+"
+)
+_DASH = re.compile(r"(?<![^\s(])[–—−](?=\S)")  # as phones and word processors write a minus
+_OPERATORS = {"OR": "OR", "ATAU": "OR", "|": "OR", "NOT": "NOT", "AND": "AND", "DAN": "AND"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,7 @@ def parse(text: str | None) -> Query | None:
     # A phone capitalises the first word by itself, and "Kenaikan harga" names nobody.
     if (opening := _OPENING.match(text)) and is_known_derivation(opening[1].lower()):
         text = opening[0].lower() + text[opening.end() :]
-    query = _group(iter(_PIECE.findall(text)), depth=0) or NOTHING
+    query = _group(iter(_PIECE.findall(_DASH.sub("-", text))), depth=0) or NOTHING
     if (count := sum(words.length for words, _ in leaves(query))) > MAX_WORDS:
         raise InputError(f"the query has {count} words, and the limit is {MAX_WORDS}; shorten it")
     return query
@@ -65,6 +69,15 @@ def sought(query: Query | None) -> list[Words]:
     return list(dict.fromkeys(words for words, wanted in leaves(query) if wanted)) if query else []
 
 
+def is_answered(query: Query, present: Container[Words]) -> bool:
+    """Whether a text with just these words and phrases matches."""
+    if isinstance(query, Words):
+        return query in present
+    if isinstance(query, Not):
+        return not is_answered(query.part, present)
+    return (all if isinstance(query, AllOf) else any)(is_answered(part, present) for part in query.parts)
+
+
 def _group(pieces: Iterator[str], depth: int) -> Query | None:
     """Up to the closing bracket. OR binds tighter than standing side by side, as in web search."""
     if depth > MAX_DEPTH:
@@ -74,8 +87,8 @@ def _group(pieces: Iterator[str], depth: int) -> Query | None:
     for piece in pieces:
         if piece == ")" and depth:
             break
-        if piece in {"OR", "NOT", "AND"}:
-            joined, negated = joined or piece == "OR", negated or piece == "NOT"
+        if operator := _OPERATORS.get(piece):
+            joined, negated = joined or operator == "OR", negated or operator == "NOT"
             continue
         bare = piece.removeprefix("-")
         part = _group(pieces, depth + 1) if bare == "(" else _words(bare)

@@ -1,15 +1,23 @@
 """The terms that a word or phrase of a query stands for."""
 
+import re
 from dataclasses import dataclass
 
 from storage.search.terms import STEM_MARK, spell
+
+# Portals write Rp1.500 and Rp 1.500, U17 and U-17, PDIP and PDI-P.
+_BEFORE_DIGITS = re.compile(r"(?<=[a-z])(?=\d)")
+_AFTER_PREFIX = re.compile(r"\b(rp|[a-z]) (?=\d)")
+_AT_HYPHEN = re.compile(r"(?<!\d) | (?!\d)")
 
 
 @dataclass(frozen=True, slots=True)
 class Words:
     """Matches where any of its spellings does. A spelling is one term, or several in a row."""
 
-    spellings: tuple[str, ...]  # as written first, then its root as a word and as a stem
+    spellings: tuple[
+        str, ...
+    ]  # as written first, then as others write it, then its root as a word and a stem
     filler: bool = False  # a stop word outside quotes
 
     @property
@@ -25,15 +33,21 @@ def read_words(text: str, *, quoted: bool) -> Words | None:
     written = spell(" ".join(term.token for term in terms))
     if not written:
         return None
+    forms = _forms(written, hyphenated="-" in text.strip("-") and len(text.split()) == 1)
     if quoted or len(terms) > 1:
-        return Words((written,))
+        return Words(forms)
     start, end, token, stem = terms[0]
     word, root = text[start:end], spell(stem)
     if not root:
-        return Words((written,), filler=not word.isupper())
+        return Words(forms, filler=not word.isupper())
     # Ganjar is not diganjar, nor Serang menyerang. All capitals say less: PERBASI is a name, KENAIKAN not.
     is_name = token != stem and not is_known_derivation(token) if word.isupper() else word[0].isupper()
-    return Words((written,) if is_name else tuple(dict.fromkeys((written, root, STEM_MARK + root))))
+    return Words(forms if is_name else tuple(dict.fromkeys((*forms, root, STEM_MARK + root))))
+
+
+def _forms(written: str, *, hyphenated: bool) -> tuple[str, ...]:
+    joined = _AT_HYPHEN.sub("", written) if hyphenated else _AFTER_PREFIX.sub(r"\1", written)
+    return tuple(dict.fromkeys((written, joined, _BEFORE_DIGITS.sub(" ", written))))
 
 
 def is_known_derivation(token: str) -> bool:

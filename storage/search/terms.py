@@ -8,7 +8,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -25,16 +25,20 @@ _PLAIN = bytes.maketrans(
     _BREAKS + b":" + string.ascii_uppercase.encode(),
     b" " * len(_BREAKS) + b"." + string.ascii_lowercase.encode(),
 )
+_SHAPE = bytes(byte if byte == ord(" ") else ord("x") for byte in range(256))
 
 
 def spell(tokens: str) -> str:
     """`covid-19` becomes two terms, so that `covid` finds it; `jum'at` and `café` lose their marks."""
     if not tokens.isascii():
         tokens = _ACCENTS.sub("", unicodedata.normalize("NFKD", tokens))
-    terms = tokens.encode().translate(_PLAIN, b"'").decode().split()
-    if max(map(len, terms), default=0) > _LONGEST_TERM:
-        terms = [term[:_LONGEST_TERM] for term in terms]
-    return " ".join(terms)
+    plain = tokens.encode().translate(_PLAIN, b"'").strip()
+    shape = plain.translate(_SHAPE)
+    if (
+        b"  " in shape or b"x" * (_LONGEST_TERM + 1) in shape
+    ):  # seldom, and splitting costs more than the rest
+        return " ".join(term[:_LONGEST_TERM] for term in plain.decode().split())
+    return plain.decode()
 
 
 def document_terms(document: "Document") -> str:
@@ -47,6 +51,5 @@ def document_terms(document: "Document") -> str:
 
 def _words_and_stems(sentences: Sequence["Sentence"]) -> str:
     tokens = list(chain.from_iterable(sentence.tokens for sentence in sentences))
-    written = set(tokens)
-    stems = [stem for sentence in sentences for stem in sentence.stems if stem not in written]
-    return f" {STEM_MARK}".join([" ".join(tokens), *stems])
+    stems = chain.from_iterable(sentence.stems for sentence in sentences)
+    return f" {STEM_MARK}".join([" ".join(tokens), *filterfalse(set(tokens).__contains__, stems)])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storage.search.highlights import find_excerpt, find_marks, segments
+from storage.search.highlights import find_excerpt, find_matches, marks_of, segments
 
 TEXT = "Pedagang di Bali menaikkan harga pada Jum’at, kata anak-anak soal Covid-19 dan arus balik di Bekasi."
 
@@ -20,13 +20,13 @@ TEXT = "Pedagang di Bali menaikkan harga pada Jum’at, kata anak-anak soal Covi
     ],
 )
 def test_marks_fall_on_what_the_query_matches(query, marked):
-    assert [TEXT[start:end] for start, end in find_marks(TEXT, query)] == marked
+    assert [TEXT[start:end] for start, end in marks_of(find_matches(TEXT, query))] == marked
 
 
 @given(st.text(), st.text(), st.text())
 def test_segments_make_up_the_text_and_an_excerpt_shows_its_match(before, between, after):
     text = f"{before * 30} banjir {between} banjir {after * 30}"
-    assert "".join(piece for piece, _ in segments(text, find_marks(text, "banjir"))) == text
+    assert "".join(piece for piece, _ in segments(text, marks_of(find_matches(text, "banjir")))) == text
     excerpt, marks = find_excerpt(text, "banjir")
     assert {excerpt[start:end] for start, end in marks} == {"banjir"}
 

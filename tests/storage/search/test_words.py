@@ -62,6 +62,11 @@ FINDS = {
     "-(harga OR covid) -mobil": "city",
     "beras OR -pasar": "rice fuel virus city match",
     "OR beras OR ) (": "rice",
+    "beras ATAU vaksin": "rice virus",
+    "beras | vaksin": "rice virus",
+    "HARGA DAN BBM": "fuel",
+    "harga –beras": "fuel",
+    "harga – beras": "rice",
     "???": "",
     "  ": "rice fuel cars virus city match",
 }
@@ -70,6 +75,24 @@ FINDS = {
 def test_queries_find_what_they_mean(store):
     names = dict(zip(store.add(*TEXTS.values()), TEXTS, strict=True))
     assert {query: " ".join(names[id] for id in store.find(query)) for query in FINDS} == FINDS
+
+
+@pytest.mark.parametrize(
+    "forms", [("Rp1.500", "Rp 1.500", "Rp. 1.500"), ("U17", "U-17"), ("covid19", "Covid-19"), ("G20", "G-20")]
+)
+def test_letters_and_digits_are_found_however_a_portal_spaces_them(store, forms):
+    ids = store.add(*(f"Kabar soal {form} kemarin." for form in forms))
+    store.add("Harga Rp 2.000 untuk 1.500 orang, U-20, G 7 dan covid pada tanggal 17, 19 dan 20.")
+    for form in forms:
+        assert store.find(form) == store.find(f'"{form}"') == ids, form
+        assert all(hit.summary_marks for hit in store.ask(search, Filters(query=form)).hits)
+        assert not set(store.find(f"-{form}")) & set(ids)
+
+
+def test_a_hyphen_may_be_missing_in_the_article_but_not_between_numbers(store):
+    joined, hyphenated, ten = store.add("Kader PDIP hadir.", "Kader PDI-P menang 1-0.", "Ada 10 kader.")
+    assert store.find("PDI-P") == [joined, hyphenated]
+    assert (store.find("1-0"), store.find("10")) == ([hyphenated], [ten])
 
 
 def test_a_few_articles_are_read_without_the_index_and_give_the_same(store, monkeypatch):
