@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Text, case, cast, func, l
 
 from ringkas.errors import InputError
 from storage.filters import time_zone
+from storage.search.conditions import SHOWN_TOPIC
 from storage.tables.articles import articles
 from storage.tables.results import summaries
 
@@ -23,8 +24,10 @@ def group_of(connection: Connection, by: str, zone: str) -> ColumnElement[Any]:
     match by:
         case "method":
             return cast(null(), Text)
-        case "source" | "topic":
-            return articles.c[by]
+        case "source":
+            return articles.c.source
+        case "topic":
+            return SHOWN_TOPIC
         case "scope":
             return case((articles.c.region.is_(None), "national"), else_="regional")
         case "region":

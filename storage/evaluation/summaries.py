@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Float, FromClause, cast, false, func, select
@@ -9,14 +10,17 @@ from sqlalchemy import ColumnElement, Connection, Float, FromClause, cast, false
 from ringkas.errors import InputError
 from ringkas.evaluation.summaries import MEASURES
 from storage.evaluation.agreement import Agreement, agreements
+from storage.evaluation.covering import covering
 from storage.evaluation.groups import Tally, group_of
 from storage.evaluation.lineup import Lineup, Method, line_up
 from storage.filters import Filters
 from storage.references import ORIGINS
-from storage.search.selection import all_matching
 from storage.tables.articles import articles
 from storage.tables.evaluation import summary_scores, summary_traits
 from storage.tables.results import summaries
+
+# A publisher may sum up every one of its articles.
+_JUDGED = articles.c.id.in_(select(summary_scores.c.article_id).where(summary_scores.c.origin != "publisher"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,9 @@ class SummaryReport:
     scores: tuple[Scores, ...] = ()
     traits: tuple[Traits, ...] = ()
     agreement: tuple[Agreement, ...] = ()
+    cut_at: datetime | None = (
+        None  # with `newest`: before this, only articles with imported or picked references count
+    )
 
 
 def compare_summaries(
@@ -62,16 +69,18 @@ def compare_summaries(
     references: Sequence[str] = (),
     methods: Sequence[str] = (),
     shared: bool = True,
+    newest: int | None = None,
 ) -> SummaryReport:
     """Compare `methods` (names or ids; default all) against `references` (ORIGINS; default each in turn).
 
     `by` is one of `groups.GROUPS`. Rows cover the articles that all the methods share. With none such, or
-    with `shared` off, they cover each method's own.
+    with `shared` off, they cover each method's own. For `newest`, see `covering`.
     """
     if unknown := [origin for origin in references if origin not in ORIGINS]:
         raise InputError(f"there are no {unknown[0]!r} references; choose from {', '.join(ORIGINS)}")
     group = group_of(connection, by, filters.zone)
-    lineup = line_up(connection, summary_traits, all_matching(connection, filters), methods)
+    conditions, cut_at = covering(connection, filters, newest, _JUDGED)
+    lineup = line_up(connection, summary_traits, conditions, methods)
     if not lineup.compared:
         return SummaryReport(by)
     # A teaser's summary is the teaser, whatever the method.
@@ -82,6 +91,7 @@ def compare_summaries(
         _scores(connection, lineup, group, references or ORIGINS, shared),
         _traits(connection, whole, group, shared),
         agreements(connection, whole),
+        cut_at,
     )
 
 

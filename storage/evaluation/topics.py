@@ -3,17 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import Connection, func, select
 
 from ringkas.errors import InputError
 from ringkas.evaluation.topics import TopicScores, score_topics
 from ringkas.topics.options import OTHER
+from storage.evaluation.covering import covering
 from storage.evaluation.groups import Tally, group_of
 from storage.evaluation.lineup import Lineup, Method, line_up
 from storage.evaluation.sections import TopicNames, load_sections
 from storage.filters import Filters
-from storage.search.selection import all_matching
 from storage.tables.articles import articles
 from storage.tables.results import classifications
 
@@ -61,6 +62,7 @@ class TopicReport:
     scores: tuple[ModelScores, ...] = ()
     drift: tuple[Drift, ...] = ()
     unmapped_sections: tuple[tuple[str, int], ...] = ()  # they name no topic of any model; commonest first
+    cut_at: datetime | None = None  # with `newest`: before this, only articles with a label count
 
 
 def compare_topics(
@@ -71,15 +73,17 @@ def compare_topics(
     against: Sequence[str] = (),
     models: Sequence[str] = (),
     shared: bool = True,
+    newest: int | None = None,
 ) -> TopicReport:
     """Score `models` (names, ids or versions; default all) `against` TRUTHS (default: each in turn).
 
     Scores cover the articles that all the models share. With none such, or with `shared` off, they cover
-    each model's own, as the drift always does. `by` is one of `groups.GROUPS`.
+    each model's own, as the drift always does. `by` is one of `groups.GROUPS`. For `newest`, see `covering`.
     """
     if unknown := [truth for truth in against if truth not in TRUTHS]:
         raise InputError(f"topics cannot be scored against {unknown[0]!r}; choose from {', '.join(TRUTHS)}")
-    lineup = line_up(connection, classifications, all_matching(connection, filters), models)
+    conditions, cut_at = covering(connection, filters, newest, articles.c.label.is_not(None))
+    lineup = line_up(connection, classifications, conditions, models)
     rows = _counts(connection, lineup, by, filters.zone)
     if not rows:
         return TopicReport(by)
@@ -95,6 +99,7 @@ def compare_topics(
         tuple(one for name, truth in truths.items() for one in _scores(rows, lineup, name, truth, shared)),
         _drift(rows, lineup, truths),
         _unmapped(rows, names) if "sections" in truths else (),
+        cut_at,
     )
 
 

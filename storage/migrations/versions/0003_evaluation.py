@@ -73,6 +73,10 @@ VIEWS = {
 
 def upgrade() -> None:
     _create_tables()
+    labelled = sa.text("label IS NOT NULL")
+    op.create_index(
+        "ix_articles_labelled", "articles", ["id"], sqlite_where=labelled, postgresql_where=labelled
+    )
     op.bulk_insert(
         sa.table("section_topics", sa.column("section"), sa.column("topic")),
         [{"section": name, "topic": topic} for topic, names in SECTIONS.items() for name in names.split()],

@@ -40,6 +40,22 @@ def test_sections_name_only_topics_of_the_shipped_model(context):
     assert set(ask(context, sections.load_sections).values()) == set(load_model().topics)
 
 
+def test_of_older_articles_only_the_labelled_count_where_the_newest_are_asked_for(context):
+    days = [datetime(2026, 8, day, tzinfo=UTC) for day in range(1, 7)]
+    own = [{"label": "hukum"}, {"label": "hukum", "source": "tribun"}, {}, {}, {"label": "sains"}, {}]
+    add_articles(
+        context, *(FOOTBALL | {"published_at": day} | one for day, one in zip(days, own, strict=True))
+    )
+    filters = Filters(query="gol", sources=("antara",))
+
+    found = ask(context, compare_topics, filters, by="day", newest=2)
+
+    assert [(row.group, row.articles) for row in found.drift] == [(f"2026-08-0{n}", 1) for n in (1, 5, 6)]
+    assert found.cut_at == days[4]
+    assert ask(context, compare_topics, filters, newest=5) == ask(context, compare_topics, filters)
+    assert {row.group for row in report(context, by="topic").drift} == {"hukum", "olahraga", "sains"}
+
+
 def test_topics_are_scored_against_labels_however_they_are_spelled(context):
     add_articles(
         context, *(FOOTBALL | {"label": label} for label in ("Olahraga ", "Gaya Hidup", "Banjir", None))

@@ -1,0 +1,28 @@
+"""Which articles an evaluation covers: all that match, or only as many as can be read at once."""
+
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, select, union_all
+
+from storage.filters import Filters
+from storage.search.conditions import Conditions, matching
+from storage.search.selection import Selection, all_matching
+from storage.tables.articles import articles
+from storage.tables.search import LAST_KEY, moment_of
+
+
+def covering(
+    connection: Connection, filters: Filters, newest: int | None, judged: ColumnElement[bool]
+) -> tuple[Conditions, datetime | None]:
+    """Conditions for the `newest` matches and every older one that is `judged`; and when the newest begin.
+
+    People judge few articles, and their work must not drop out of sight as news comes in.
+    """
+    if newest:
+        selection = Selection.of(connection, filters)
+        if len(keys := selection.newest(newest + 1)) > newest:
+            first = keys[newest - 1]
+            recent = selection.between(first, LAST_KEY).column("article_id")
+            older = select(articles.c.id).where(judged, *matching(connection, filters)).correlate(None)
+            return [articles.c.id.in_(union_all(recent, older))], moment_of(first)
+    return all_matching(connection, filters), None
