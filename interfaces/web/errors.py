@@ -20,7 +20,6 @@ EXPLAINED = (RingkasError, RequestValidationError, HTTPException, Exception)
 _MISTAKES_NAMED = 5
 _LONGEST_CAUSE = 1000
 
-
 _SCHEMA = {"type": "object", "required": ["detail"], "properties": {"detail": {"type": "string"}}}
 _CONTENT = {"application/json": {"schema": _SCHEMA}}  # also on a route that otherwise answers in XML
 REFUSALS: dict[int | str, dict[str, Any]] = {
@@ -30,24 +29,24 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 
 async def explain(request: Request, error: Exception) -> Response:
-    status, cause = _judge(request, error)
+    status, *causes = _judge(request, error)
     # A cause may quote what was sent, which may be long and need not be valid Unicode.
-    cause = cause[:_LONGEST_CAUSE].encode(errors="backslashreplace").decode()
+    causes = [cause[:_LONGEST_CAUSE].encode(errors="backslashreplace").decode() for cause in causes]
     path = request.scope["path"]
     if path.startswith("/api/") or path in {"/healthz", "/metrics", "/openapi.json"}:
-        response: Response = JSONResponse({"detail": cause}, status)
+        response: Response = JSONResponse({"detail": "; ".join(causes)}, status)
     else:
-        response = View(request).render("error.html", status, code=status, cause=cause)
+        response = View(request).render("error.html", status, code=status, causes=causes)
     response.headers.update(getattr(error, "headers", None) or {})
     if status == 503:
         response.headers["Retry-After"] = "10"
     return response
 
 
-def _judge(request: Request, error: Exception) -> tuple[int, str]:
+def _judge(request: Request, error: Exception) -> tuple[int, *tuple[str, ...]]:
     match error:
         case RequestValidationError():
-            return 422, "; ".join(map(_describe, error.errors()[:_MISTAKES_NAMED]))
+            return 422, *map(_describe, error.errors()[:_MISTAKES_NAMED])
         case InputError():
             return 422, str(error)
         case NotFoundError():

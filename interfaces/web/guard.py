@@ -4,11 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from pydantic import SecretStr
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from interfaces.web.access import carries_token, is_from_another_site, is_our_host
+from interfaces.web.language import language_of
 
 MAX_BODY = 4_000_000  # bytes: room for the longest text that can be analysed, once a form has encoded it
 TOO_LARGE = f"the request's body is over the limit of {MAX_BODY:,} bytes"
@@ -47,26 +49,27 @@ class Guard:
         await (self._refusal(scope) or self.app)(scope, receive, send_with_headers)
 
     def _refusal(self, scope: Scope) -> Response | None:
-        headers = Headers(scope=scope)
+        request = HTTPConnection(scope)
+        headers = request.headers
         if not is_our_host(headers.get("host", ""), self.names, any_address=bool(self.token)):
-            return _refuse(headers, 400, _WRONG_HOST)
+            return _refuse(request, 400, _WRONG_HOST)
         if is_from_another_site(scope["method"], headers):
-            return _refuse(headers, 403, "requests that another site's page makes are refused")
+            return _refuse(request, 403, "requests that another site's page makes are refused")
         if (
             self.token
             and scope["path"] != "/healthz"
             and not carries_token(headers.get("authorization", ""), self.token.get_secret_value())
         ):
-            response = _refuse(headers, 401, _NO_TOKEN)
+            response = _refuse(request, 401, _NO_TOKEN)
             response.headers["WWW-Authenticate"] = 'Basic realm="Ringkas"'
             return response
         # The application counts the bytes as they come, which also stops a body of no stated length.
         if int(headers.get("content-length", 0)) > MAX_BODY:
-            return _refuse(headers, 413, TOO_LARGE)
+            return _refuse(request, 413, TOO_LARGE)
         return None
 
 
-def _refuse(headers: Headers, status: int, cause: str) -> Response:
-    if "text/html" in headers.get("accept", ""):
-        return PlainTextResponse(f"Ringkas: {cause}.", status)
+def _refuse(request: HTTPConnection, status: int, cause: str) -> Response:
+    if "text/html" in request.headers.get("accept", ""):
+        return PlainTextResponse(f"Ringkas: {language_of(request).messages.translate(cause)}.", status)
     return JSONResponse({"detail": cause}, status)

@@ -1,7 +1,7 @@
 """Indonesian and English: which one a visitor gets, and its labels, numbers and dates.
 
-Templates are written in English. `labels/id.toml` has the Indonesian for each phrase, and
-`labels/terms.toml` names the codes that the store uses, in both.
+Templates are written in English. `labels/id.toml` has the Indonesian for each phrase.
+`labels/terms.toml` names the codes that the store uses, in both. `labels/messages.toml` translates errors.
 """
 
 import re
@@ -10,6 +10,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
+
+from starlette.requests import HTTPConnection
+
+from interfaces.web.messages import Messages
 
 _ACCEPTED = re.compile(r"\s*(id|en)(?:-[\w-]+)?\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?", re.IGNORECASE)
 _SWAPPED = str.maketrans(",.", ".,")
@@ -22,6 +26,7 @@ class Language:
     phrases: dict[str, str]
     terms: dict[str, str]
     months: list[str]
+    messages: Messages
 
     def say(self, phrase: str, /, **values: object) -> str:
         return self.phrases.get(phrase, phrase).format(**values)
@@ -40,8 +45,8 @@ class Language:
         written = f"{value:z,.{decimals}f}"
         return written.translate(_SWAPPED) if self.code == "id" else written
 
-    def percent(self, share: float | None) -> str:
-        return "–" if share is None else f"{self.number(100 * share)}%"
+    def percent(self, share: float | None, decimals: int = 0) -> str:
+        return "–" if share is None else f"{self.number(100 * share, decimals)}%"
 
     def day(self, day: date) -> str:
         return f"{day.day} {self.months[day.month - 1]} {day.year}"
@@ -58,16 +63,24 @@ def _labels(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).with_name("labels") / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _load() -> dict[str, Language]:
-    terms = _labels("terms")
-    months = terms.pop("months")
-    return {
-        code: Language(code, phrases, {name: both[n] for name, both in terms.items()}, months[n].split())
-        for n, (code, phrases) in enumerate((("en", {}), ("id", _labels("id"))))
-    }
+def _load(code: str, column: int, phrases: dict[str, str], messages: Messages) -> Language:
+    terms = {name: both[column] for name, both in _labels("terms").items()}
+    months = terms.pop("months").split()
+    return Language(code, phrases, terms, months, messages)
 
 
-LANGUAGES = _load()
+_ERRORS = _labels("messages")
+LANGUAGES = {
+    "en": _load("en", 0, {}, Messages({}, thousands=",")),
+    "id": _load("id", 1, _labels("id"), Messages(_ERRORS["assembled"] | _ERRORS["written"], thousands=".")),
+}
+
+
+def language_of(request: HTTPConnection) -> Language:
+    """The one just switched to, else the one switched to before, else the browser's."""
+    stated = request.query_params.get("lang"), request.cookies.get("ringkas_lang")
+    code = next((code for code in stated if code in LANGUAGES), None)
+    return LANGUAGES[code or negotiate(request.headers.get("accept-language", ""))]
 
 
 def negotiate(accept_language: str) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
+from interfaces.web.api.extending import fields_of
 from interfaces.web.atom import AtomResponse, atom_feed
 from interfaces.web.links import address
 from interfaces.web.parameters import Chosen, Id, Limit, Opened, one_of
@@ -49,11 +50,7 @@ def search_articles(
     with context.database.read() as connection:
         page = search(connection, filters, order=order, limit=limit, cursor=cursor, fold=fold)
         stored = articles.load(connection, [hit.id for hit in page.hits])
-    found = [
-        Article(**{name: getattr(hit, name) for name in Hit.__dataclass_fields__}, text=stored[hit.id].text)
-        for hit in page.hits
-        if hit.id in stored
-    ]
+    found = [Article(**fields_of(hit), text=stored[hit.id].text) for hit in page.hits if hit.id in stored]
     return Articles(found, page.next, page.order, page.window)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from interfaces.web.api.extending import fields_of
 from interfaces.web.api.texts import Recipe
 from interfaces.web.parameters import Body, Choice, Id, Opened
 from storage import runs
@@ -40,7 +41,7 @@ def start_new_batch(context: Opened, new: NewBatch, response: Response) -> Start
     )
     run = start_batch(context.database, context.settings, batch)
     response.headers["Location"] = f"/api/batches/{run.id}"
-    return StartedBatch(**{name: getattr(run, name) for name in Run.__dataclass_fields__})
+    return StartedBatch(**fields_of(run))
 
 
 @router.get("/batches/{id}")

@@ -24,6 +24,10 @@ Compared = Annotated[
     tuple[str, ...], Query(description="Only these, by name, id or model version. May be repeated.")
 ]
 Shared = Annotated[bool, Query(description="Only articles that all the compared ones have a result for.")]
+Newest = Annotated[
+    int | None,
+    Query(ge=1, le=100_000, description="Only so many matches, and the older ones that people have judged."),
+]
 
 _MEDIA = {
     "jsonl": "application/jsonl",
@@ -40,11 +44,12 @@ def evaluate_summaries(
     references: Annotated[tuple[str, ...], Query(description=f"Only {', '.join(ORIGINS)}.")] = (),
     compare: Compared = (),
     shared: Shared = True,
+    newest: Newest = None,
 ) -> SummaryReport:
     """Summary methods side by side: scores against references, traits, and agreement."""
     with context.database.read() as connection:
         return compare_summaries(
-            connection, filters, by=by, references=references, methods=compare, shared=shared
+            connection, filters, by=by, references=references, methods=compare, shared=shared, newest=newest
         )
 
 
@@ -56,10 +61,13 @@ def evaluate_topics(
     against: Annotated[tuple[str, ...], Query(description=f"Only {' or '.join(TRUTHS)}.")] = (),
     compare: Compared = (),
     shared: Shared = True,
+    newest: Newest = None,
 ) -> TopicReport:
     """Topic models against people's labels and publishers' sections: scores, confusion and drift."""
     with context.database.read() as connection:
-        return compare_topics(connection, filters, by=by, against=against, models=compare, shared=shared)
+        return compare_topics(
+            connection, filters, by=by, against=against, models=compare, shared=shared, newest=newest
+        )
 
 
 @router.get("/studies")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from interfaces.web.api.extending import fields_of
 from interfaces.web.parameters import Chosen, Id, Limit, Opened
 from ringkas.stories.rising import RisingTerm
 from storage.stories.reading import Story, load_story, top_stories
@@ -45,8 +46,7 @@ def get_story(context: Opened, id: Id, sentences: Sentences = 5) -> SummarizedSt
     with context.database.read() as connection:
         story = load_story(connection, id)
         summary = summarize_stories(connection, [story], sentences)[id]
-    fields = {name: getattr(story, name) for name in Story.__dataclass_fields__}
-    return SummarizedStory(**fields, summary=summary)
+    return SummarizedStory(**fields_of(story), summary=summary)
 
 
 @router.get("/rising")

@@ -9,17 +9,27 @@ from ringkas.evaluation.summaries import MEASURES
 from storage.evaluation.groups import GROUPS
 from storage.evaluation.summaries import compare_summaries
 from storage.evaluation.topics import compare_topics
+from storage.filters import Filters
 from storage.search.menus import menus
 
 router = APIRouter()
 
+NEWEST = 10_000  # articles, where no period says how far back to read
+
 
 @router.get("/evaluation")
 def summaries_page(
-    view: Viewer, context: Opened, filters: Chosen, by: str = "method", compare: Compared = ()
+    view: Viewer,
+    context: Opened,
+    filters: Chosen,
+    by: str = "method",
+    compare: Compared = (),
+    whole: bool = False,
 ) -> Response:
     with context.database.read() as connection:
-        report = compare_summaries(connection, filters, by=by, methods=compare)
+        report = compare_summaries(
+            connection, filters, by=by, methods=compare, newest=_newest(filters, whole)
+        )
         choices = menus(connection)
     return view.render(
         "evaluation_summaries.html",
@@ -28,14 +38,26 @@ def summaries_page(
         report=report,
         groups=GROUPS,
         measures=MEASURES,
+        newest=NEWEST,
     )
 
 
 @router.get("/evaluation/topics")
 def topics_page(
-    view: Viewer, context: Opened, filters: Chosen, by: str = "week", compare: Compared = ()
+    view: Viewer,
+    context: Opened,
+    filters: Chosen,
+    by: str = "week",
+    compare: Compared = (),
+    whole: bool = False,
 ) -> Response:
     with context.database.read() as connection:
-        report = compare_topics(connection, filters, by=by, models=compare)
+        report = compare_topics(connection, filters, by=by, models=compare, newest=_newest(filters, whole))
         choices = menus(connection)
-    return view.render("evaluation_topics.html", filters=filters, menus=choices, report=report, groups=GROUPS)
+    return view.render(
+        "evaluation_topics.html", filters=filters, menus=choices, report=report, groups=GROUPS, newest=NEWEST
+    )
+
+
+def _newest(filters: Filters, whole: bool) -> int | None:
+    return None if whole or filters.since else NEWEST

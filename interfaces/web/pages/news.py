@@ -11,7 +11,7 @@ from interfaces.web.pages.view import Viewer
 from interfaces.web.parameters import Chosen, Limit, Opened, as_parameters
 from ringkas.stories.rising import RisingTerm
 from storage.filters import Filters, time_zone
-from storage.search.counts import Count, Counts, count, count_by
+from storage.search.counts import MOST_COUNTED, Count, Counts, count, count_by
 from storage.search.hits import search
 from storage.search.menus import menus
 from storage.stories.reading import Story, top_stories
@@ -30,6 +30,7 @@ class Overview:
     bars: list[Bar]
     topics: Counts  # in the chart's period
     total: Count | None  # of a search; nobody needs the whole archive counted
+    days: int | None  # where the chart has only the last so many
 
 
 @dataclass(frozen=True)
@@ -71,16 +72,20 @@ def news_page(
 
 
 def _overview(connection: Connection, filters: Filters, newest: datetime) -> Overview:
-    zone = time_zone(filters.zone)
-    last, start = newest.astimezone(zone).date(), filters.period()[0]
-    first = None if start else last - timedelta(_CHARTED_DAYS - 1)
-    charted = replace(filters, since=first.isoformat()) if first else filters
-    if first and not filters.until:
-        charted = replace(charted, until=last.isoformat())
+    """The chart has all of a search's matches, unless they are very many and no period was asked for."""
+    total = count(connection, filters) if filters != Filters(zone=filters.zone) else None
+    last, first, charted = newest.astimezone(time_zone(filters.zone)).date(), None, filters
+    if not filters.since:
+        if not total or total.total > MOST_COUNTED:
+            first = last - timedelta(_CHARTED_DAYS - 1)
+        charted = replace(
+            filters, since=first.isoformat() if first else None, until=filters.until or last.isoformat()
+        )
     return Overview(
         volume_bars(count_by(connection, charted, "day").groups, first, last),
         count_by(connection, charted, "topic"),
-        count(connection, filters) if filters != Filters(zone=filters.zone) else None,
+        total,
+        _CHARTED_DAYS if first else None,
     )
 
 

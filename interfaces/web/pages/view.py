@@ -12,7 +12,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from interfaces.web.language import LANGUAGES, negotiate
+from interfaces.web.language import LANGUAGES, language_of
 from interfaces.web.links import address
 from storage.filters import time_zone
 from storage.search.highlights import segments
@@ -28,9 +28,7 @@ class View:
     request: Request
 
     def render(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
-        request, switched = self.request, self.request.query_params.get("lang")
-        stated = (code for code in (switched, self.recall("lang")) if code in LANGUAGES)
-        language = next(stated, None) or negotiate(request.headers.get("accept-language", ""))
+        request, language = self.request, language_of(self.request).code
         # A form sends its empty fields too. They stay out of links, and so does the language.
         given = [
             (name, value) for name, value in request.query_params.multi_items() if value and name != "lang"
@@ -44,7 +42,7 @@ class View:
             **values,
         )
         response = HTMLResponse(html, status)
-        if switched == language:
+        if request.query_params.get("lang") == language:
             self.remember(response, "lang", language)
         return response
 
@@ -90,7 +88,7 @@ def _environment(code: str, zone: str) -> Environment:
     )
     environment.globals |= {"lang": code, "_": language.say, "counted": language.counted}
     environment.globals |= {"address": address, "segments": segments}
-    environment.filters |= {"web_link": web_link, "prose": _prose}
+    environment.filters |= {"web_link": web_link, "prose": _prose, "translated": language.messages.translate}
     environment.filters |= {"local": lambda moment: moment.astimezone(time_zone(zone))}
     for name in "term", "number", "percent", "day", "moment", "duration":
         environment.filters[name] = getattr(language, name)

@@ -64,6 +64,13 @@ def test_a_search_marks_its_matches_and_counts_them(site):
     assert "No articles match" in site.get("/?q=takadakatanya").text
 
 
+def test_the_chart_of_a_search_has_all_its_matches_and_the_front_pages_names_its_days(blank):
+    add_articles(blank.context, RICE, RICE | {"published_at": now() - timedelta(400)})
+
+    assert texts(read(blank.get("/?q=beras")), "//figcaption") == ["2 articles peak 1"]
+    assert texts(read(blank.get("/")), "//figcaption") == ["1 article in these 30 days peak 1"]
+
+
 def test_a_teaser_is_marked_wherever_it_shows(site):
     (teaser,) = site.get("/api/articles?q=tukik").json()["articles"]
     for path in "/?q=tukik", f"/articles/{teaser['id']}", f"/stories/{teaser['story_id']}", "/digest?q=tukik":
@@ -114,7 +121,7 @@ def test_an_article_highlights_each_methods_sentences(site):
 def test_a_typo_in_the_address_is_named_but_a_tracking_parameter_is_let_be(site):
     assert "did you mean topic?" in read(site.get("/?topik=ekonomi"), 422).text_content()
     assert site.get("/?utm_source=surel&fbclid=1").status_code == 200
-    assert "there is no article 999999" in read(site.get("/articles/999999"), 404).text_content()
+    assert "There is no article 999999" in read(site.get("/articles/999999"), 404).text_content()
 
 
 def test_a_refused_text_comes_back_in_its_box(site):
@@ -183,6 +190,7 @@ NAMES = [
     "compare",
     "show",
     "respondent",
+    "whole",
 ]
 NAMES += [
     "lang",
@@ -231,6 +239,23 @@ def sheet(blank):
     (article,) = add_articles(blank.context, RICE)
     assert blank.post("/studies", data={"name": "Uji", "topic": "", "size": 5}).status_code == 303
     return f"/studies/1/articles/{article}?respondent=Ani"
+
+
+def test_evaluation_reads_the_newest_articles_and_those_judged_until_asked_for_more(
+    blank, sheet, monkeypatch
+):
+    monkeypatch.setattr("interfaces.web.pages.evaluation.NEWEST", 2)
+    blank.post(sheet, data={"revision": 0, "pick": [0, 1, 2]})
+    add_articles(blank.context, *[RICE] * 4)
+
+    def covered(path):
+        page = read(blank.get(path))
+        return texts(page, "//tbody/tr/td[1]"), page.xpath("//*[@role='note']/a/@href")
+
+    assert covered("/evaluation") == (["1", "3"], ["/evaluation?whole=true"])
+    assert covered("/evaluation?whole=true") == covered("/evaluation?since=7d") == (["1", "5"], [])
+    assert "the newest 2 articles" in blank.get("/evaluation/topics").text
+    assert blank.get("/api/evaluation/summaries?newest=2").json()["methods"][0]["articles"] == 3
 
 
 def test_a_sheet_is_the_same_whatever_the_system_and_others_chose(blank, sheet):
