@@ -1,69 +1,104 @@
-"""What grouping costs beside the rest of the analysis stage, and how quick a digest of a large archive is."""
+"""What stories and watchlists add to an article's cost, and how quick a digest of a large archive is."""
 
 import argparse
+import gc
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from datetime import timedelta
+from itertools import product
 from tempfile import TemporaryDirectory
 from timeit import repeat
+from typing import Any
 from unittest.mock import patch
 
-from benchmarks import archive
+from benchmarks import archive, watchlists
 from storage.database import now
 from storage.filters import Filters
-from storage.results import Analysed
 from storage.stories.reading import load_story, top_stories
 from storage.stories.trends import rising_terms
+from storage.watchlists.matches import count_matches
 from tests.support.services import PostgreSQL
-from tests.support.store import context_for
+from tests.support.store import add_articles, context_for
 from training.stories import analyse, store
 from training.story_pairs import Item, corpus
 from workers.context import Context
 from workers.stages import analyse as stage
 from workers.stories.digests import build_digest
-from workers.stories.grouping import assign_stories
 from workers.stories.rendering import render
 
 _ROUND = 2000
+_WARM_UP = 1500
+_MEASURED = {100: 4000, 1: 500}  # articles, by how many are analysed together
 
 
 @contextmanager
-def empty_store(postgresql: bool) -> Iterator[Context]:
+def empty_store(postgresql: bool, **settings: Any) -> Iterator[Context]:
     with ExitStack() as stack:
         if postgresql:
             url = stack.enter_context(closing(PostgreSQL())).new_database()
         else:
             url = f"sqlite:///{stack.enter_context(TemporaryDirectory())}/stories.db"
-        context = context_for(url)
+        context = context_for(url, **settings)
         with closing(context.database):
             yield context
 
 
-def time_grouping(context: Context, items: Sequence[Item]) -> tuple[float, float]:
-    """This process's CPU milliseconds an article: in grouping, and in the rest of storing and analysing."""
-    spent = []
+@contextmanager
+def timing(count: int) -> Iterator[Counter[str]]:
+    """This process's CPU milliseconds for each of so many articles: in stories, watchlists, and the rest."""
+    spent = Counter[str]()
 
-    def timed(connection, results: Sequence[Analysed]) -> None:
+    def timed(part: str, function: Callable[..., None]) -> Callable[..., None]:
+        def wrapper(*arguments: Any) -> None:
+            start = time.process_time()
+            function(*arguments)
+            spent[part] += 1000 * (time.process_time() - start) / count
+
+        return wrapper
+
+    with (
+        patch.object(stage, "assign_stories", timed("stories", stage.assign_stories)),
+        patch.object(stage, "queue_alerts", timed("watchlists", stage.queue_alerts)),
+    ):
         start = time.process_time()
-        assign_stories(connection, results)
-        spent.append(time.process_time() - start)
-
-    start = time.process_time()
-    with patch.object(stage, "assign_stories", timed):
-        store(context, items)
-        analyse(context)
-    total = time.process_time() - start
-    return 1000 * sum(spent) / len(items), 1000 * (total - sum(spent)) / len(items)
+        yield spent
+    spent["rest"] = 1000 * (time.process_time() - start) / count - spent.total()
 
 
-def cost(context: Context) -> None:
-    items = corpus("full texts")
-    time_grouping(context, items[:-4000])  # loads the models
-    grouping, rest = time_grouping(context, items[-4000:])
-    print(f"grouping {grouping:.2f} ms, the rest {rest:.2f} ms an article: +{grouping / rest:.0%}")
+def cost(postgresql: bool) -> None:
+    """The rest is storing and analysing. It leaves out reading a feed or file, fetching, and logging."""
+    gc.set_threshold(50_000)  # as the command does
+    print("                 together  stories  watchlists  the rest   added")
+    for name, (bundle, count) in product(("full texts", "teasers"), _MEASURED.items()):
+        news = _as_news(corpus(name)[-_WARM_UP - count :], "teaser" if name == "teasers" else "full")
+        with empty_store(postgresql, **watchlists.SETTINGS) as context:
+            add_articles(context, *news[:_WARM_UP])
+            start = now()
+            gc.freeze()
+            with patch.object(stage, "BUNDLE", bundle), timing(count) as spent:
+                add_articles(context, *news[_WARM_UP:])
+            with context.database.read() as connection:
+                alerts = sum(count_matches(connection, start).values())
+        stories, watching, rest = spent["stories"], spent["watchlists"], spent["rest"]
+        print(
+            f"{count:5} {name:10} {bundle:8} {stories:5.2f} ms {watching:8.2f} ms {rest:6.2f} ms "
+            f"{(stories + watching) / rest:+7.1%}  ({alerts} alerts)",
+            flush=True,
+        )
+
+
+def _as_news(items: Sequence[Item], content: str) -> list[dict[str, Any]]:
+    """Dated from today on, so that each is matched against the watchlists, and as far apart as they were."""
+    shift = timedelta(days=(now() - items[0].published_at).days + 1)
+    return [
+        {"source": one.source, "title": one.title, "text": one.text, "content": content}
+        | {"published_at": one.published_at + shift}
+        for one in items
+    ]
 
 
 def one_day(context: Context, size: int) -> None:
@@ -74,9 +109,11 @@ def one_day(context: Context, size: int) -> None:
             replace(one, row=("feed_items", start + n), text=other.text, published_at=None)
             for n, (one, other) in enumerate(chance.sample(items, 2) for _ in range(_ROUND))
         ]
-        grouping, rest = time_grouping(context, made)
+        with timing(_ROUND) as spent:
+            store(context, made)
+            analyse(context)
         if start // _ROUND in (1, 5) or start + _ROUND >= size:
-            print(f"after {start:>7,} rows: grouping {grouping:.2f} ms, +{grouping / rest:.0%}")
+            print(f"after {start:>7,} rows: grouping {spent['stories']:.2f} ms an article")
     with context.database.read() as connection:
         seconds = min(repeat(lambda: build_digest(connection, Filters()), number=1, repeat=2))
     print(f"digest of that day: {seconds:.1f} s")
@@ -114,10 +151,11 @@ if __name__ == "__main__":
     )
     parser.add_argument("--postgresql", action="store_true")
     arguments = parser.parse_args()
-    with empty_store(arguments.postgresql) as opened:
-        if arguments.what == "cost":
-            cost(opened)
-        elif arguments.what == "one-day":
-            one_day(opened, arguments.size or 100_000)
-        else:
-            digest(opened, arguments.size or 500_000)
+    if arguments.what == "cost":
+        cost(arguments.postgresql)
+    else:
+        with empty_store(arguments.postgresql) as opened:
+            if arguments.what == "one-day":
+                one_day(opened, arguments.size or 100_000)
+            else:
+                digest(opened, arguments.size or 500_000)

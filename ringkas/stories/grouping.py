@@ -7,6 +7,7 @@ their heaviest. A report is compared with the stories that the keys of its own h
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from zlib import crc32
 
@@ -15,6 +16,7 @@ from ringkas.stories.outlines import LONGEST_SILENCE, Outline, joined
 from ringkas.stories.signatures import heaviest
 
 _STRETCH = 2 * LONGEST_SILENCE  # days: a report's own stretch and the nearer one beside it cover its reach
+_KEYS_PER_STRETCH = 2**32
 _TERMS_LOOKED_UP = 12
 _TERMS_LISTED = 6
 _STORIES_PER_KEY = 6
@@ -36,21 +38,33 @@ Listing = list[int]
 _EMPTY: Listing = [0]
 
 
+def first_key(day: float) -> int:
+    """The lowest key of that day's stretch. Keys run in order of time."""
+    return math.floor(day) // _STRETCH * _KEYS_PER_STRETCH
+
+
+@lru_cache(maxsize=1024)
+def _share(crowd: int) -> float:
+    return max(math.pow(_CROWD / crowd, _CROWDING_POWER), _LEAST_SHARE)
+
+
 class Arrival:
     """A report to place. A new story takes the id of the report that begins it."""
 
-    __slots__ = ("id", "keys", "outline", "story_id")
+    __slots__ = ("id", "keys", "keys_beside", "outline", "story_id")
 
     def __init__(self, id: int, outline: Outline, story_id: int | None = None) -> None:
         self.id = id
         self.outline = outline
         self.story_id = story_id  # set only for a revised report
-        stretch, day = divmod(math.floor(outline.first), _STRETCH)
-        own, beside = stretch << 32, (stretch + (-1 if day < LONGEST_SILENCE else 1)) << 32
-        self.keys = {
-            term: (own | (code := crc32(term.encode())), beside | code)
-            for term in islice(outline.terms, _TERMS_LOOKED_UP)
-        }
+        first = first_key(outline.first)
+        step = -_KEYS_PER_STRETCH if outline.first % _STRETCH < LONGEST_SILENCE else _KEYS_PER_STRETCH
+        # Of its heaviest terms, in their order.
+        self.keys = {term: first + crc32(term.encode()) for term in islice(outline.terms, _TERMS_LOOKED_UP)}
+        self.keys_beside = [key + step for key in self.keys.values()]
+
+    def all_keys(self) -> list[int]:
+        return [*self.keys.values(), *self.keys_beside]
 
 
 @dataclass(slots=True)
@@ -59,23 +73,32 @@ class Grouping:
 
     keys: dict[int, Listing] = field(default_factory=dict)
     stories: dict[int, Outline] = field(default_factory=dict)
+    changed_keys: set[int] = field(default_factory=set)
     # Each with the report that last changed it. A story that is changed and not in `stories` has ended.
-    changed_keys: dict[int, int] = field(default_factory=dict)
     changed_stories: dict[int, int] = field(default_factory=dict)
     # Lone reports that a later one fitted, each with the story which that one joined instead.
     strays: dict[int, int] = field(default_factory=dict)
+    _candidates: dict[Arrival, list[int]] = field(default_factory=dict)
 
     def candidates(self, arrival: Arrival) -> list[int]:
         """The stories worth comparing it with. Those that are not loaded by then are passed over."""
+        if arrival in self._candidates and self.changed_keys.isdisjoint(arrival.all_keys()):
+            return self._candidates[arrival]
         votes: dict[int, int] = {}
         keys, terms = self.keys, arrival.outline.terms
-        for term, (own, beside) in arrival.keys.items():
-            listed = keys.get(own, _EMPTY)[1:]
+        for (term, own), beside in zip(arrival.keys.items(), arrival.keys_beside, strict=True):
+            if beside in keys:
+                listed: Iterable[int] = {*keys.get(own, _EMPTY)[1:], *keys[beside][1:]}
+            elif own in keys:
+                listed = keys[own][1:]
+            else:
+                continue
             weight = terms[term]
-            for story_id in {*listed, *keys[beside][1:]} if beside in keys else listed:
+            for story_id in listed:
                 votes[story_id] = votes.get(story_id, 0) + weight
         likely = [story_id for story_id, weight in votes.items() if weight >= _LEAST_VOTE]
-        return sorted(likely, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
+        found = self._candidates[arrival] = sorted(likely, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
+        return found
 
     def place(self, arrival: Arrival) -> int:
         """Returns its story's id."""
@@ -84,7 +107,9 @@ class Grouping:
             return present
         if fitting := self._fitting(report, self.candidates(arrival)):
             story_id, *rivals = fitting
-            self.strays |= {rival: story_id for rival in rivals if self.stories[rival].size == 1}
+            for rival in rivals:
+                if self.stories[rival].size == 1:
+                    self.strays[rival] = story_id
             story = joined(self.stories[story_id], report)
         elif present is not None and arrival.id in self.stories:
             return present  # its own id names a story that others have joined, so it can begin no other
@@ -93,11 +118,10 @@ class Grouping:
         self.stories[story_id] = story
         self.changed_stories[story_id] = arrival.id
         for term in islice(filter(arrival.keys.__contains__, story.terms), _TERMS_LISTED):
-            key = arrival.keys[term][0]
-            crowd, *listed = self.keys.get(key, _EMPTY)
-            if story_id not in listed:
-                self.keys[key] = [crowd + 1, story_id, *listed[: _STORIES_PER_KEY - 1]]
-                self.changed_keys[key] = arrival.id
+            listing = self.keys.get(key := arrival.keys[term], _EMPTY)
+            if story_id not in listing[1:]:
+                self.keys[key] = [listing[0] + 1, story_id, *listing[1:_STORIES_PER_KEY]]
+                self.changed_keys.add(key)
         return story_id
 
     def gather(self, strays: Iterable[int]) -> dict[int, int]:
@@ -114,13 +138,13 @@ class Grouping:
 
     def discounted(self, arrival: Arrival) -> Outline:
         """The report, with less weight on terms that many stories have had lately."""
-        keys, terms = self.keys, arrival.outline.terms
+        keys, report = self.keys, arrival.outline
         lighter = {
-            term: terms[term] * max((_CROWD / crowd) ** _CROWDING_POWER, _LEAST_SHARE)
-            for term, (own, beside) in arrival.keys.items()
+            term: report.terms[term] * _share(crowd)
+            for (term, own), beside in zip(arrival.keys.items(), arrival.keys_beside, strict=True)
             if (crowd := keys.get(own, _EMPTY)[0] + keys.get(beside, _EMPTY)[0]) > _CROWD
         }
-        return arrival.outline._replace(terms=heaviest(terms | lighter)) if lighter else arrival.outline
+        return Outline(heaviest((report.terms | lighter).items()), *report[1:]) if lighter else report
 
     def _stays(self, report_id: int, report: Outline, story_id: int) -> bool:
         """A revised report keeps its company while it fits at all. One that is alone looks again."""

@@ -27,9 +27,13 @@ class Outline(NamedTuple):
 def outline_of(document: Document, source: str, moment: datetime, dated: bool = True) -> Outline:
     """`moment` is when the report was published or, if it is not `dated`, stored."""
     heading = document.title or document.sentences[0]
-    day = round(moment.timestamp() / 86_400, 3)
+    day = day_of(moment)
     blanks = find_blanks(heading, document.sentences, moment.astimezone(WIB).date() if dated else None)
     return Outline(sign(document), 1, day, day, dated, source, blanks)
+
+
+def day_of(moment: datetime) -> float:
+    return round(moment.timestamp() / 86.4) / 1000
 
 
 def akin(one: Outline, other: Outline) -> bool:
@@ -48,7 +52,7 @@ def joined(story: Outline, report: Outline) -> Outline:
     first, last = min(story.first, report.first), max(story.last, report.last)
     source = story.source if story.source == report.source else ""
     return Outline(
-        heaviest(weights),
+        heaviest(weights.items()),
         story.size + 1,
         first,
         last,

@@ -1,10 +1,10 @@
 """A report as a short vector of its most telling terms."""
 
 import json
-import math
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
+from math import floor, hypot, log, pow
+from operator import itemgetter
 from pathlib import Path
 
 from ringkas.errors import RingkasError
@@ -26,10 +26,11 @@ _LONGEST_STEM = 40
 # Added to every stem's count of articles, so that a misspelling does not outweigh a name.
 _SMOOTHING = 15
 _RARITY_POWER = 0.9
+_WEIGHT = itemgetter(1)
 
 
-def opening_stems(document: Document) -> Counter[str]:
-    """The stems of the headline and the first paragraphs, where news says what happened."""
+def opening_stems(document: Document) -> dict[str, int]:
+    """Counts the stems of the headline and the first paragraphs, where news says what happened."""
     stems: list[str] = []
     for sentence in document.sentences:
         stems += sentence.stems
@@ -39,21 +40,24 @@ def opening_stems(document: Document) -> Counter[str]:
     if document.title and stems and (speaker := SPEAKER.match(document.sentences[0].text)):
         del stems[: len(speaker[0].split()) - speaker[0].count(" dan ")]
     headline = document.title.stems[:_HEADLINE_STEMS] if document.title else ()
-    return Counter(list(dict.fromkeys(headline)) * _HEADLINE_WEIGHT + stems[:_OPENING_STEMS])
+    counts = dict.fromkeys(headline, _HEADLINE_WEIGHT)  # a Counter takes twice as long over so few
+    for stem in stems[:_OPENING_STEMS]:
+        counts[stem] = counts.get(stem, 0) + 1
+    return counts
 
 
 def sign(document: Document) -> Terms:
     rarity, unseen = _rarities()
-    counts = opening_stems(document)
+    counts = opening_stems(document).items()
     return heaviest(
-        {stem: n * rarity.get(stem, unseen) for stem, n in counts.items() if len(stem) <= _LONGEST_STEM}
+        [(stem, n * rarity.get(stem, unseen)) for stem, n in counts if len(stem) <= _LONGEST_STEM]
     )
 
 
-def heaviest(weights: Mapping[str, float]) -> Terms:
-    kept = sorted(weights, key=weights.__getitem__, reverse=True)[:_KEPT]
-    scale = LENGTH / (math.hypot(*map(weights.__getitem__, kept)) or 1)
-    return {term: int(weights[term] * scale) for term in kept}
+def heaviest(weights: Iterable[tuple[str, float]]) -> Terms:
+    kept = sorted(weights, key=_WEIGHT, reverse=True)[:_KEPT]
+    scale = LENGTH / (hypot(*map(_WEIGHT, kept)) or 1)
+    return {term: floor(weight * scale) for term, weight in kept}
 
 
 def rarest(stems: Iterable[str]) -> float:
@@ -68,7 +72,7 @@ def _rarities() -> tuple[dict[str, float], float]:
         raise RingkasError(f"{FREQUENCIES} is from another version of Ringkas; install it again")
 
     def rarity(count: int) -> float:
-        return math.pow(math.log(data["articles"] / (count + _SMOOTHING)), _RARITY_POWER)
+        return pow(log(data["articles"] / (count + _SMOOTHING)), _RARITY_POWER)
 
     known: dict[str, float] = {}
     for count, stems in data["stems"].items():

@@ -1,108 +1,137 @@
 """Reading and writing what grouping remembers.
 
-Rows travel as one JSON object a statement, which both databases take apart alike. That costs a fraction of
-what the drivers spend on a parameter or a row at a time.
+Rows travel as one JSON text a statement, in either direction. That costs a fraction of what the drivers spend
+on a parameter or a row at a time.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Executable, TextClause, bindparam, column, delete, exists, select, text
+from pydantic_core import from_json
+from sqlalchemy import (
+    Column,
+    Connection,
+    Select,
+    Text,
+    TextClause,
+    bindparam,
+    cast,
+    delete,
+    exists,
+    func,
+    select,
+    text,
+)
 
-from ringkas.stories.grouping import Grouping, Listing
-from ringkas.stories.outlines import Outline
+from ringkas.stories.grouping import Grouping, Listing, first_key
+from ringkas.stories.outlines import Outline, day_of
 from ringkas.stories.templates import Blanks
+from storage.bulk import among
+from storage.database import serialize
 from storage.tables.articles import articles
 from storage.tables.base import Json
-from storage.tables.stories import story_outlines
+from storage.tables.stories import story_keys, story_outlines
 from storage.tables.watchlists import matches
 
 
+def _reading(key: Column[int], value: Column[Any]) -> Select[str]:
+    """Gives the keys and their values in turn, between commas."""
+    return select(func.aggregate_strings(cast(key, Text) + "," + cast(value, Text), ",")).where(among(key))
+
+
 def _given(sql: str) -> TextClause:
+    """Both databases take a JSON object apart alike."""
     return text(sql).bindparams(bindparam("given", type_=Json))
 
 
-def _reading(table: str, key: str, value: str) -> Executable:
+def _writing(table: str, key: str, value: str) -> TextClause:
+    """SQLite needs a WHERE to tell ON CONFLICT from a join's ON."""
     return _given(f"""
-        SELECT stored.{key}, stored.{value} FROM json_each(:given) AS given CROSS JOIN {table} AS stored
-        WHERE stored.{key} = CAST(given.key AS BIGINT)
-    """).columns(column(key), column(value, Json))
-
-
-def _writing(table: str, key: str, value: str) -> Executable:
-    """Takes {article id: {key: value}}. SQLite needs a WHERE to tell ON CONFLICT from a join's ON."""
-    return _given(f"""
-        INSERT INTO {table} ({key}, article_id, {value})
-        SELECT CAST(entry.key AS BIGINT), CAST(given.key AS BIGINT), entry.value
-        FROM json_each(:given) AS given CROSS JOIN json_each(given.value) AS entry WHERE true
-        ON CONFLICT ({key}) DO UPDATE SET article_id = excluded.article_id, {value} = excluded.{value}
+        INSERT INTO {table} ({key}, {value})
+        SELECT CAST(given.key AS BIGINT), given.value FROM json_each(:given) AS given WHERE true
+        ON CONFLICT ({key}) DO UPDATE SET {value} = excluded.{value}
     """)
 
 
-_KEYS = "story_keys", "key", "listing"
-_OUTLINES = "story_outlines", "story_id", "outline"
-_READ_KEYS, _WRITE_KEYS = _reading(*_KEYS), _writing(*_KEYS)
-_READ_OUTLINES, _WRITE_OUTLINES = _reading(*_OUTLINES), _writing(*_OUTLINES)
-_WRITE_FINGERPRINTS = _given("""
-    INSERT INTO fingerprints (article_id, fingerprint)
-    SELECT CAST(given.key AS BIGINT), given.value FROM json_each(:given) AS given WHERE true
-    ON CONFLICT (article_id) DO UPDATE SET fingerprint = excluded.fingerprint
+_READ_KEYS = _reading(story_keys.c.key, story_keys.c.listing)
+_READ_OUTLINES = _reading(story_outlines.c.story_id, story_outlines.c.outline)
+_WRITE_KEYS = _writing("story_keys", "key", "listing")
+_WRITE_FINGERPRINTS = _writing("fingerprints", "article_id", "fingerprint")
+_WRITE_OUTLINES = _given("""
+    INSERT INTO story_outlines (story_id, article_id, outline)
+    SELECT CAST(story.key AS BIGINT), CAST(article.key AS BIGINT), story.value
+    FROM json_each(:given) AS article CROSS JOIN json_each(article.value) AS story WHERE true
+    ON CONFLICT (story_id) DO UPDATE SET article_id = excluded.article_id, outline = excluded.outline
 """)
+_END = delete(story_outlines).where(among(story_outlines.c.story_id))
 _PLACE = _given("""
     UPDATE articles SET story_id = CAST(CAST(given.value AS TEXT) AS BIGINT)
     FROM json_each(:given) AS given WHERE articles.id = CAST(given.key AS BIGINT)
 """)
+_PRESENT = select(*articles.c["id", "story_id"]).where(among(articles.c.id))
+# A worker that holds one of these rows may be waiting for its turn at grouping, so never wait for it.
+_FREE = (
+    select(articles.c.id)
+    .where(among(articles.c.id), ~exists().where(matches.c.story_id == articles.c.id))
+    .with_for_update(key_share=True, skip_locked=True)
+)
 
 
-def present_stories(connection: Connection, article_ids: Collection[int]) -> dict[int, int | None]:
-    if not article_ids:
-        return {}
-    statement = select(articles.c.id, articles.c.story_id).where(articles.c.id.in_(article_ids))
-    return {row.id: row.story_id for row in connection.execute(statement)}
+def lock(connection: Connection) -> None:
+    """Two workers that each hold a report of one new event must not both begin its story."""
+    serialize(connection, "stories")
+
+
+def present_stories(connection: Connection, article_ids: Sequence[int]) -> dict[int, int | None]:
+    return dict(connection.execute(_PRESENT, {"ids": article_ids}).all()) if article_ids else {}
 
 
 def free_to_move(connection: Connection, article_ids: Collection[int]) -> Sequence[int]:
     """Of articles that are each a story alone, those whose story no watchlist has announced."""
-    if not article_ids:
-        return ()
-    announced = exists().where(matches.c.story_id == articles.c.id)
-    statement = select(articles.c.id).where(articles.c.id.in_(article_ids), ~announced)
-    # A worker that holds one of these rows may be waiting for its turn at grouping, so never wait for it.
-    return connection.scalars(statement.with_for_update(key_share=True, skip_locked=True)).all()
+    return connection.scalars(_FREE, {"ids": list(article_ids)}).all() if article_ids else ()
 
 
-def load_keys(connection: Connection, keys: Iterable[int]) -> dict[int, Listing]:
+def load_keys(connection: Connection, keys: Collection[int]) -> dict[int, Listing]:
     return _load(connection, _READ_KEYS, keys)
 
 
-def load_outlines(connection: Connection, story_ids: Iterable[int]) -> dict[int, Outline]:
-    return {
-        story_id: Outline._make([*fields, Blanks._make(blanks)])
-        for story_id, (*fields, blanks) in _load(connection, _READ_OUTLINES, story_ids).items()
-    }
+def load_outlines(connection: Connection, story_ids: Collection[int]) -> dict[int, Outline]:
+    found = _load(connection, _READ_OUTLINES, story_ids)
+    for fields in found.values():
+        fields[-1] = Blanks._make(fields[-1])
+    return {story_id: Outline._make(fields) for story_id, fields in found.items()}
 
 
 def save(
     connection: Connection, grouping: Grouping, placed: Mapping[int, int], prints: Mapping[int, Sequence[int]]
 ) -> None:
     """`placed` and `prints` give each article's story and fingerprint."""
-    connection.execute(_WRITE_KEYS, {"given": _by_article(grouping.changed_keys, grouping.keys)})
-    connection.execute(_WRITE_OUTLINES, {"given": _by_article(grouping.changed_stories, grouping.stories)})
-    if ended := grouping.changed_stories.keys() - grouping.stories.keys():
-        connection.execute(delete(story_outlines).where(story_outlines.c.story_id.in_(ended)))
+    if grouping.changed_keys:
+        connection.execute(_WRITE_KEYS, {"given": {key: grouping.keys[key] for key in grouping.changed_keys}})
+    outlines, ended = defaultdict[int, dict[int, Outline]](dict), []
+    for story_id, article_id in grouping.changed_stories.items():
+        if story_id in grouping.stories:
+            outlines[article_id][story_id] = grouping.stories[story_id]
+        else:
+            ended.append(story_id)
+    connection.execute(_WRITE_OUTLINES, {"given": outlines})
+    if ended:
+        connection.execute(_END, {"ids": ended})
     connection.execute(_WRITE_FINGERPRINTS, {"given": prints})
     connection.execute(_PLACE, {"given": placed})
 
 
-def _load(connection: Connection, statement: Executable, keys: Iterable[int]) -> dict[int, Any]:
-    rows = connection.execute(statement, {"given": dict.fromkeys(keys, 0)}).all()
-    return {row[0]: row[1] for row in rows}
+def forget_keys(connection: Connection, before: datetime) -> None:
+    """Once the articles before then are pruned: drop the keys that list no story of a later one."""
+    lock(connection)
+    oldest = connection.scalar(select(func.min(articles.c.dated_at)).where(articles.c.dated_at >= before))
+    statement = delete(story_keys)
+    connection.execute(statement.where(story_keys.c.key < first_key(day_of(oldest))) if oldest else statement)
 
 
-def _by_article(changes: Mapping[int, int], values: Mapping[int, object]) -> dict[int, dict[int, object]]:
-    nested: defaultdict[int, dict[int, object]] = defaultdict(dict)
-    for key, article_id in changes.items():
-        if key in values:
-            nested[article_id][key] = values[key]
-    return nested
+def _load(connection: Connection, statement: Select[str], keys: Collection[int]) -> dict[int, Any]:
+    listed = connection.scalar(statement, {"ids": list(keys)}) if keys else None
+    found = from_json(f"[{listed or ''}]")
+    return dict(zip(found[::2], found[1::2], strict=True))

@@ -1,4 +1,4 @@
-"""What grouping remembers. Every row hangs on an article, so pruning leaves nothing behind."""
+"""What grouping remembers. Pruning deletes the keys by their time, and the rest with the articles."""
 
 from sqlalchemy import Column, ForeignKey, Index, Table
 
@@ -19,7 +19,6 @@ story_keys = Table(
     "story_keys",
     metadata,
     Column("key", Id, primary_key=True, autoincrement=False),
-    Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("listing", Json, nullable=False),
 )
 

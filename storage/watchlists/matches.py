@@ -3,18 +3,29 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
+from functools import lru_cache
 
-from sqlalchemy import Connection, Select, and_, bindparam, delete, func, insert, select, union_all
+from sqlalchemy import Connection, and_, bindparam, delete, func, select, union_all
 
+from storage.bulk import among, insert_many
 from storage.database import now
 from storage.filters import Filters
 from storage.search.conditions import matching
+from storage.search.query import AllOf, Not, Query, parse
+from storage.search.spellings import Words
 from storage.tables.articles import articles
+from storage.tables.search import entries, texts
 from storage.tables.watchlists import matches
 
 # Watchlists in one statement. Parameters are limited, and PostgreSQL pauses to compile a costly plan.
 _AT_ONCE = 20
+_INDEXED = (
+    select(articles.c.id, func.coalesce(articles.c.story_id, articles.c.id), texts.c.terms)
+    .join_from(articles, entries)
+    .join(texts, texts.c.key == entries.c.key)
+    .where(among(articles.c.id), among(entries.c.article_id))
+)
+_CHOSEN = select(articles.c.id).where(among(articles.c.id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,65 +37,62 @@ class Fit:
 
 def fitting(connection: Connection, watchlists: Mapping[str, Filters], ids: Collection[int]) -> list[Fit]:
     """Each of these articles with each watchlist that search would find it for."""
-    names = list(watchlists)
-    found = []
+    rows = connection.execute(_INDEXED, {"ids": list(ids)}).all()
+    stories = {article_id: story_id for article_id, story_id, _ in rows}
+    terms = {article_id: indexed for article_id, _, indexed in rows}
+    found, narrowed = {}, {}
+    for name, filters in watchlists.items():
+        query, others = _apart(filters)
+        found[name] = _having(query, terms) if query else set(terms)
+        if others and found[name]:
+            narrowed[name] = others
+    names = list(narrowed)
     for start in range(0, len(names), _AT_ONCE):
-        found += _fitting(connection, {name: watchlists[name] for name in names[start:][:_AT_ONCE]}, ids)
-    return found
+        some = names[start : start + _AT_ONCE]
+        verdicts = (and_(*matching(connection, narrowed[name])).label(None) for name in some)
+        left = set[int]().union(*(found[name] for name in some))
+        for article_id, *passed in connection.execute(_CHOSEN.add_columns(*verdicts), {"ids": left}):
+            for name, verdict in zip(some, passed, strict=True):
+                if not verdict:
+                    found[name].discard(article_id)
+    return [Fit(name, article_id, stories[article_id]) for name, fits in found.items() for article_id in fits]
 
 
-def _fitting(connection: Connection, watchlists: Mapping[str, Filters], ids: Collection[int]) -> list[Fit]:
-    # Building a statement costs more than running it, so the one for the queries is kept. The other filters
-    # depend on the clock and on what is stored, and are built only for the articles that are left.
-    queries = {name: Filters(query=filters.query) for name, filters in watchlists.items()}
-    kept, key = connection.info.setdefault("watchlist checks", {}), tuple(queries.values())
-    if key not in kept:
-        kept[key] = _check(connection, queries)
-    fits = _run(connection, kept[key], list(queries), ids)
-    others = {
-        name: rest
-        for name in {fit.watchlist for fit in fits}
-        if (rest := replace(watchlists[name], query=None)) != Filters(zone=rest.zone)
-    }
-    if not others:
-        return fits
-    left = {fit.article_id for fit in fits if fit.watchlist in others}
-    confirmed = set(_run(connection, _check(connection, others), list(others), left))
-    return [fit for fit in fits if fit.watchlist not in others or fit in confirmed]
+@lru_cache(maxsize=1024)
+def _apart(filters: Filters) -> tuple[Query | None, Filters | None]:
+    """The query, and the other filters if there are any."""
+    others = replace(filters, query=None)
+    return parse(filters.query), None if others == Filters(zone=filters.zone) else others
 
 
-def _check(connection: Connection, watchlists: Mapping[str, Filters]) -> Select[*tuple[Any, ...]]:
-    verdicts = [and_(*matching(connection, filters)).label(None) for filters in watchlists.values()]
-    story = func.coalesce(articles.c.story_id, articles.c.id)
-    return select(articles.c.id, story, *verdicts).where(articles.c.id.in_(bindparam("ids")))
-
-
-def _run(
-    connection: Connection, check: Select[*tuple[Any, ...]], names: Sequence[str], ids: Collection[int]
-) -> list[Fit]:
-    return [
-        Fit(name, article_id, story_id)
-        for article_id, story_id, *verdicts in connection.execute(check, {"ids": list(ids)})
-        for name, verdict in zip(names, verdicts, strict=True)
-        if verdict
-    ]
+def _having(query: Query, terms: Mapping[int, str]) -> set[int]:
+    """Which of these indexed texts the query finds. Asking the database costs several times as much."""
+    if isinstance(query, Words):
+        wanted = [f" {spelling} " for spelling in query.spellings]
+        return {key for words in wanted for key, text in terms.items() if words in text}
+    if isinstance(query, Not):
+        return terms.keys() - _having(query.part, terms)
+    if isinstance(query, AllOf):
+        for part in query.parts:
+            terms = {key: terms[key] for key in _having(part, terms)}
+        return set(terms)
+    return {key for part in query.parts for key in _having(part, terms)}
 
 
 # A correction can move an article to another story, which has then been announced as well.
 _KNOWN = union_all(
-    select(matches.c.watchlist, matches.c.story_id).where(matches.c.story_id.in_(bindparam("stories"))),
+    select(matches.c.watchlist, matches.c.story_id).where(among(matches.c.story_id)),
     select(matches.c.watchlist, articles.c.story_id)
     .join_from(articles, matches)
-    .where(articles.c.story_id.in_(bindparam("stories"))),
+    .where(among(articles.c.story_id)),
 )
-_ADD = insert(matches)
 _FORGET = delete(matches).where(matches.c.matched_at < bindparam("before"))
 
 
 def record_new(connection: Connection, fits: Sequence[Fit]) -> list[Fit]:
     """Record and return the first fit of each story that is new to its watchlist. Serialize the callers."""
     stories = list({fit.story_id for fit in fits})
-    known = {(name, story_id) for name, story_id in connection.execute(_KNOWN, {"stories": stories})}
+    known = {(name, story_id) for name, story_id in connection.execute(_KNOWN, {"ids": stories})}
     new = []
     for fit in fits:
         if (fit.watchlist, fit.story_id) not in known:
@@ -101,7 +109,7 @@ def record_new(connection: Connection, fits: Sequence[Fit]) -> list[Fit]:
             }
             for f in new
         ]
-        connection.execute(_ADD, rows)
+        insert_many(connection, matches, rows)
     return new
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from ringkas.stories.grouping import Arrival, Grouping
 from ringkas.stories.outlines import outline_of
 from ringkas.stories.reprints import fingerprint
-from storage.database import now, serialize
+from storage.database import now
 from storage.results import Analysed
 from storage.stories import memory
 
@@ -19,9 +19,8 @@ def assign_stories(connection: Connection, results: Sequence[Analysed]) -> None:
     arrivals.sort(key=lambda arrival: (arrival.outline.first, arrival.id))
     prints = {result.article.id: fingerprint(result.analysis.document) for result in results}
 
-    # Two workers that each hold a report of one new event must not both begin its story.
-    serialize(connection, "stories")
-    keys = {key for arrival in arrivals for pair in arrival.keys.values() for key in pair}
+    memory.lock(connection)
+    keys = set[int]().union(*map(Arrival.all_keys, arrivals))
     grouping = Grouping(memory.load_keys(connection, keys))
     wanted = {story_id for arrival in arrivals for story_id in grouping.candidates(arrival)}
     grouping.stories = memory.load_outlines(connection, wanted.union(present, filter(None, present.values())))

@@ -22,14 +22,9 @@ def upgrade() -> None:
     op.create_table(
         "story_keys",
         sa.Column("key", ID, autoincrement=False, nullable=False),
-        sa.Column("article_id", ID, nullable=False),
         sa.Column("listing", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["article_id"], ["articles.id"], name=op.f("fk_story_keys_article_id"), ondelete="CASCADE"
-        ),
         sa.PrimaryKeyConstraint("key", name=op.f("pk_story_keys")),
     )
-    op.create_index(op.f("ix_story_keys_article_id"), "story_keys", ["article_id"], unique=False)
     op.create_table(
         "story_outlines",
         sa.Column("story_id", ID, autoincrement=False, nullable=False),
