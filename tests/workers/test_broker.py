@@ -1,3 +1,5 @@
+import os
+import signal
 import time
 
 import psutil
@@ -85,3 +87,17 @@ def test_a_worker_outlives_its_children_dying_before_it_first_reaches_the_broker
     broker.start()
 
     assert wait_until(worker.recovered)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_to_the_whole_group_stops_a_worker_and_a_scheduler_cleanly(cli, broker, stop):
+    worker = Worker(cli, broker)
+    wait_until(worker.consuming)
+    scheduler = cli.start("scheduler")
+    wait_until(lambda: "scheduler started" in scheduler.log.read_text())
+
+    for process in scheduler, worker.process:
+        os.killpg(process.pid, stop)
+
+        assert process.wait(60) == 0, process.log.read_text()
+        assert "Traceback" not in process.log.read_text()

@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from celery import signals
 from celery.beat import Scheduler
 
 from storage.claims import Scope
@@ -22,13 +23,17 @@ def run_scheduler(context: Context) -> None:
     app = build_app(context.settings)
     sender = Sender(app)
     prepare(context)
+    sources = ",".join(context.sources)
 
     class Ticker(Scheduler):
         def tick(self, *args: Any, **kwargs: Any) -> float:
             send_due_turns(context, sender)
             return _TICK_SECONDS
 
-    event("scheduler started", database=str(context.database), sources=",".join(context.sources))
+    @signals.beat_init.connect
+    def started(**_: object) -> None:
+        event("scheduler started", database=str(context.database), sources=sources)
+
     app.Beat(scheduler=Ticker, quiet=True).run()  # type: ignore[arg-type]
 
 

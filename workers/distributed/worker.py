@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from celery.concurrency.prefork import TaskPool
 
 from ringkas.errors import InputError
@@ -66,8 +66,11 @@ def run_worker(context: Context, queues: Sequence[str], concurrency: int | None)
         without_mingle=True,
         without_heartbeat=True,
     )
+    # Celery's own exit code after Ctrl-C is 1, as after a crash.
+    shutdowns: list[str] = []
+    signals.worker_shutting_down.connect(lambda how, **_: shutdowns.append(how), weak=False)
     worker.start()
-    return int(worker.exitcode or 0)
+    return 0 if set(shutdowns) == {"Warm"} else int(worker.exitcode or 0)
 
 
 def _register(app: Celery, parent: Context) -> None:
