@@ -11,7 +11,14 @@ from ringkas.text.document import MAX_CHARACTERS
 from scraper.client import Client
 from scraper.extraction import paging
 from scraper.extraction.page import Page, fallback_body, parse_page, selected_body, take_summary
-from scraper.extraction.verdict import check_body, check_not_a_notice, not_an_article, speaks_of
+from scraper.extraction.verdict import (
+    check_body,
+    check_not_a_notice,
+    is_scrap,
+    not_an_article,
+    overlooked_body,
+    speaks_of,
+)
 from scraper.failures import FetchError
 from scraper.identity import is_front_page, key_from_page, key_of
 from scraper.media import is_media_link, is_only_a_caption
@@ -89,7 +96,7 @@ def _spells(url: str, title: str) -> bool:
 
 def _fetch_page(client: Client, source: Source, url: str) -> Page:
     response = client.get(source, url)
-    content_type = response.headers.get("content-type", "text/html").lower()
+    content_type = response.headers.get("content-type", "").lower() or "text/html"
     if not content_type.startswith("text/") and "html" not in content_type:
         raise not_an_article(url, f"it is {content_type.partition(';')[0][:50]!r}")
     if not response.delimited and not re.search(rb"(?i)</(?:body|html)", response.body):
@@ -117,6 +124,10 @@ def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
     if not paragraphs:
         extractor, paragraphs = "generic", fallback_body(page)
         check_not_a_notice(page, paragraphs)
+    elif is_scrap(paragraphs):
+        check_not_a_notice(page, paragraphs)
+        if not media and (found := overlooked_body(page, paragraphs, title)):
+            extractor, paragraphs = "generic", found
     article = Article(
         url=page.url,
         keys=tuple(filter(None, keys)),
@@ -170,8 +181,8 @@ def _continuation(
         later = paging.later_pages(page, article.url or link, number)
         take_summary(page)
         paragraphs = selected_body(page)
-        if article.extractor == "generic":
-            paragraphs = paragraphs or fallback_body(page) or None
+        if article.extractor == "generic" and is_scrap(paragraphs or ()):
+            paragraphs = fallback_body(page) or paragraphs or None
         if not paragraphs or article.extractor == "generic":
             check_not_a_notice(page, paragraphs or fallback_body(page))
         if paragraphs is None:

@@ -5,19 +5,19 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from importlib.metadata import version
-from urllib.parse import urlsplit
+from string import punctuation
+from urllib.parse import quote, urlsplit
 
 from ringkas.text.dates import parse_time
 from scraper.failures import FetchError
 from scraper.identity import site_of
 from scraper.pacing import Pacer
-from scraper.robots import MAX_ROBOTS_BYTES, PRODUCT_TOKEN, Robots, RobotsCache, read_robots
+from scraper.robots import MAX_ROBOTS_BYTES, PRODUCT, Robots, RobotsCache, read_robots
 from scraper.sources import Source
 from scraper.transport import Response, Transport
 from scraper.urls import shown, web_url
 
-USER_AGENT = f"Mozilla/5.0 (compatible; {PRODUCT_TOKEN}/{version('ringkas')})"
+USER_AGENT = f"Mozilla/5.0 (compatible; {PRODUCT})"
 MAX_RETRY_AFTER = 24 * 3600.0
 
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -65,7 +65,8 @@ class Client:
     def get(self, source: Source, url: str, headers: Mapping[str, str] | None = None) -> Response:
         """A whole, successful response, or 304 to a conditional request. Anything else is a FetchError."""
         response = self._follow(source, url, headers or {}, for_robots=False)
-        if response.status >= 300 and not (response.status == 304 and headers):
+        unchanged = response.status == 304 and headers
+        if (response.status >= 300 and not unchanged) or _is_challenge(response):
             raise _failure(response)
         if response.oversized:
             raise FetchError("too_large", f"{shown(url)} is larger than {self.limits.max_bytes:,} bytes")
@@ -90,8 +91,8 @@ class Client:
             if response.status not in _REDIRECTS:
                 return response
             seconds -= time.monotonic() - started
-            # Headers are read as Latin-1, but a Location that is not ASCII is UTF-8.
-            location = response.headers.get("location", "").encode("latin-1").decode(errors="replace")
+            # Headers are read as Latin-1, so this escapes the very bytes that were sent.
+            location = quote(response.headers.get("location", ""), punctuation, "latin-1")
             url = web_url(location, url)
             if url is None:
                 raise FetchError("redirects", f"{shown(link)} redirects to something that is not a web page")
@@ -128,9 +129,14 @@ def _header_lines(source: Source, url: str, extra: Mapping[str, str]) -> list[st
     return [line for line in by_name.values() if line.isprintable()]
 
 
+def _is_challenge(response: Response) -> bool:
+    """Cloudflare and CloudFront mark theirs. CloudFront's comes with status 202."""
+    return response.headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in response.headers
+
+
 def _failure(response: Response) -> FetchError:
     cause = _CAUSES.get(response.status, "server_error" if response.status >= 500 else "http_error")
-    if response.headers.get("cf-mitigated") == "challenge":
+    if _is_challenge(response):
         cause = "refused"
     message = f"{shown(response.url)} answered HTTP {response.status}"
     return FetchError(cause, message, read_retry_after(response.headers))

@@ -12,7 +12,8 @@ from scraper.urls import shown, web_url
 
 MAX_ENTRIES = 50_000  # the most that the sitemap protocol allows
 
-_ROOT = re.compile(r"<(?:\w+:)?(rss|RDF|feed|urlset|sitemapindex)[\s/>]")
+_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:\w+:)?(rss|RDF|feed|urlset|sitemapindex)[\s/>]", re.DOTALL)
+_WEB_PAGE = re.compile(r"<(?:!doctype )?html\b", re.IGNORECASE)
 _BASE = re.compile(r"""xml:base=["']([^"'<>]+)""")
 _ENTRY_OF = {"rss": "item", "rdf": "item", "feed": "entry", "urlset": "url", "sitemapindex": "sitemap"}
 _OTHER_THINGS = ("media", "image", "video", "itunes", "source", "author")
@@ -20,7 +21,7 @@ _ESCAPED_AGAIN = re.compile(r"&(?:amp|#0*38|#x0*26);")
 
 # For each field, the elements that give it, best first.
 _FIELDS = {
-    "link": ("origlink", "link", "loc"),
+    "link": ("loc", "origlink", "link"),
     "guid": ("guid", "id"),
     "title": ("title",),
     "teaser": ("description", "summary", "encoded", "content"),
@@ -46,18 +47,19 @@ class Entry:
 def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[Entry]]:
     """The document's kind (the name of its root) and its entries."""
     text = loose_xml.decode(_unpacked(data, url, max_bytes) if data.startswith(b"\x1f\x8b") else data)
-    root = _ROOT.search(text)
+    root = next((found for found in _ROOT.finditer(text) if found[1]), None)
     if root is None:
-        what = "a web page or other text" if text.strip() else "a blank page"
-        raise FetchError("not_a_feed", f"{shown(url)} answered with {what}, not a feed or sitemap")
+        raise _not_a_feed(url, "a web page or other text" if text.strip() else "a blank page")
     kind = root[1].lower()
     name = _ENTRY_OF[kind]
-    text = loose_xml.repair(text[root.start() :], f"{kind}|{name}|{_KNOWN}")
+    repaired = loose_xml.repair(text[root.start() :], f"{kind}|{name}|{_KNOWN}", name)
     # Each entry is parsed alone, so that a fault in one cannot take the others with it.
-    head, *pieces = re.split(rf"<(?:\w+:)?{name}(?=[\s>])", text)
+    head, *pieces = re.split(rf"<(?:\w+:)?(?i:{name})(?=[\s>])", repaired)
+    if not pieces and _WEB_PAGE.search(text, 0, root.start()):
+        raise _not_a_feed(url, "a web page")
     if len(pieces) > MAX_ENTRIES:
         raise FetchError("too_large", f"{shown(url)} lists more than {MAX_ENTRIES:,} entries")
-    closing = re.compile(rf"</(?:\w+:)?(?:{name}|{root[1]})\s*>|<{root[1]}[^<>]*/>")
+    closing = re.compile(rf"</(?:\w+:)?(?i:{name}|{root[1]})\s*>|<{root[1]}[^<>]*/>")
     if not closing.search(pieces[-1] if pieces else head):
         # The tail is cut off. Half a link would be another article's address.
         del pieces[-1:]
@@ -66,6 +68,10 @@ def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[Entry
     for stated in _BASE.findall(head):
         url = web_url(stated, url) or url
     return kind, [_entry(loose_xml.parse(f"<entry{piece}"), url) for piece in pieces]
+
+
+def _not_a_feed(url: str, what: str) -> FetchError:
+    return FetchError("not_a_feed", f"{shown(url)} answered with {what}, not a feed or sitemap")
 
 
 def _unpacked(data: bytes, url: str, max_bytes: int) -> bytes:

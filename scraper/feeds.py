@@ -78,7 +78,8 @@ def parse_listing(
 def _article_url(entry: Entry, link_is_shared: bool) -> str | None:
     guid = entry.guid if entry.guid.startswith(("http", "/")) else ""
     for link in (guid, entry.link) if link_is_shared else (entry.link, guid):
-        url = None if link.startswith("#") else web_url(link, entry.base)
+        whole = f"//{link}" if link.startswith("www.") else link
+        url = None if link.startswith("#") else web_url(whole, entry.base)
         if url and not is_front_page(url):
             return url
     return None
@@ -138,9 +139,10 @@ def _is_serial(entry: Entry) -> bool:
 def _sitemaps_to_follow(entries: list[Entry], index_url: str) -> tuple[str, ...]:
     """News sitemaps and nested indexes. Failing those, the few that changed last, not the whole archive."""
     news, nested, others = [], [], []
-    for entry in entries:
+    for place, entry in enumerate(entries):
         url = web_url(entry.link, entry.base)
-        path = urlsplit(url or "").path.lower()
+        parts = urlsplit((url or "").lower())
+        path = f"{parts.path}?{parts.query}"
         name = path.rpartition("/")[2]
         if not url or url == index_url or ("news" not in name and _NOT_ARTICLES.search(name)):
             continue
@@ -149,6 +151,6 @@ def _sitemaps_to_follow(entries: list[Entry], index_url: str) -> tuple[str, ...]
         elif _NESTED_INDEX.match(name):
             nested.append(url)
         else:
-            others.append((entry.modified, url))
-    latest = [] if news else [url for _, url in sorted(others, reverse=True)[:MAX_OTHER_SITEMAPS]]
+            others.append((entry.modified, place, url))  # with no dates, the last are the newest
+    latest = [] if news else [url for *_, url in sorted(others, reverse=True)[:MAX_OTHER_SITEMAPS]]
     return tuple(dict.fromkeys(news + nested + latest))[:MAX_NEWS_SITEMAPS]

@@ -1,7 +1,7 @@
 """XML as publishers really write it. No entity is ever expanded, and nothing is fetched."""
 
 import re
-from html import escape
+from html import escape, unescape
 
 from charset_normalizer import from_bytes
 from lxml import etree
@@ -20,16 +20,19 @@ def decode(data: bytes) -> str:
     return str(matches.best())
 
 
-def repair(text: str, names: str) -> str:
+def repair(text: str, names: str, entry: str) -> str:
     """Leave only elements whose names match the pattern `names`. Any other markup becomes text.
 
     libxml2 recovers from a bare `&` or a stray HTML tag by dropping what follows, which would corrupt links.
+    A comment or CDATA section that is never closed ends with the element `entry` that it is in.
     """
+    unclosed = rf"(?=</{entry}>\s*+<(?:{entry}\b|/))|\Z"
     faults = (
-        r"<!\[CDATA\[(.*?)(?:\]\]>|(?=</item>)|\Z)|<!--.*?(?:-->|\Z)"
-        rf"|&(?!(?:amp|lt|gt|quot|apos);)|<(?!/?(?:\w+:)?(?i:{names})[\s/>])"
+        rf"<!\[CDATA\[(.*?)(?:\]\]>|{unclosed})|<!--.*?(?:-->|{unclosed})|\]\]>"
+        r"|&(?:#\d{1,8};|#x[0-9a-fA-F]{1,8};|(?!(?:amp|lt|gt|quot|apos);))"
+        rf"|<(?!/?(?:\w+:)?(?i:{names})[\s/>])"
     )
-    return re.sub(faults, _as_text, _CONTROLS.sub("", text), flags=re.DOTALL)
+    return _CONTROLS.sub("", re.sub(faults, _as_text, text, flags=re.DOTALL))
 
 
 def parse(text: str) -> Element | None:
@@ -40,6 +43,6 @@ def parse(text: str) -> Element | None:
 
 
 def _as_text(found: re.Match[str]) -> str:
-    return (
-        "" if found[0].startswith("<!--") else escape(found[0] if found[1] is None else found[1], quote=False)
-    )
+    if found[1] is not None:
+        return escape(found[1], quote=False)
+    return "" if found[0].startswith("<!--") else escape(unescape(found[0]))

@@ -30,10 +30,10 @@ def read_opml(path: Path) -> list[Subscription]:
     if "<opml" not in text:
         raise InputError(f"{path} is not an OPML file. Export one from your feed reader.")
     found: dict[str, Subscription] = {}
-    for piece in loose_xml.repair(text, "outline").split("<outline")[1:]:
+    for piece in loose_xml.repair(text, "outline", "outline").split("<outline")[1:]:
         outline = loose_xml.parse(f"<outline{piece}")
         values = {} if outline is None else {name.lower(): value for name, value in outline.items()}
-        link = values.get("xmlurl", "").replace("&#38;", "&").replace("feed://", "http://", 1)
+        link = values.get("xmlurl", "").replace("feed://", "http://", 1)
         if url := web_url(link.removeprefix("feed:")):
             name = plain_text(values.get("title") or values.get("text") or "") or bare_host(urlsplit(url))
             found.setdefault(url, Subscription(name, url))

@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from ringkas.text.layout import normalize
+
 MAX_TITLE = 500
 
 _CODE = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL | re.IGNORECASE)
@@ -12,9 +14,6 @@ _BREAKING_TAG = re.compile(
 _TAG = re.compile(r"</?[a-zA-Z][\w:-]*+(?:\s[^<>]*)?/?>")
 # Only whole references: `html.unescape` alone would turn "R&notulen" into "R¬ulen".
 _ENTITY = re.compile(r"&(?:amp;)?(#?\w{1,32};)")
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
-)
 
 
 def one_line(text: str) -> str:
@@ -23,7 +22,7 @@ def one_line(text: str) -> str:
     if text.isprintable() and "  " not in text:
         return text
     text = " ".join(text.split())
-    return text if text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
+    return text if text.isprintable() else " ".join(normalize(text).split())
 
 
 def plain_text(markup: str, limit: int = MAX_TITLE) -> str:

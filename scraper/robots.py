@@ -4,10 +4,11 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from importlib.metadata import version
 
 from protego import Protego
 
-PRODUCT_TOKEN = "Ringkas"
+PRODUCT = f"Ringkas/{version('ringkas')}"
 MAX_ROBOTS_BYTES = 512 * 1024
 MAX_CRAWL_DELAY = 60.0
 KEEP_SECONDS = 3600.0
@@ -26,7 +27,7 @@ class Robots:
 
 def read_robots(body: bytes, user_agent: str | None) -> Robots:
     # An agreed user agent may have a group of its own. Without one, a group that names us still applies.
-    agent = f"{user_agent} {PRODUCT_TOKEN}" if user_agent else PRODUCT_TOKEN
+    agent = f"{user_agent} {PRODUCT}" if user_agent else PRODUCT
     rules = Protego.parse(body.decode("utf-8-sig", "replace"))
     return Robots(rules, agent, min(max(0.0, rules.crawl_delay(agent) or 0.0), MAX_CRAWL_DELAY))
 

@@ -135,8 +135,10 @@ class _Exchange:
 
     def take_header(self, line: bytes) -> None:
         name, colon, value = line.decode("latin-1").partition(":")
-        if colon:
-            self.response.headers[name.lower()] = value.strip()
+        if name.startswith("HTTP/"):  # any headers so far were those of an interim response
+            self.response.headers.clear()
+        elif colon:
+            self.response.headers[name.lower()] = value.strip(" \t\r\n")
 
     def take_body(self, chunk: bytes) -> int:
         self.body += chunk

@@ -2,14 +2,17 @@
 
 import re
 from functools import lru_cache
-from urllib.parse import SplitResult, quote, urljoin, urlsplit, urlunsplit
+from urllib.parse import SplitResult, quote, unquote, urljoin, urlsplit, urlunsplit
 
 MAX_URL_LENGTH = 2000
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _MIRROR_LABELS = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
-_ALREADY_PLAIN = re.compile(r"https?://[a-z0-9.-]+(?::(?:[1-9]|[1-5]\d)\d{3})?/[\w/.-]*", re.ASCII)
+_ALREADY_PLAIN = re.compile(
+    r"https?://[a-z0-9.-]+(?::(?:[1-9]|[1-5]\d)\d{3})?(?:/(?!\.)[\w.-]*+)++", re.ASCII
+)
+_DOT_SEGMENT = re.compile(r"(?<=/)(?:\.|%2[eE]){1,2}(?=/|$)")
 _ALREADY_SAFE = "%/:?@!$&'()*+,;=[]~"
 
 
@@ -31,7 +34,7 @@ def web_url(link: str, base: str = "") -> str | None:
         host = host if host.isascii() else host.encode("idna").decode()
         if parts.scheme not in DEFAULT_PORTS or not _HOST.fullmatch(host):
             return None
-        path, query = quote(parts.path or "/", _ALREADY_SAFE), quote(parts.query, _ALREADY_SAFE)
+        path, query = quote(_resolved(parts.path or "/"), _ALREADY_SAFE), quote(parts.query, _ALREADY_SAFE)
         url = urlunsplit((parts.scheme, _with_port(host, parts), path, query, ""))
     except ValueError:
         return None
@@ -46,6 +49,12 @@ def bare_host(parts: SplitResult) -> str:
 def shown(url: str) -> str:
     """A URL for messages and logs. Its query may hold a token."""
     return url.partition("?")[0]
+
+
+def _resolved(path: str) -> str:
+    """Without `..`, as libcurl will ask for it. robots.txt must be asked about that same path."""
+    plain, count = _DOT_SEGMENT.subn(lambda dots: unquote(dots[0]), path)
+    return urlsplit(urljoin("http://host", f"/.{plain}")).path if count else path
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from selectolax.lexbor import LexborNode
 
+from scraper.failures import FetchError
+
+MAX_DEPTH = 512  # as in Chromium
 MAX_CARD_CHARACTERS = 700
 # In a page that is known to be an article, a longer block under a linked heading is one of its sections.
 MAX_CARD_IN_ARTICLE = 300
@@ -16,6 +19,15 @@ _WIDGET_CLASSES = (
     *("caption", "modal", "popup", "advert", "iklan", " ads"),
 )
 _WIDGETS = ",".join(f'[class*="{word}" i]' for word in _WIDGET_CLASSES) + ',[class^="ads"]'
+
+
+def check_depth(element: LexborNode) -> None:
+    """Finding clutter takes time for each element and each of its ancestors."""
+    level = [element]
+    for _ in range(MAX_DEPTH):
+        if not (level := [child for node in level for child in node.iter()]):
+            return
+    raise FetchError("too_large", f"The page nests its elements more than {MAX_DEPTH} deep")
 
 
 def drop_teasers(element: LexborNode, in_article: bool) -> None:

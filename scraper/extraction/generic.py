@@ -6,7 +6,14 @@ from collections.abc import Sequence
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from scraper.extraction.clutter import drop_blanks, drop_link_lists, drop_teasers, drop_widgets, outermost
+from scraper.extraction.clutter import (
+    check_depth,
+    drop_blanks,
+    drop_link_lists,
+    drop_teasers,
+    drop_widgets,
+    outermost,
+)
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import NEVER_TEXT, drop, paragraphs_of
 from scraper.plain import one_line
@@ -30,10 +37,11 @@ def prose_length(paragraphs: Sequence[str]) -> int:
 
 def generic_body(metadata: Metadata, remove: Sequence[str]) -> list[str]:
     """The marked-up body if there is one, else what trafilatura finds, else the copy in JSON-LD."""
-    root, body = metadata.tree.root, metadata.tree.body
-    if root is None or body is None:
+    body = metadata.tree.body
+    if body is None:
         return []
-    drop(root, (*NEVER_TEXT, *remove))
+    check_depth(body)
+    drop(body, (*NEVER_TEXT, *remove))
     drop_widgets(body)
     drop_link_lists(body)
     drop_teasers(body, metadata.claims_article)

@@ -9,6 +9,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ringkas.text.dates import parse_time
+from scraper.extraction.paragraphs import line_of
 from scraper.plain import MAX_TITLE, one_line, plain_text
 from scraper.times import mend_times
 
@@ -17,7 +18,9 @@ MAX_NAME = 100
 
 _ARTICLE_TYPE = re.compile(r"Article|Posting")
 _TIME_TAGS = ("article:published_time", "datepublished", "publishdate", "content_publisheddate", "pubdate")
-_OFFSET = re.compile(r"\d:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d:?\d\d)$")
+_OFFSET = re.compile(r"\d:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d(?::?\d\d)?)$")
+_JSON_START = re.compile(r"(?:(?<!CDATA)\[\s*+)?\{")
+_JSON = json.JSONDecoder(strict=False)
 _SITE_SUFFIX = re.compile(r" (?:\| [^|]{1,30}|[-–] \w+\.(?:com|co|id)\b.{0,20})$")
 _AFTER_ZONE = re.compile(r"(?:(?<=\bWI[BT]\b)|(?<=\bWITA\b)).*")
 _WRITER = re.compile(r"(?:Pewarta|Penulis|Reporter|Penerjemah|Oleh)\b ?:? ?", re.IGNORECASE)
@@ -52,7 +55,7 @@ class Metadata:
             return stated
         # The heading is the headline without the site's name, unless it is the site's name.
         full = plain_text(self.meta.get("og:title", "")) or self.first(["title"])
-        headings = [one_line(node.text())[:MAX_TITLE] for node in self.tree.css("h1, h2")[:20]]
+        headings = [line_of(node)[:MAX_TITLE] for node in self.tree.css("h1, h2")[:20]]
         within = max((heading for heading in headings if heading in full), key=len, default="")
         if 3 * len(within) > len(full):
             return within
@@ -61,10 +64,11 @@ class Metadata:
     def published(self, selectors: Sequence[str], zone: tzinfo) -> tuple[datetime | None, bool]:
         """The time, and whether it was machine-readable with an offset."""
         stated = [_name(self.linked.get("datePublished")), *(self.meta.get(name, "") for name in _TIME_TAGS)]
-        # `pubdate` comes last of all, since portals put local time there and end it with Z.
-        for text in stated[:-1]:
-            if _OFFSET.search(text) and (time := _time(text, zone)):
-                return time, True
+        # Portals end local time with Z, above all in `pubdate`. So Z comes after any other offset, and
+        # `pubdate` last of all.
+        exact = [time for text in stated[:-1] if _OFFSET.search(text) and (time := _time(text, zone))]
+        if exact:
+            return next((time for time in exact if time.utcoffset()), exact[0]), True
         for selector in (*selectors, "[itemprop=datePublished]", "article:has(h1) time"):
             if node := self.tree.css_first(selector):
                 visible = _AFTER_ZONE.sub("", one_line(node.text(separator=" "))[:MAX_TITLE])
@@ -93,7 +97,7 @@ class Metadata:
         return (stated or plain_text(self.meta.get("article:section", "")))[:MAX_NAME] or None
 
     def tags(self, selectors: Sequence[str]) -> tuple[str, ...]:
-        names = [node.text() for selector in selectors for node in self.tree.css(selector)]
+        names = [node.text() for node in next(filter(None, map(self.tree.css, selectors)), ())]
         if not names:
             keywords = self.meta.get("news_keywords") or self.meta.get("keywords")
             names = ",".join(_names(self.linked.get("keywords") or keywords)).split(",")
@@ -103,17 +107,18 @@ class Metadata:
     def first(self, selectors: Sequence[str]) -> str:
         """The text of the first selector that finds any."""
         for selector in selectors:
-            if node := self.tree.css_first(selector):
-                text = node.attributes.get("content") or node.text()
-                if text := one_line(text):
-                    return text[:MAX_TITLE]
+            node = self.tree.css_first(selector)
+            if node and (text := one_line(node.attributes.get("content") or "") or line_of(node)):
+                return text[:MAX_TITLE]
         return ""
 
 
 def _linked_articles(scripts: Sequence[LexborNode]) -> Iterator[dict[str, Any]]:
     for script in scripts:
+        text = script.text()
+        start = _JSON_START.search(text)  # It may be wrapped in a comment, or end with a semicolon.
         try:
-            pending = [json.loads(script.text(), strict=False)]
+            pending = [_JSON.raw_decode(text, start.start() if start else 0)[0]]
         except (ValueError, RecursionError):
             continue
         for thing in pending:

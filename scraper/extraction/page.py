@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
 
-from scraper.extraction.clutter import drop_teasers, outermost
+from scraper.extraction.clutter import check_depth, drop_teasers, outermost
 from scraper.extraction.generic import generic_body, prose_length
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import paragraphs_of
@@ -69,7 +69,9 @@ def selected_body(page: Page) -> list[str] | None:
         nodes = tree.css(selector)
         if nodes and not page.metadata.claims_article:
             # An index page may give the body's class to its list, or to each teaser.
-            drop_teasers(tree.body if nodes[1:] and tree.body else nodes[0], in_article=False)
+            scope = tree.body if nodes[1:] and tree.body else nodes[0]
+            check_depth(scope)
+            drop_teasers(scope, in_article=False)
             nodes = tree.css(selector) if nodes[1:] else nodes
         if nodes:
             paragraphs = (

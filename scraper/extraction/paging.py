@@ -3,14 +3,13 @@
 import re
 from urllib.parse import urlsplit, urlunsplit
 
-from selectolax.lexbor import LexborHTMLParser
-
 from scraper.extraction.page import Page
 from scraper.identity import PAGE_PARAMETERS, key_of, page_parameter
 from scraper.urls import web_url
 
 _PAGE_IN_PATH = re.compile(r"(.+?)(?:/(?:page|halaman))?/(\d{1,2})/?")
 _NEXT_PAGE = re.compile(r"\W*(?:(?:ke )?halaman (?:selanjutnya|berikutnya)|next page)", re.IGNORECASE)
+_COMMENTS = re.compile(r"[#/?&](?:comment|komentar)(?:s|-page-\d+)?(?![\w-])", re.IGNORECASE)
 # Most elements fail the first test of each pair, and are spared the others.
 _QUERY_LINKS = '[href*="="]:is(' + ",".join(f'[href*="{name}="]' for name in PAGE_PARAMETERS) + ")"
 _PAGE_LINKS = f'[href]:is({_QUERY_LINKS},[href$="/{{0}}"],[href$="/{{0}}/"])'
@@ -36,11 +35,7 @@ def later_pages(page: Page, url: str, number: int) -> dict[int, str]:
     last = page.counter[1] if page.counter else 0
     later = {counted: numbered_page(url, counted) for counted in range(number + 1, last + 1)}
     later |= _linked_pages(page, url, number)
-    if (
-        not later
-        and not page.publisher
-        and (link := _labelled_page(page.metadata.tree, url, page.url or url))
-    ):
+    if not later and not page.publisher and (link := _labelled_page(page, url, number)):
         later[number + 1] = link
     return later
 
@@ -53,7 +48,7 @@ def _linked_pages(page: Page, url: str, number: int) -> dict[int, str]:
     hrefs = dict.fromkeys(node.attrs.get("href") or "" for node in nodes)
     here, path = urlsplit(url), _path(key_of(url, page.publisher))
     pages = {}
-    for link in filter(None, (web_url(href, url) for href in hrefs)):
+    for link in filter(None, (web_url(href, url) for href in hrefs if not _COMMENTS.search(href))):
         parts = urlsplit(link)
         if paging := page_parameter(parts):
             linked, article = paging[1], link
@@ -67,14 +62,17 @@ def _linked_pages(page: Page, url: str, number: int) -> dict[int, str]:
     return pages
 
 
-def _labelled_page(tree: LexborHTMLParser, url: str, here: str) -> str | None:
-    """Where a "next page" link leads, if that is the article's own URL with some other numbering added."""
-    stem = re.escape(re.sub(r"(?:\.html?|/)$", "", url))
-    for node in tree.css("a[href]"):
-        link = _NEXT_PAGE.match(node.text(separator=" ", strip=True)) and web_url(
-            node.attrs["href"] or "", here
-        )
-        if link and link != here and re.match(rf"{stem}\W.*\d", link):
+def _labelled_page(page: Page, url: str, number: int) -> str | None:
+    """Where a link named "next page" or "2" leads, if to the article's own URL with some numbering added."""
+    here, following = page.url or url, str(number + 1)
+    stem = re.sub(r"(?:\.html?|/)$", "", url)
+    for node in page.metadata.tree.tags("a"):
+        label = node.text(separator=" ", strip=True).strip()
+        if label != following and not _NEXT_PAGE.match(label):
+            continue
+        href = node.attrs.get("href") or ""
+        link = None if _COMMENTS.search(href) else web_url(href, here)
+        if link and link != here and link.startswith(stem) and re.match(r"\W.*\d", link[len(stem) :]):
             return link
     return None
 

@@ -53,6 +53,11 @@ def paragraphs_of(element: LexborNode, remove: Sequence[str] = ()) -> list[str]:
     return paragraphs
 
 
+def line_of(element: LexborNode) -> str:
+    """All of the element's text on one line, as for a headline."""
+    return one_line(_marked_text(element).replace(_BREAK, " ").replace(_LINK, "").replace(_END, ""))
+
+
 def drop(element: LexborNode, selectors: Sequence[str]) -> None:
     # Innermost first, so that no node is touched after its parent is gone.
     for node in reversed(element.css(",".join(selectors))):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from scraper.extraction.generic import prose_length
-from scraper.extraction.page import Page
+from scraper.extraction.page import Page, fallback_body
+from scraper.extraction.paragraphs import paragraphs_of
 from scraper.failures import FetchError
 from scraper.urls import shown
 
@@ -12,6 +13,8 @@ from scraper.urls import shown
 MIN_SELECTED = 40
 MIN_DECLARED = 100
 MIN_UNDECLARED = 200
+# A selected body shorter than this may be only the lead, or a widget.
+MIN_TRUSTED = 300
 
 _BLOCK_PAGE = re.compile(
     r"just a moment|attention required|access (?:is )?denied|security check|403 forbidden|captcha"
@@ -43,6 +46,24 @@ def check_not_a_notice(page: Page, paragraphs: Sequence[str]) -> None:
         )
     if _ERROR_PAGE.match(title):
         raise not_an_article(page.url, f"its title is {title!r}")
+
+
+def is_scrap(paragraphs: Sequence[str]) -> bool:
+    return sum(map(len, paragraphs)) < MIN_TRUSTED
+
+
+def overlooked_body(page: Page, scrap: Sequence[str], title: str) -> list[str] | None:
+    """The article, if a changed template has left the selector only its lead or a widget."""
+    least = max(MIN_UNDECLARED, 3 * sum(map(len, scrap)))
+    whole = page.metadata.tree.body
+    # Generic extraction is slow, so first see whether the page has that much more to give.
+    if whole is None or prose_length(paragraphs_of(whole, page.selectors.remove)) < least:
+        return None
+    found = fallback_body(page)
+    if prose_length(found) < least or not speaks_of(title, " ".join(found), 0.5):
+        return None
+    is_lead = prose_length(scrap) and scrap[-1] not in found and speaks_of(title, " ".join(scrap), 0.5)
+    return [*scrap, *found] if is_lead else found
 
 
 def check_body(page: Page, text: str, selected: bool) -> None:

@@ -65,6 +65,59 @@ def test_a_changed_template_falls_back_to_generic_extraction_and_says_so(portal,
     assert extract_article(html, portal.link(post), mended) == replace(article, extractor="publisher")
 
 
+@pytest.mark.parametrize(
+    ("selected", "rest"),
+    [
+        (LINES[0], LINES[1:]),
+        ("Dapatkan berita pilihan kami setiap hari langsung di ponsel Anda.", LINES),
+        ("BREAKING NEWS: Pasar malam dibuka lagi", LINES),
+    ],
+    ids=["lead", "promotion", "ticker"],
+)
+def test_a_selector_that_now_finds_only_a_scrap_gives_way_to_generic_extraction(selected, rest):
+    html = tribun_page(f"<p>{selected}</p>") + f"<article><p>{'<p>'.join(rest)}</article>"
+    article = extract_article(html.replace("dibuka kembali</h1>", "dibuka</h1>"), TRIBUN)
+    assert (article.extractor, article.text) == ("generic", TEXT)
+
+
+def test_a_short_article_is_not_replaced_by_a_longer_one_beside_it():
+    flash = "Pasar malam Parit Sunyi buka lagi mulai Senin pekan depan."
+    html = f"<title>Pasar malam buka lagi</title><div id=content_news>{flash}</div><article>{PARAGRAPHS}"
+    article = extract_article(html)
+    assert (article.extractor, article.text) == ("publisher", flash)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f'<body style="display:none"><article>{PARAGRAPHS}</article>',
+        "".join(f"<div><span>{line.replace(' ', '</span><i> </i><span>')}</span></div>" for line in LINES),
+        "<div>" + "<br><br>".join(f"<span>{line}</span>" for line in LINES) + "</div>",
+    ],
+    ids=["shown-by-script", "blank-elements", "breaks"],
+)
+def test_generic_extraction_keeps_words_and_paragraphs_apart(html):
+    assert extract_article(html, OTHER).text == TEXT
+
+
+def test_a_headline_is_read_as_it_shows():
+    heading = "<h1>Jembatan<br>di<b>buka</b><style>b{}</style><svg><title>ikon</title></svg></h1>"
+    assert extract_article(heading + PARAGRAPHS, OTHER).title == "Jembatan dibuka"
+
+
+@pytest.mark.parametrize(("credit", "author"), [("Pewarta: Ani<br>Editor: Budi", "Ani"), ("", None)])
+def test_antaras_caption_and_notice_are_not_its_author(credit, author):
+    muted = ("Warga melintas. (ANTARA/HO-Humas)", credit, "Dilarang keras mengambil konten di situs ini.")
+    body = PARAGRAPHS + "".join(f'<p class="text-muted">{text}</p>' for text in muted)
+    assert extract_article(f'<div class="post-content clearfix">{body}</div>').author == author
+
+
+def test_antaras_visible_time_serves_where_the_meta_tag_is_missing(portal):
+    post = portal.add(published_at=datetime(2023, 12, 10, 5, 47, tzinfo=WIB))
+    article = extract_article(render_page(post).replace("article:published_time", "lain"))
+    assert (article.published_at, article.exact_time) == (post.published_at, False)
+
+
 def test_antaras_regional_template_is_read_in_its_own_zone():
     html = f"""<h1 class="post-title">Judul</h1>
         <span class="article-date">Minggu, 10 Desember 2023 05:47</span>
@@ -146,6 +199,7 @@ def test_an_index_a_widget_or_an_error_page_is_not_an_article(html, url):
     "html",
     [
         f"<title>Just a moment...</title>{PARAGRAPHS}",
+        '<div id="content_news">Akses Anda ditolak. Buktikan dahulu bahwa Anda bukan robot.</div>',
         "<h1>Maaf</h1><p>Akses Anda ditolak oleh sistem kami.</p>",
     ],
 )
@@ -195,6 +249,9 @@ def test_a_file_that_is_no_page_is_not_an_article(client, portal):
         ("cp1252", "text/html", "windows-1252"),
         ("utf-8", "text/html; charset=utf-8", "iso-8859-1"),
         ("utf-8-sig", "text/html; charset=aneh", ""),
+        ("cp1252", "text/html", "iso-8859-1"),
+        ("utf-16", "text/html", ""),
+        ("utf-8", "", ""),
     ],
 )
 def test_a_page_is_decoded_as_a_browser_would(client, portal, encoding, content_type, declared):
@@ -236,6 +293,21 @@ def test_json_ld_gives_the_parts_that_the_page_does_not_show():
     assert (article.tags, article.text) == (("jalan", "jembatan"), TEXT)
 
 
+@pytest.mark.parametrize("wrapped", ["{};", "//<![CDATA[\n{}\n//]]>", "<!-- [ {} ] -->"])
+def test_untidy_json_ld_is_read(wrapped):
+    linked = wrapped.format(json.dumps({"@type": "NewsArticle", "headline": "Judul [baru]"}))
+    html = f'<script type="application/ld+json">{linked}</script>{PARAGRAPHS}'
+    assert extract_article(html, OTHER).title == "Judul [baru]"
+
+
+@pytest.mark.parametrize("offset", ["+07:00", "+0700", "+07"])
+def test_a_time_with_a_local_offset_outranks_one_that_ends_in_z(offset):
+    html = f"""<meta property="article:published_time" content="2020-05-04T10:00:00Z">
+        <meta name="publishdate" content="2020-05-04T10:00:00{offset}">{tribun_page()}"""
+    article = extract_article(html, TRIBUN)
+    assert (article.published_at, article.exact_time) == (datetime(2020, 5, 4, 10, tzinfo=WIB), True)
+
+
 def test_a_pages_local_time_labelled_gmt_is_mended():
     time = datetime.now(WIB).replace(microsecond=0) - timedelta(minutes=5)
     meta = f'<meta property="article:published_time" content="{time.replace(tzinfo=UTC).isoformat()}">'
@@ -249,6 +321,12 @@ def test_the_sidebars_times_are_not_the_articles():
 
 def test_a_page_with_too_many_tags_is_refused_before_it_is_parsed():
     assert cause_of(extract_article, "<div>" * 1_000_000) == "too_large"
+
+
+@pytest.mark.parametrize("url", [TRIBUN, OTHER])
+def test_a_page_that_nests_too_deep_is_refused(url):
+    assert extract_article(tribun_page("<b>" * 500 + PARAGRAPHS), TRIBUN).text == TEXT
+    assert cause_of(extract_article, tribun_page("<ul><li>" * 300 + PARAGRAPHS), url) == "too_large"
 
 
 @given(

@@ -37,6 +37,11 @@ from tests.support.portal import Portal, cause_of, redirect, status
         (status(429), "rate_limited", True),
         (status(500), "server_error", True),
         (lambda request: request.reply("", 503, headers={"cf-mitigated": "challenge"}), "refused", False),
+        (
+            lambda request: request.reply("", 202, headers={"x-amzn-waf-action": "challenge"}),
+            "refused",
+            False,
+        ),
     ],
 )
 def test_a_fault_ends_in_its_cause_and_the_client_works_on(portal, fault, cause, transient):
@@ -54,6 +59,23 @@ def test_redirects_share_one_deadline(portal):
     portal.fault("/slow", lambda request: time.sleep(0.3) or faults.redirect_loop(request))
     with Client(Limits(timeout_seconds=0.7)) as client:
         assert cause_of(client.get, portal.source(), portal.url + "/slow") == "timeout"
+
+
+@pytest.mark.parametrize(("sent", "path"), [(b"/\xc3\xa0", "/%C3%A0"), (b"/caf\xe9", "/caf%E9")])
+def test_a_redirect_is_followed_byte_for_byte(client, portal, sent, path):
+    portal.fault("/away", redirect(sent.decode("latin-1")))
+    url = portal.serve(path, "isi")
+    assert client.get(portal.source(), portal.url + "/away").url == url
+
+
+def test_the_headers_of_an_interim_response_are_not_kept(client, portal):
+    def with_hints(request):
+        request.start_reply(103, {"Link": "</a.css>; rel=preload"})
+        request.reply("isi")
+
+    portal.fault("/a", with_hints)
+    response = client.get(portal.source(), portal.url + "/a")
+    assert (response.body, "link" in response.headers) == (b"isi", False)
 
 
 def test_a_portal_that_goes_down_is_reached_again_when_it_is_back(client, portal):
@@ -112,9 +134,15 @@ def test_robots_is_read_once_and_also_binds_redirects(client, portal):
     assert (portal.count("/robots.txt"), portal.count("/ajax/more")) == (1, 0)
 
 
+@pytest.mark.parametrize("path", ["/berita/../ajax/more", "/berita/%2e%2E/ajax/more", "/./ajax/more"])
+def test_robots_binds_the_path_that_would_be_asked_for(client, portal, path):
+    assert cause_of(client.get, portal.source(), portal.url + path) == "robots"
+
+
+@pytest.mark.parametrize("group", ["ringkas", robots.PRODUCT])
 @pytest.mark.parametrize("user_agent", [None, "Pantau/1.0"])
-def test_a_group_that_names_us_applies_under_any_user_agent(client, portal, user_agent):
-    portal.robots = "\ufeffUser-agent: ringkas\nDisallow: /\n\nUser-agent: *\nAllow: /\n"
+def test_a_group_that_names_us_applies_under_any_user_agent(client, portal, user_agent, group):
+    portal.robots = f"\ufeffUser-agent: {group}\nDisallow: /\n\nUser-agent: *\nAllow: /\n"
     assert cause_of(client.get, portal.source(user_agent=user_agent), portal.link(portal.add())) == "robots"
 
 

@@ -53,6 +53,8 @@ def test_an_unchanged_feed_is_not_sent_again(client, portal):
         ("A&nbsp;&ldquo;B&rdquo; &#8211; C &amp;amp; D", "A “B” – C & D"),
         ("<![CDATA[<b>Harga</b> cabai & bawang &amp; tomat]]>", "Harga cabai & bawang & tomat"),
         ("&lt;i&gt;Harga&lt;/i&gt;&lt;script&gt;x()&lt;/script&gt; naik", "Harga naik"),
+        ("Harga ]]> cabai", "Harga ]]> cabai"),
+        ("<![CDATA[Arti <item> dan </item> di RSS]]>", "Arti dan di RSS"),
         ("Harga<br>cabai <b>naik", "Harga cabai naik"),
         ("Inflasi < 3 persen, harga <Rp5.000", "Inflasi < 3 persen, harga <Rp5.000"),
         ("Har\x00ga\x1b cabai&#x1b;\n  naik", "Harga cabai naik"),
@@ -72,6 +74,7 @@ def test_an_untidy_title_becomes_plain_text_and_harms_no_other_item(written, tit
         "</aneh></td>",
         "<description>Isi",
         "<!-- <item> -->",
+        "<!-- <item><link>/lama</link></item> -->",
     ],
 )
 def test_malformed_markup_loses_no_item(fault):
@@ -79,7 +82,9 @@ def test_malformed_markup_loses_no_item(fault):
     assert [i.url for i in items] == [f"{SITE}/a", f"{SITE}/b", f"{SITE}/c"]
 
 
-@pytest.mark.parametrize("fault", ["</title></title></link>", "<description><![CDATA[Isi", "<guid a=1 a=>"])
+@pytest.mark.parametrize(
+    "fault", ["</title></title></link>", "<description><![CDATA[Isi", "<guid a=1 a=>", "<!-- catatan"]
+)
 def test_a_ruined_item_takes_no_other_with_it(fault):
     assert [i.url for i in parse(feed(item("/a", more=fault), item("/b"), item("/c"))).items][-2:] == [
         f"{SITE}/b",
@@ -126,6 +131,20 @@ def test_a_server_warning_before_the_feed_is_skipped():
     assert len(parse(feed(item(), head="<br /><b>Warning</b>: a < b<?xml version='1.0'?>")).items) == 1
 
 
+def test_a_comment_before_the_feed_is_not_its_root():
+    assert len(parse(feed(item(), head="<!-- dulu <feed> -->")).items) == 1
+
+
+def test_entries_may_be_written_in_capitals():
+    assert len(parse(feed(item("/a"), item("/b")).replace("item>", "ITEM>")).items) == 2
+
+
+def test_an_unclosed_cdata_section_ends_with_its_atom_entry():
+    entry = '<entry><link href="/{0}"/><title><![CDATA[{0}{1}</title></entry>'
+    items = parse(f"<feed>{entry.format('a', '')}{entry.format('b', ']]>')}</feed>").items
+    assert [(i.url, i.title) for i in items] == [(f"{SITE}/a", "a"), (f"{SITE}/b", "b")]
+
+
 def test_a_cut_feed_keeps_its_whole_items_and_never_half_a_link():
     text = feed(item("/berita/111"), item("/berita/222"), item("/berita/333"))
     for end in range(text.index("</item>") + 7, len(text)):
@@ -141,6 +160,9 @@ def test_a_cut_feed_keeps_its_whole_items_and_never_half_a_link():
         ("\n <![CDATA[ https://b.example/a b ]]> ", "https://b.example/a%20b"),
         ("/baca?id=1&copy=2&#038;reg=3", f"{SITE}/baca?id=1&copy=2&reg=3"),
         ("https://saya:rahasia@b.example/1#atas", "https://b.example/1"),
+        ("https:&#x2F;&#x2F;b.example&#47;a&#45;b", "https://b.example/a-b"),
+        ("www.b.example/1", "https://www.b.example/1"),
+        ("https://b.example/a/../b/%2E/.c", "https://b.example/b/.c"),
         ("/?p=12", f"{SITE}/?p=12"),
     ],
 )
@@ -200,6 +222,8 @@ def test_entities_are_never_expanded_or_fetched(portal, tmp_path):
         " \n",
         "<html><body>Pindah</body></html>",
         "{}",
+        "<html><body>Pindah<!-- <rdf:RDF><Work/></rdf:RDF> --></body></html>",
+        "<!DOCTYPE html><feed class=terkini></feed>",
         "<rss><channel><item><ti",
         b"\x1f\x8bxx",
         b"\x89PNG\0",
@@ -219,6 +243,7 @@ def test_an_empty_feed_is_still_a_feed():
         ("www", "Mon, 04 May 2020 10:00:00 WIB", "2020-05-04T10:00:00+07:00"),
         ("www", "Senin, 4 Mei 2020 10:00 WITA", "2020-05-04T10:00:00+08:00"),
         ("www", "Mon, 04 May 2020 10:00:00 GMT", "2020-05-04T10:00:00+00:00"),
+        ("www", "Mon, 04 May 2020 10:00:00 &#43;0800", "2020-05-04T10:00:00+08:00"),
         ("www", "2020-05-04 10:00:00", "2020-05-04T10:00:00+07:00"),
         ("bali", "2020-05-04 10:00:00", "2020-05-04T10:00:00+08:00"),
         ("ambon", "2020-05-04 10:00:00", "2020-05-04T10:00:00+09:00"),
@@ -294,6 +319,18 @@ def test_of_an_index_only_news_sitemaps_and_nested_indexes_are_followed():
         f"{SITE}/a/sitemap-news.xml",
         f"{SITE}/b/sitemap.xml",
     )
+
+
+def test_a_sitemaps_translations_are_not_its_articles():
+    other = '<xhtml:link rel="alternate" hreflang="en" href="/en/a"/>'
+    assert parse(f"<urlset><url><loc>/a</loc>{other}</url></urlset>").items[0].url == f"{SITE}/a"
+
+
+def test_of_an_index_with_no_news_and_no_dates_the_last_sitemaps_are_followed():
+    paths = [f"/post-{n}.xml" for n in range(1, 13)]
+    assert parse(render_sitemap_index(paths)).children == tuple(SITE + path for path in paths[:-6:-1])
+    news = "/sitemap.php?type=news"
+    assert parse(render_sitemap_index([news, *paths])).children == (SITE + news,)
 
 
 def test_more_entries_than_a_sitemap_may_hold_are_refused():

@@ -60,6 +60,8 @@ def test_a_page_that_repeats_earlier_ones_is_not_doubled(client, portal):
     [
         ("/jembatan/2", '<a href="{}">2</a>'),
         ("/jembatan?halaman=2", '<link rel="next" href="{}">'),
+        ("/jembatan/2/", '<a href="{}#isi">2</a>'),
+        ("/jembatan/2?utm_source=halaman", '<a href="{}"><span> 2 </span></a>'),
         ("/jembatan?hal=2", '<a href="{}">Halaman selanjutnya »</a>'),
     ],
 )
@@ -78,6 +80,24 @@ def test_links_to_other_articles_and_indexes_are_not_pages(client, portal):
         assert fetch_article(client, portal.source(name), portal.link(post)).text == "\n\n".join(
             post.paragraphs
         )
+
+
+@pytest.mark.parametrize("href", ["?page=40#komentar", "?cpage=2#comments", "/jembatan/comment-page-2/"])
+def test_pages_of_comments_are_not_the_articles(client, portal, href):
+    lines = made_up_text(1)
+    url = portal.serve("/jembatan", f'<article><p>{"<p>".join(lines)}</article><a href="{href}">2</a>')
+    assert fetch_article(client, portal.source("lain"), url).text == "\n\n".join(lines)
+    assert portal.count("/jembatan") == 1
+
+
+def test_a_widget_that_took_the_bodys_class_replaces_no_page(client, portal):
+    pages = made_up_text(1), [f"{n}. {line}" for n, line in enumerate(made_up_text(2))]
+    widget = '<div class="side-article txt-article">BREAKING NEWS: Pasar malam dibuka lagi</div>'
+    for path, lines in zip(("/a", "/a?page=2"), pages, strict=True):
+        body = f"<article><p>{'<p>'.join(lines)}</article>"
+        portal.serve(path, f'<h1>Jembatan dibuka</h1>{widget}{body}<a href="?page=2">2</a>')
+    article = fetch_article(client, portal.source("tribun"), portal.url + "/a")
+    assert (article.extractor, article.text) == ("generic", "\n\n".join(pages[0] + pages[1]))
 
 
 def test_too_many_pages_are_refused_at_once(portal):
