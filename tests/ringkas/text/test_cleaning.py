@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from ringkas.text.cleaning import clean
 from ringkas.text.document import preprocess
 from ringkas.text.layout import normalize
+from training import seams
 from training.corpora import rows
 
 FIRST = "Banjir merendam tiga desa pada Senin."
@@ -162,6 +163,24 @@ def test_a_second_dateline_does_not_take_the_first_story_with_it():
 
 def test_a_headline_of_unknown_length_is_kept_rather_than_guessed():
     assert clean(f"{SECOND} Baca juga: Tanggul jebol lagi {FIRST}").endswith(FIRST)
+
+
+@pytest.mark.parametrize(
+    ("headline", "sentence"),
+    [
+        ("Tanggul Jebol, Warga Tak Bisa Pulang Sampai Pekan Depan", "Relawan membuka dapur umum."),
+        ("Tanggul Sukamaju Jebol Lagi, Ada Apa?", "Darto menyebut air naik sejak subuh."),
+        ("Tanggul Jebol Saat Warga Masih Terlelap Tidur", "Kepala Desa Sukamaju Darto meminta bantuan."),
+    ],
+)
+def test_a_headline_in_title_case_is_parted_from_the_capitals_after_it(headline, sentence):
+    assert clean(f"{FIRST} Baca juga: {headline} {sentence}") == f"{FIRST}\n\n{sentence}"
+
+
+def test_real_headlines_are_mostly_cut_exactly_and_seldom_too_late(shared):
+    shares = seams.score(seams.halves()[1])
+    assert shares["exact"] >= 0.74
+    assert shares["late"] <= 0.035
 
 
 def test_list_items_after_a_headline_stay():
