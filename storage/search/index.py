@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from ringkas.text.document import Document
 from storage.articles import Article
+from storage.bulk import among
 from storage.search.terms import document_terms
 from storage.tables.search import entries as entry_rows
 from storage.tables.search import texts
@@ -16,7 +17,7 @@ _OUT_OF_LINE = 2048
 _KEYS = (
     select(entry_rows.c.key, entry_rows.c.article_id, texts.c.key.label("indexed"))
     .outerjoin_from(entry_rows, texts, texts.c.key == entry_rows.c.key)
-    .where(entry_rows.c.article_id.in_(bindparam("ids")))
+    .where(among(entry_rows.c.article_id))
     .order_by(entry_rows.c.key)
 )
 # RETURNING makes SQLAlchemy send one statement. FTS5 starts a segment at each, and at each key out of order.
