@@ -11,7 +11,8 @@ from sqlalchemy import Column, Connection, MetaData, Table, Text, func, insert, 
 from storage.database import now
 from storage.tables.articles import articles, bodies
 from storage.tables.base import Id, Moment
-from storage.tables.results import summaries
+from storage.tables.evaluation import summary_traits
+from storage.tables.results import classifications, summaries
 from storage.tables.search import entries, texts
 from tests.support.store import add_articles
 from training.corpora import rows
@@ -40,7 +41,7 @@ def real_articles() -> list[dict[str, Any]]:
 
 
 def build(context: Context, size: int) -> None:
-    """Copies have all that queries read. They lack only their sentences' scores and topics' probabilities."""
+    """Copies have all that searches and evaluations of one method read. They lack their chosen sentences."""
     old = {"origin": "import", "published_at": now() - timedelta(DAYS)}
     originals = add_articles(context, *(fields | old for fields in real_articles()[: min(ORIGINALS, size)]))
     plan = _plan(originals, size)
@@ -87,7 +88,8 @@ def _plan(originals: list[int], size: int) -> Iterator[dict[str, Any]]:
 def _copy(connection: Connection, chunk: list[dict[str, Any]]) -> None:
     _copies.create(connection)
     connection.execute(insert(_copies), chunk)
-    for table, identity in (articles, "id"), (bodies, "article_id"), (summaries, "article_id"):
+    for table in articles, bodies, summaries, summary_traits, classifications:
+        identity = "id" if table is articles else "article_id"
         replaced = dict(_copies.c.items()) if table is articles else {identity: _copies.c.id}
         source = select(*(replaced.get(column.name, column) for column in table.c))
         source = source.join_from(_copies, table, table.c[identity] == _copies.c.original)

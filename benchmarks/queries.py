@@ -51,7 +51,7 @@ QUERIES = (
     *("yang", "tahun", "indonesia", "mengatakan", "pemerintah", "Prabowo", "banjir", "Pertamina", "nama4242"),
     *("kenaikan harga", "pemerintah daerah ekonomi", "covid-19", "anak-anak", "jum'at", "takadakatanya"),
     *('"rumah sakit"', '"di Jakarta"', '"harga BBM" OR Pertamina', "polisi -Jakarta", "-indonesia"),
-    '"tahun indonesia"',  # common words that seldom stand side by side
+    *('"tahun indonesia"', '"yang dan"', '"yang di dan"'),  # common words that seldom or never meet
 )
 NARROWED = tuple(itertools.product(("yang", "banjir"), (FILTERS[1], FILTERS[3], FILTERS[4], LAST_YEAR)))
 TARGETS = {"lists and filters": 50, "deep pages": 50, "text search": 200, "by relevance": 200, "counts": 200}
