@@ -136,9 +136,9 @@ def _is_challenge(response: Response) -> bool:
 
 def _failure(response: Response) -> FetchError:
     cause = _CAUSES.get(response.status, "server_error" if response.status >= 500 else "http_error")
-    if _is_challenge(response):
-        cause = "refused"
     message = f"{shown(response.url)} answered HTTP {response.status}"
+    if _is_challenge(response):
+        cause, message = "refused", f"{message} with a challenge page"
     return FetchError(cause, message, read_retry_after(response.headers))
 
 

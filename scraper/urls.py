@@ -10,7 +10,7 @@ DEFAULT_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _MIRROR_LABELS = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
 _ALREADY_PLAIN = re.compile(
-    r"https?://[a-z0-9.-]+(?::(?:[1-9]|[1-5]\d)\d{3})?(?:/(?!\.)[\w.-]*+)++", re.ASCII
+    r"https?://[a-z0-9.-]+(?::(?:[1-9]|[1-5]\d)\d{3})?(?:/(?!\.)[a-zA-Z0-9_.-]*+)++", re.ASCII
 )
 _DOT_SEGMENT = re.compile(r"(?<=/)(?:\.|%2[eE]){1,2}(?=/|$)")
 _ALREADY_SAFE = "%/:?@!$&'()*+,;=[]~"

@@ -22,6 +22,10 @@ from scraper.urls import bare_host, web_url
 # Ten times the busiest real page. Parsing takes quadratic time on tags that are never closed.
 MAX_TAGS = 50_000
 
+# glibc would hand each page's memory back to the system and fault it in again for the next, at a tenth of
+# the cost of extraction. Once a block this large has been freed, it keeps twice as much (see mallopt(3)).
+bytes(4 * 1024 * 1024)
+
 _COUNTER = re.compile(r"(\d{1,3}) ?(?:/|dari|of) ?(\d{1,3})")
 _SUMMARY_LABEL = re.compile(r"^Ringkasan(?: Berita)? ?(?::|$) ?", re.IGNORECASE)
 

@@ -9,7 +9,7 @@ from scraper.urls import web_url
 
 _PAGE_IN_PATH = re.compile(r"(.+?)(?:/(?:page|halaman))?/(\d{1,2})/?")
 _NEXT_PAGE = re.compile(r"\W*(?:(?:ke )?halaman (?:selanjutnya|berikutnya)|next page)", re.IGNORECASE)
-_COMMENTS = re.compile(r"[#/?&](?:comment|komentar)(?:s|-page-\d+)?(?![\w-])", re.IGNORECASE)
+_COMMENTS = re.compile(r"#(?:comment|komentar)|/comment-page-|/(?:comments|komentar)(?:/\d\d?)?/?(?:$|\?)")
 # Most elements fail the first test of each pair, and are spared the others.
 _QUERY_LINKS = '[href*="="]:is(' + ",".join(f'[href*="{name}="]' for name in PAGE_PARAMETERS) + ")"
 _PAGE_LINKS = f'[href]:is({_QUERY_LINKS},[href$="/{{0}}"],[href$="/{{0}}/"])'

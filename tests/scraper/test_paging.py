@@ -90,6 +90,13 @@ def test_pages_of_comments_are_not_the_articles(client, portal, href):
     assert portal.count("/jembatan") == 1
 
 
+def test_a_section_named_komentar_has_pages_like_any_other(client, portal):
+    post = portal.add(publisher="tribun", section="komentar", pages=2)
+    assert fetch_article(client, portal.source("lain"), portal.link(post)).text == "\n\n".join(
+        post.paragraphs
+    )
+
+
 def test_a_widget_that_took_the_bodys_class_replaces_no_page(client, portal):
     pages = made_up_text(1), [f"{n}. {line}" for n, line in enumerate(made_up_text(2))]
     widget = '<div class="side-article txt-article">BREAKING NEWS: Pasar malam dibuka lagi</div>'
