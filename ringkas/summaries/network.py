@@ -38,7 +38,7 @@ def forward(weights: Weights, features: Vector, lengths: Vector, dropout: Vector
     if dropout is not None:
         alone *= dropout
     gates = sigmoid(alone @ weights["gates"] + weights["gates_bias"])
-    if features.ndim > 2:
+    if features.ndim > 2:  # Only a batch has padding.
         gates *= lengths > 0
     passed = np.concatenate(before_and_after(gates * (lengths / _SUMMARY_WORDS)), -1)
     in_context = np.concatenate((alone, *neighbours(gates), np.tanh(passed * _HALF) / _HALF), -1)

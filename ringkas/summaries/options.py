@@ -19,7 +19,7 @@ class SummaryOptions:
     profile: str = "default"
 
     def __post_init__(self) -> None:
-        from ringkas.text.document import PROFILES
+        from ringkas.text.profiles import PROFILES
 
         if self.method not in METHODS:
             raise InputError(f"unknown summary method {self.method!r}; choose from {', '.join(METHODS)}")

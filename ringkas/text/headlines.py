@@ -10,9 +10,11 @@ _REACH = 220
 _LONGEST = 130
 _NEARBY = 1500
 
+# Every branch starts with a plain character, so that the search can skip all others.
 _BREAK = re.compile(
     r"\n|  (?= {0,40}[A-Z\"“])| \d\d?\. (?=[A-Z])"  # A line end, a gap, or the number of a list item.
-    r"|(?i:baca juga|copyright)|B(?:aca|ACA) ?:|Pewarta ?:|Editor ?:|\[Gambas"
+    r"|B(?i:aca juga)|b(?i:aca juga)|C(?i:opyright)|c(?i:opyright)"
+    r"|B(?:aca|ACA) ?:|Pewarta ?:|Editor ?:|\[Gambas"
 )
 _WORD = re.compile(r"\S+")
 _GLUE = re.compile(
