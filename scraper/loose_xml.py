@@ -3,21 +3,19 @@
 import re
 from html import escape, unescape
 
-from charset_normalizer import from_bytes
 from lxml import etree
+from w3lib.encoding import html_to_unicode
 
 Element = etree._Element
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-# Latin-1 fits any bytes, so that no document is refused for its encoding.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+# Tribunnews calls its UTF-8 US-ASCII. A feed that truly is ASCII reads the same as either.
+_CLAIMS_ASCII = re.compile(rb"""\A\s*<\?xml [^>]{0,40}encoding=["'](?:US-)?ASCII["']""", re.IGNORECASE)
 
 
 def decode(data: bytes) -> str:
-    """In the first encoding that fits. The declared one is ignored: Tribunnews calls its UTF-8 US-ASCII."""
-    # With a larger sample, the library would also judge the text, and take emoji or Arabic for a misreading.
-    matches = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    return str(matches.best())
+    """By its byte order mark or declaration. A stray byte, as in a teaser cut short, costs one character."""
+    return html_to_unicode(None, _CLAIMS_ASCII.sub(b'<?xml version="1.0" encoding="UTF-8"', data))[1]
 
 
 def repair(text: str, names: str, entry: str) -> str:

@@ -1,6 +1,7 @@
 import gzip
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -92,10 +93,17 @@ def test_a_ruined_item_takes_no_other_with_it(fault):
     ]
 
 
-@pytest.mark.parametrize("declared", ["US-ASCII", "ISO-8859-1", "UTF-8", "UTF-16", "aneh"])
-@pytest.mark.parametrize("actual", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
-def test_the_declared_encoding_does_not_matter(declared, actual):
-    text = feed(item(title="“Café” – buka"), head=f'\n<?xml version="1.0" encoding="{declared}"?>')
+@pytest.mark.parametrize("before", ["", "\n"])
+@pytest.mark.parametrize(
+    ("declared", "actual"),
+    [
+        *product(["US-ASCII", "ISO-8859-1", "UTF-8", "UTF-16", "aneh"], ["utf-8-sig", "utf-16"]),
+        *product(["US-ASCII", "ascii", "UTF-8", "UTF-16", "aneh"], ["utf-8"]),
+        *product(["ISO-8859-1", "windows-1252", "aneh"], ["cp1252"]),
+    ],
+)
+def test_a_feed_is_read_in_its_encoding(before, declared, actual):
+    text = feed(item(title="“Café” – buka"), head=f'{before}<?xml version="1.0" encoding="{declared}"?>')
     assert parse(text.encode(actual)).items[0].title == "“Café” – buka"
 
 
@@ -107,11 +115,12 @@ def test_unusual_text_is_not_taken_for_another_encoding(title):
 
 
 @pytest.mark.parametrize("stray", [b"\x92", b"\x9d", b"\xe2\x80", b"\xff"])
-def test_a_stray_byte_loses_no_item(stray):
-    data = feed(item("/a", "Kafe &#8220;Lirih&#8221;"), item("/b", "“Café”"), item("/c", "Jum@at")).encode()
-    items = parse(data.replace(b"@", stray)).items
-    assert [i.url for i in items] == [f"{SITE}/a", f"{SITE}/b", f"{SITE}/c"]
-    assert items[0].title == "Kafe “Lirih”"
+@pytest.mark.parametrize("declared", ["UTF-8", "US-ASCII"])
+def test_a_stray_byte_garbles_nothing_else(stray, declared):
+    text = feed(
+        item("/a", "“Café”"), item("/b", "Jum@at"), head=f'<?xml version="1.0" encoding="{declared}"?>'
+    )
+    assert [i.title for i in parse(text.encode().replace(b"@", stray)).items] == ["“Café”", "Jum\ufffdat"]
 
 
 @pytest.mark.parametrize(
