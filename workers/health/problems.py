@@ -168,7 +168,7 @@ def _page_problems(outcomes: Sequence[Outcome]) -> Iterator[_Finding]:
         return f"{count} of its last {len(latest)} pages" if count and 2 * count >= len(latest) else None
 
     if share := most(*_REFUSALS):
-        by = "its robots.txt" if results["robots"] > results["refused"] else "the portal (HTTP 403)"
+        by = "its robots.txt" if results["robots"] > results["refused"] else "the portal"
         yield "blocked", f"blocked: {share} were refused by {by}, so only their teasers are kept", _ASK, False
     elif share := most("not_an_article"):
         yield (
