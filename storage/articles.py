@@ -16,7 +16,7 @@ from storage.upsert import upsert
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Article:
-    """An article apart from its results. The store gives `id`, `stored_at`, `dated_at` and `revision`."""
+    """An article apart from its results. The store gives `id` and the fields after it."""
 
     source: str
     origin: str
@@ -40,10 +40,11 @@ class Article:
     stored_at: datetime | None = None
     dated_at: datetime | None = None
     analysed_at: datetime | None = None
+    story_id: int | None = None
 
 
 _BODY = ("text", "sentences")
-_GIVEN = ("id", "revision", "stored_at", "dated_at", "analysed_at")
+_GIVEN = ("id", "revision", "stored_at", "dated_at", "analysed_at", "story_id")
 _DETAILS = tuple(field.name for field in fields(Article) if field.name not in _BODY + _GIVEN)
 _LOAD = (
     select(*articles.c[_DETAILS + _GIVEN], *bodies.c[_BODY])

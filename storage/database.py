@@ -14,7 +14,8 @@ from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event,
 from ringkas.errors import InputError, RingkasError
 
 _PRAGMAS = ("busy_timeout = 60000", "foreign_keys = ON", "journal_size_limit = 67108864")
-_WRITER_PRAGMAS = (*_PRAGMAS, "journal_mode = WAL")
+# A statement that fires triggers keeps a journal of its own, which would go to a temporary file.
+_WRITER_PRAGMAS = (*_PRAGMAS, "journal_mode = WAL", "temp_store = MEMORY", "cache_size = -8000")
 # Without these, a server that vanishes leaves a worker waiting for as long as TCP cares to.
 _POSTGRESQL_TIMEOUTS = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
 _ENGINE_OPTIONS: dict[str, Any] = {
@@ -59,6 +60,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         with self.explaining_errors(), self.reader.connect() as connection:
+            _plan_by_index(connection, False)
             yield connection
 
     @contextmanager
@@ -69,13 +71,16 @@ class Database:
         whose best plan depends on its words, but it would have a worker plan each of its statements anew.
         """
         with self.explaining_errors(), self._glancer.connect() as connection:
+            _plan_by_index(connection, True)
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction. Keep it short: never fetch, analyse or publish inside one."""
-        with self._one_writer, self.explaining_errors(), self.writer.begin() as connection:
-            yield connection
+        with self._one_writer, self.explaining_errors(), self.writer.connect() as connection:
+            _plan_by_index(connection, True)
+            with connection.begin():
+                yield connection
 
     @contextmanager
     def explaining_errors(self) -> Iterator[None]:
@@ -112,6 +117,18 @@ def serialize(connection: Connection, name: str) -> None:
 def lock_intake(connection: Connection) -> None:
     """For whatever adds feeds or article keys. Take it before any row, or two of them can deadlock."""
     serialize(connection, "intake")
+
+
+def _plan_by_index(connection: Connection, wanted: bool) -> None:
+    """Keep PostgreSQL from plans that read a whole table, or allow them again.
+
+    It would choose one for a short queue, and hold on to it when an import has made that queue long.
+    """
+    if connection.dialect.name == "postgresql" and connection.info.get("by index", False) != wanted:
+        for setting in "enable_seqscan", "jit":  # a scan that cannot be avoided looks worth compiling
+            connection.exec_driver_sql(f"SET {setting} = {'off' if wanted else 'DEFAULT'}")
+        connection.commit()
+        connection.info["by index"] = wanted
 
 
 def _is_our_fault(error: exc.DBAPIError) -> bool:

@@ -43,7 +43,9 @@ def follow(connection: Connection, wanted: Collection[Followed]) -> list[str]:
     """Follow these sources and no others. Returns the names of those that are new or changed."""
     lock_intake(connection)
     known = {row.name: row.fingerprint for row in connection.execute(select(sources))}
-    connection.execute(delete(sources).where(sources.c.name.in_(known.keys() - {s.name for s in wanted})))
+    if dropped := known.keys() - {source.name for source in wanted}:
+        connection.execute(delete(sources).where(sources.c.name.in_(dropped)))
+        _drop_orphaned_polls(connection)
     changed = [source for source in wanted if known.get(source.name) != source.fingerprint]
     for source in changed:
         row = {"name": source.name, "fingerprint": source.fingerprint}
@@ -56,7 +58,6 @@ def follow(connection: Connection, wanted: Collection[Followed]) -> list[str]:
             jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site)
     if changed:
         sites.forget_delays(connection)
-    _drop_orphaned_polls(connection)
     return [source.name for source in changed]
 
 
@@ -64,7 +65,6 @@ def set_children(connection: Connection, parent: Feed, sites_by_url: Mapping[str
     """Follow the sitemaps that an index names now."""
     lock_intake(connection)
     _replace(connection, parent.source, sites_by_url, parent)
-    _drop_orphaned_polls(connection)
 
 
 def load(connection: Connection, ids: Collection[int]) -> dict[int, Feed]:
@@ -80,13 +80,16 @@ def _replace(
     connection: Connection, source: str, sites_by_url: Mapping[str, str], parent: Feed | None
 ) -> None:
     place = {"source": source, "parent_id": parent.id if parent else None}
-    connection.execute(delete(feeds).filter_by(**place).where(feeds.c.url.not_in(sites_by_url)))
+    if connection.execute(delete(feeds).filter_by(**place).where(feeds.c.url.not_in(sites_by_url))).rowcount:
+        _drop_orphaned_polls(connection)
     present = set(connection.scalars(select(feeds.c.url).filter_by(source=source)))
     for url, site in sites_by_url.items():
+        row = {**place, "url": url, "site": site, "depth": parent.depth + 1 if parent else 0}
         if url not in present:
-            row = {**place, "url": url, "site": site, "depth": parent.depth + 1 if parent else 0}
             feed_id = connection.execute(insert(feeds).returning(feeds.c.id), row).scalar_one()
             jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site)
+        elif not parent:  # an index may have named it first, and must not take it away again
+            connection.execute(update(feeds).filter_by(source=source, url=url), row)
 
 
 def _drop_orphaned_polls(connection: Connection) -> None:

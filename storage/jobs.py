@@ -80,7 +80,7 @@ def enqueue(
 def _enqueueing(dialect: str) -> Insert:
     columns = jobs.c["kind", "run_id", *_AFRESH]
     rows = numbers("ids").add_columns(*(bindparam(f"new_{one.name}", type_=one.type) for one in columns))
-    statement = upserting(dialect, jobs, ("kind", "subject", "run_id"), _AFRESH)
+    statement = upserting(dialect, jobs, ("subject", "kind", "run_id"), _AFRESH)
     # SQLite needs a WHERE to tell ON CONFLICT from a join's ON.
     return statement.from_select([jobs.c.subject, *columns], rows.where(true()))
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from operator import attrgetter
 
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
@@ -16,8 +17,9 @@ from storage.tables.base import Moment
 from storage.tables.results import classifications, methods, summaries, summary_sentences
 from storage.upsert import upsert
 
+_STATE = ("id", "revision", "analysed_at", "story_id")
 _LOCK = (
-    select(*articles.c["id", "revision"], articles.c.analysed_at.is_(None))
+    select(*articles.c[_STATE])
     .where(among(articles.c.id))
     .order_by(articles.c.id)
     .with_for_update(key_share=True)
@@ -45,14 +47,10 @@ class Analysed:
 
 
 def unchanged(connection: Connection, results: Sequence[Analysed]) -> list[Analysed]:
-    """Lock the articles, and keep the results of those that nobody revised, analysed or pruned meanwhile."""
+    """Lock the articles, and keep the results of those that nobody has changed or pruned meanwhile."""
     rows = connection.execute(_LOCK, {"ids": [result.article.id for result in results]})
-    states = set(map(tuple, rows.all()))
-    return [
-        one
-        for one in results
-        if (one.article.id, one.article.revision, not one.article.analysed_at) in states
-    ]
+    states, state_of = set(map(tuple, rows.all())), attrgetter(*_STATE)
+    return [result for result in results if state_of(result.article) in states]
 
 
 def save(

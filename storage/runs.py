@@ -77,8 +77,8 @@ def owed(connection: Connection, run_id: int, *, parked: bool = False) -> int:
 
 def end(connection: Connection, run_id: int, state: str, outcome: str) -> None:
     """Close a run that is still open, and drop what it has queued. Its parked articles stay, for `retry`."""
-    connection.execute(delete(job_rows).filter_by(run_id=run_id, parked=False))
     jobs.cancel(connection, [jobs.Kind.RUN], [run_id])
+    connection.execute(delete(job_rows).filter_by(run_id=run_id, parked=False))
     ending = {
         "state": state,
         "outcome": outcome,

@@ -5,21 +5,8 @@ dropped once nothing is owed there.
 """
 
 from datetime import datetime, timedelta
-from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    ScalarSelect,
-    bindparam,
-    case,
-    delete,
-    exists,
-    func,
-    or_,
-    select,
-    update,
-)
+from sqlalchemy import Connection, bindparam, case, delete, exists, func, literal_column, or_, select, update
 
 from storage.database import lock_intake, now
 from storage.tables.base import Moment
@@ -30,21 +17,23 @@ from storage.upsert import upsert
 UNPACED_CONNECTIONS = 4
 TURN_SECONDS = 1.0  # a worker starts no further request after this long, and commits what it has
 
+# How many workers are at each site. Adding nothing keeps a planner from the sites' index, and their backlogs.
+_VISITED = (jobs.c.site + literal_column("''")).label("site")
+visitors = (
+    select(_VISITED, func.count(jobs.c.holder.distinct()).label("number"))
+    .where(jobs.c.holder.is_not(None))
+    .group_by(_VISITED)
+    .subquery()
+)
 
-def visitors(site: ColumnElement[Any]) -> ScalarSelect[int]:
-    """How many workers are at the site."""
-    # Adding nothing keeps the planner from the site's own index, which spans its whole backlog.
-    here = jobs.c.holder.is_not(None), jobs.c.site + "" == site
-    return select(func.count(jobs.c.holder.distinct())).where(*here).scalar_subquery()
 
-
-def has_room(delay_seconds: float | None, visitors: int) -> bool:
-    return visitors < (UNPACED_CONNECTIONS if delay_seconds == 0 else 1)
+def has_room(delay_seconds: float | None, present: int | None) -> bool:
+    return (present or 0) < (UNPACED_CONNECTIONS if delay_seconds == 0 else 1)
 
 
 _NAMED = sites.c.name == bindparam("site")
 _LOCK = select(sites).where(_NAMED).with_for_update()
-_VISITORS = select(visitors(bindparam("site")))
+_VISITORS = select(visitors.c.number).where(visitors.c.site == bindparam("site"))
 _RESTED = bindparam("rested", type_=Moment)
 _LEAVE = (
     update(sites)
@@ -63,7 +52,7 @@ def allowance(connection: Connection, name: str, moment: datetime) -> int:
         upsert(connection, sites, [{"name": name}])
     if site.free_at and site.free_at > moment:
         return 0
-    if not has_room(site.delay_seconds, connection.execute(_VISITORS, {"site": name}).scalar_one()):
+    if not has_room(site.delay_seconds, connection.scalar(_VISITORS, {"site": name})):
         return 0
     return 1 if site.delay_seconds is None else 1 + int(TURN_SECONDS / max(site.delay_seconds, 0.001))
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import CTE, Connection, Select, Text, bindparam, exists, func, literal, select, union
+from sqlalchemy import CTE, Connection, Select, Text, bindparam, func, literal, select, union
 
 from storage.claims import Scope
 from storage.database import now
@@ -36,7 +36,7 @@ def due_turns(
     turns = []
     states = connection.execute(_state(scope, everywhere=site is None), wanted)
     for name, free_at, delay, just_polled, busy, *due in states:
-        kinds = [kind for kind, is_due in zip(scope.kinds, due, strict=True) if is_due]
+        kinds = [kind for kind, job_id in zip(scope.kinds, due, strict=True) if job_id]
         wait = max((free_at - moment).total_seconds(), 0) if free_at else 0
         if name == LOCAL:
             turns += [Turn(kind) for kind in kinds]
@@ -50,15 +50,20 @@ def due_turns(
 def _state(scope: Scope, everywhere: bool) -> Select[*tuple[Any, ...]]:
     asked = union(select(bindparam("site", type_=Text).label("name")), select(literal(LOCAL))).subquery()
     name = (_sites_with_jobs() if everywhere else asked).c.name
-    here = jobs.c.site == name, jobs.c.priority.in_([literal(int(value)) for value in scope.priorities])
+    here = jobs.c.site == name, jobs.c.priority.in_([literal(int(one)) for one in scope.priorities])
     return (
         select(
             name,
             *sites.c["free_at", "delay_seconds", "just_polled"],
-            visitors(name),
-            *(exists().where(scope.due(kind), *here) for kind in scope.kinds),
+            visitors.c.number,
+            # Given EXISTS, PostgreSQL may gather the jobs of all sites first.
+            *(
+                select(jobs.c.id).where(scope.due(kind), *here).limit(1).scalar_subquery()
+                for kind in scope.kinds
+            ),
         )
         .outerjoin_from(name.table, sites, sites.c.name == name)
+        .outerjoin(visitors, visitors.c.site == name)
         .where(name.is_not(None))
     )
 

@@ -70,7 +70,6 @@ _PLACE = _given("""
     UPDATE articles SET story_id = CAST(CAST(given.value AS TEXT) AS BIGINT)
     FROM json_each(:given) AS given WHERE articles.id = CAST(given.key AS BIGINT)
 """)
-_PRESENT = select(*articles.c["id", "story_id"]).where(among(articles.c.id))
 # A worker that holds one of these rows may be waiting for its turn at grouping, so never wait for it.
 _FREE = (
     select(articles.c.id)
@@ -82,10 +81,6 @@ _FREE = (
 def lock(connection: Connection) -> None:
     """Two workers that each hold a report of one new event must not both begin its story."""
     serialize(connection, "stories")
-
-
-def present_stories(connection: Connection, article_ids: Sequence[int]) -> dict[int, int | None]:
-    return dict(connection.execute(_PRESENT, {"ids": article_ids}).all()) if article_ids else {}
 
 
 def free_to_move(connection: Connection, article_ids: Collection[int]) -> Sequence[int]:

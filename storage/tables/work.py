@@ -24,7 +24,7 @@ jobs = Table(
     Column("parked", Boolean, nullable=False, default=False),
     Column("cause", Text),
     Column("detail", Text),
-    UniqueConstraint("kind", "subject", "run_id"),
+    UniqueConstraint("subject", "kind", "run_id"),  # led by the kind, it would lure planners from the next
     Index(None, "site", "kind", "priority", "due_at"),
     Index(None, "holder", sqlite_where=_HELD, postgresql_where=_HELD),
     Index(None, "run_id", "parked"),

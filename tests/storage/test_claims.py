@@ -2,10 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from uuid import uuid4
 
+from sqlalchemy import select
+
 from storage import claims, jobs, sites
 from storage.claims import MAX_CRASHES, Scope
 from storage.database import now
 from storage.jobs import LOCAL, Kind, Priority
+from storage.tables.sources import sites as site_rows
 from storage.turns import Turn, due_turns
 
 
@@ -51,6 +54,13 @@ def test_fresh_news_goes_before_imports_and_batches(database):
     enqueue(database, [3])
 
     assert [subjects(claim(database)) for _ in range(3)] == [[3], [2], [1]]
+
+
+def test_a_bundle_is_of_one_batch(database):
+    enqueue(database, [1, 2], priority=Priority.BATCH, run_id=1)
+    enqueue(database, [1, 3, 3], priority=Priority.BATCH, run_id=2)
+
+    assert [subjects(claim(database)) for _ in range(2)] == [[1, 2], [1, 3]]
 
 
 def test_a_holder_whose_job_was_taken_away_cannot_commit(database):
@@ -118,3 +128,25 @@ def test_polls_and_fetches_take_turns_at_a_site(database):
         with database.write() as connection:
             sites.leave(connection, "a.example", rest=0, delay=2, polled=polled)
             assert [turn.kind for turn in due_turns(connection, Scope())] == [following]
+
+
+def test_a_site_is_forgotten_once_it_has_rested_and_is_owed_nothing(database):
+    enqueue(database, [1], Kind.FETCH, site="owed.example")
+    with database.write() as connection:
+        for name, rest in ("owed.example", 0), ("resting.example", 60), ("idle.example", 0):
+            sites.leave(connection, name, rest=rest, delay=2, polled=False)
+        sites.forget_idle(connection)
+        assert set(connection.scalars(select(site_rows.c.name))) == {"owed.example", "resting.example"}
+
+
+def test_work_at_a_forgotten_site_is_found_and_paced(database):
+    enqueue(database, [1, 2], Kind.FETCH, site="a.example")
+    first = claim(database, Kind.FETCH, "a.example")
+    with database.write() as connection:
+        connection.execute(site_rows.delete())
+
+    assert claim(database, Kind.FETCH, "a.example") is None
+    with database.write() as connection:
+        jobs.finish(connection, first.jobs)
+        connection.execute(site_rows.delete())
+        assert due_turns(connection, Scope()) == [Turn(Kind.FETCH, "a.example")]

@@ -1,12 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from sqlalchemy import text
 
 from storage import articles, jobs
 from storage.claims import Scope
 from storage.jobs import Kind
+from storage.turns import Turn
 from tests.support.services import wait_until
-from tests.support.store import context_for, drain
+from tests.support.store import add_articles, context_for, drain
 from workers.tick import prepare, tick
 from workers.turns import take_turn
 
@@ -28,3 +30,18 @@ def test_a_fetch_does_not_deadlock_with_a_poll_elsewhere_that_queues_for_its_sit
     fetch.result()
     drain(context)
     assert context.analysed == 1
+
+
+def test_an_analysis_does_not_deadlock_with_a_correction_of_its_article(postgresql):
+    context = context_for(postgresql.new_database())
+    (article_id,) = add_articles(context, {"text": "Harga beras naik."}, analyse=False)
+
+    with ThreadPoolExecutor(1) as pool, context.database.write() as correction:
+        old = articles.load(correction, [article_id])[article_id]
+        articles.save(correction, [(old, replace(old, text="Harga beras turun."))])
+        analysis = pool.submit(take_turn, context, Scope(), Turn(Kind.ANALYSE))
+        wait_until(lambda: correction.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
+        jobs.enqueue(correction, Kind.ANALYSE, [article_id])
+
+    assert analysis.result() == [Turn(Kind.ANALYSE)]
+    assert context.analysed == 0

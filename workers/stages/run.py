@@ -34,6 +34,8 @@ def work(context: Context, claim: claims.Claim) -> None:
         state, outcome = "failed", str(error)
     with context.database.write() as connection:
         if not claims.still_held(connection, claim):
+            if runs.load(connection, run.id).state == "cancelled":  # this step may have queued more since
+                runs.end(connection, run.id, "cancelled", "")
             return
         if outcome is None:
             jobs.repeat(connection, job, now() + _PAUSE)

@@ -59,7 +59,7 @@ def upgrade() -> None:
         sa.Column("cause", sa.Text(), nullable=True),
         sa.Column("detail", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
-        sa.UniqueConstraint("kind", "subject", "run_id", name=op.f("uq_jobs_kind_subject_run_id")),
+        sa.UniqueConstraint("subject", "kind", "run_id", name=op.f("uq_jobs_subject_kind_run_id")),
         sqlite_autoincrement=True,
     )
     held = sa.text("holder IS NOT NULL")

@@ -135,3 +135,15 @@ def test_pruning_keeps_the_rest_of_a_story_and_at_last_leaves_nothing(context):
             assert connection.scalar(select(func.count()).select_from(table)) == 0
     add_articles(context, FERRY[2])
     assert story_ids(context) == [3]
+
+
+def test_pruning_drops_the_keys_of_past_weeks_and_keeps_those_of_open_stories(context):
+    add_articles(context, HARVEST | {"published_at": NOON - timedelta(days=30)})
+    with context.database.read() as connection:
+        old = set(connection.scalars(select(story_keys.c.key)))
+    add_articles(context, FERRY[0])
+    prune(context.database, NOON - timedelta(days=1))
+    add_articles(context, FERRY[1])
+    assert story_ids(context) == [2, 2]
+    with context.database.read() as connection:
+        assert old and old.isdisjoint(connection.scalars(select(story_keys.c.key)))

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from sqlalchemy import event, func, select, update
@@ -64,6 +65,26 @@ def test_a_watchlist_matches_what_search_finds(context, watch):
         "either": [1, 2], "stem": [2], "narrowed": [2], "no query": [3], "last": [3],
     }  # fmt: skip
     for one in list_watchlists(context.settings)[:4]:
+        assert found[one.name] == sorted(row["id"] for row in exports.rows(context.database, one.filters))
+
+
+def test_every_form_of_query_matches_as_in_search(context, watch):
+    words = ["harga", "dinaikkan", "Serang", "covid", "anak-anak", "jumat", '"harga beras"', "kafé", "dan"]
+    forms = ["{0}", "-{0}", "{0} {1}", "{0} OR {1}", "{0} -{1}", "-({0} {1})", "({0} OR -{1}) kota"]
+    queries = [form.format(*pair) for form in forms for pair in pairwise(words)]
+    watch(watchlists=[{"name": str(n), "query": query} for n, query in enumerate(queries)])
+    titles = [
+        "Harga beras naik",
+        "Beras, harganya",
+        "Anak di Serang",
+        "Covid-19 menyerang anak-anak",
+        "Jum'at di kafe",
+    ]
+    add_articles(context, *(news(n, title) for n, title in enumerate(titles)))
+
+    found = {one.name: matched(context, one.name) for one in list_watchlists(context.settings)}
+    assert len(set(map(tuple, found.values()))) > 10
+    for one in list_watchlists(context.settings):
         assert found[one.name] == sorted(row["id"] for row in exports.rows(context.database, one.filters))
 
 
