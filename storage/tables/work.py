@@ -1,10 +1,8 @@
 """The record of what is owed, and of the runs that schedules and people started."""
 
-from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint, text
+from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
 
 from storage.tables.base import Id, Json, Moment, metadata
-
-_HELD = text("holder IS NOT NULL")
 
 # A row lasts only as long as the work is owed, so the queue's cost does not depend on the archive's size.
 jobs = Table(
@@ -26,7 +24,8 @@ jobs = Table(
     Column("detail", Text),
     UniqueConstraint("subject", "kind", "run_id"),  # led by the kind, it would lure planners from the next
     Index(None, "site", "kind", "priority", "due_at"),
-    Index(None, "holder", sqlite_where=_HELD, postgresql_where=_HELD),
+    # Of held jobs only. The migration says so; saying it here would make every command import both dialects.
+    Index(None, "holder"),
     Index(None, "run_id", "parked"),
     sqlite_autoincrement=True,
 )
