@@ -10,6 +10,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from ringkas.errors import NotFoundError
 from storage import jobs
 from storage.database import now
+from storage.filters import LARGEST_ID
 from storage.tables.work import jobs as job_rows
 from storage.tables.work import runs
 
@@ -46,7 +47,7 @@ def start(
 
 
 def load(connection: Connection, run_id: int) -> Run:
-    if 0 < run_id < 2**63 and (row := connection.execute(select(runs).filter_by(id=run_id)).first()):
+    if 0 < run_id <= LARGEST_ID and (row := connection.execute(select(runs).filter_by(id=run_id)).first()):
         return Run(**row._mapping)
     raise NotFoundError(f"there is no run {run_id}; `ringkas status` lists them")
 

@@ -30,8 +30,7 @@ def see_through(context: Context, run_id: int, on_progress: Callable[[Run], None
 
         sender = Sender(build_app(context.settings))
         while not ended():
-            send_due_turns(
-                context, sender, scheduling=False
-            )  # so that a batch needs workers, but no scheduler
+            # So that a batch needs workers, but no scheduler.
+            send_due_turns(context, sender, scheduling=False)
             time.sleep(0.25)
     return current()

@@ -39,10 +39,7 @@ class Threads:
                 self.waiting[replace(turn, wait=0)] = time.monotonic() + turn.wait
 
     def run_for(self, seconds: float, until: Callable[[], bool] | None) -> bool:
-        """Start turns as they come due, the longest due first, and end early if the last one is done.
-
-        Returns whether `until` was met.
-        """
+        """Start turns as they come due, the longest due first. Returns whether `until` was met."""
         end, busy = time.monotonic() + seconds, True
         while (moment := time.monotonic()) < end and not self.context.stopping.is_set():
             for turn, due_at in sorted(self.waiting.items(), key=lambda entry: entry[1]):
@@ -56,8 +53,8 @@ class Threads:
             busy = ended or time.process_time() - cpu > _BUSY_SHARE * (time.monotonic() - moment)
             if until and (ended or wake_at == end) and until():
                 return True
-            if ended and not (self.running or self.waiting):
-                break
+            if ended and not (self.running or self.waiting):  # the next tick has what it left to do
+                end = min(end, time.monotonic() + _GLANCE_SECONDS)
         return False
 
     def wait(self, seconds: float) -> None:

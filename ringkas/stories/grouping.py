@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 from zlib import crc32
 
 from ringkas.stories.evidence import fit
@@ -43,11 +44,6 @@ def first_key(day: float) -> int:
     return math.floor(day) // _STRETCH * _KEYS_PER_STRETCH
 
 
-@lru_cache(maxsize=1024)
-def _share(crowd: int) -> float:
-    return max(math.pow(_CROWD / crowd, _CROWDING_POWER), _LEAST_SHARE)
-
-
 class Arrival:
     """A report to place. A new story takes the id of the report that begins it."""
 
@@ -67,6 +63,13 @@ class Arrival:
         return [*self.keys.values(), *self.keys_beside]
 
 
+class Survey(NamedTuple):
+    """What its keys say of a report."""
+
+    candidates: list[int]  # the stories worth comparing it with
+    lighter: dict[str, float]  # lower weights for the terms that many stories have had lately
+
+
 @dataclass(slots=True)
 class Grouping:
     """The part of all keys and stories that some arrivals need, and what placing them has changed."""
@@ -78,34 +81,19 @@ class Grouping:
     changed_stories: dict[int, int] = field(default_factory=dict)
     # Lone reports that a later one fitted, each with the story which that one joined instead.
     strays: dict[int, int] = field(default_factory=dict)
-    _candidates: dict[Arrival, list[int]] = field(default_factory=dict)
+    _surveys: dict[Arrival, Survey] = field(default_factory=dict)
 
     def candidates(self, arrival: Arrival) -> list[int]:
         """The stories worth comparing it with. Those that are not loaded by then are passed over."""
-        if arrival in self._candidates and self.changed_keys.isdisjoint(arrival.all_keys()):
-            return self._candidates[arrival]
-        votes: dict[int, int] = {}
-        keys, terms = self.keys, arrival.outline.terms
-        for (term, own), beside in zip(arrival.keys.items(), arrival.keys_beside, strict=True):
-            if beside in keys:
-                listed: Iterable[int] = {*keys.get(own, _EMPTY)[1:], *keys[beside][1:]}
-            elif own in keys:
-                listed = keys[own][1:]
-            else:
-                continue
-            weight = terms[term]
-            for story_id in listed:
-                votes[story_id] = votes.get(story_id, 0) + weight
-        likely = [story_id for story_id, weight in votes.items() if weight >= _LEAST_VOTE]
-        found = self._candidates[arrival] = sorted(likely, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
-        return found
+        return self._survey(arrival).candidates
 
     def place(self, arrival: Arrival) -> int:
         """Returns its story's id."""
-        report, present = self.discounted(arrival), arrival.story_id
+        survey = self._survey(arrival)
+        report, present = _reweighted(arrival.outline, survey.lighter), arrival.story_id
         if present is not None and self._stays(arrival.id, report, present):
             return present
-        if fitting := self._fitting(report, self.candidates(arrival)):
+        if fitting := self._fitting(report, survey.candidates):
             story_id, *rivals = fitting
             for rival in rivals:
                 if self.stories[rival].size == 1:
@@ -138,13 +126,34 @@ class Grouping:
 
     def discounted(self, arrival: Arrival) -> Outline:
         """The report, with less weight on terms that many stories have had lately."""
-        keys, report = self.keys, arrival.outline
-        lighter = {
-            term: report.terms[term] * _share(crowd)
-            for (term, own), beside in zip(arrival.keys.items(), arrival.keys_beside, strict=True)
-            if (crowd := keys.get(own, _EMPTY)[0] + keys.get(beside, _EMPTY)[0]) > _CROWD
-        }
-        return Outline(heaviest((report.terms | lighter).items()), *report[1:]) if lighter else report
+        return _reweighted(arrival.outline, self._survey(arrival).lighter)
+
+    def _survey(self, arrival: Arrival) -> Survey:
+        """The one that found which stories to load is used again, unless a neighbour has changed its keys."""
+        if arrival in self._surveys and self.changed_keys.isdisjoint(arrival.all_keys()):
+            return self._surveys[arrival]
+        votes: dict[int, int] = {}
+        lighter = {}
+        keys, terms = self.keys, arrival.outline.terms
+        listed: Iterable[int]
+        for (term, own), beside in zip(arrival.keys.items(), arrival.keys_beside, strict=True):
+            if beside in keys:
+                one, other = keys.get(own, _EMPTY), keys[beside]
+                crowd, listed = one[0] + other[0], {*one[1:], *other[1:]}
+            elif own in keys:
+                one = keys[own]
+                crowd, listed = one[0], one[1:]
+            else:
+                continue
+            weight = terms[term]
+            if crowd > _CROWD:
+                lighter[term] = weight * _share(crowd)
+            for story_id in listed:
+                votes[story_id] = votes[story_id] + weight if story_id in votes else weight
+        likely = [story_id for story_id, weight in votes.items() if weight >= _LEAST_VOTE]
+        likely.sort(key=votes.__getitem__, reverse=True)
+        survey = self._surveys[arrival] = Survey(likely[:_CANDIDATES], lighter)
+        return survey
 
     def _stays(self, report_id: int, report: Outline, story_id: int) -> bool:
         """A revised report keeps its company while it fits at all. One that is alone looks again."""
@@ -163,3 +172,12 @@ class Grouping:
             if (story := self.stories.get(story_id)) and (odds := fit(report, story)) > _SAME_EVENT
         }
         return sorted(merits, key=merits.__getitem__, reverse=True)
+
+
+@lru_cache(maxsize=1024)
+def _share(crowd: int) -> float:
+    return max(math.pow(_CROWD / crowd, _CROWDING_POWER), _LEAST_SHARE)
+
+
+def _reweighted(report: Outline, weights: dict[str, float]) -> Outline:
+    return Outline(heaviest((report.terms | weights).items()), *report[1:]) if weights else report

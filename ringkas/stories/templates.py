@@ -89,12 +89,16 @@ def _nearest(words: Iterable[str], lead: str | None) -> str:
 
 def _places(words: Sequence[str], lead: str) -> list[str]:
     known = wordlist("places")
-    return [
-        f"{word} {after}" if after in cues.COMPASS else word
-        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)
-        if (word in known and f" {word} " not in lead)  # `serang` and `malang` are words too
-        or (before in cues.BEFORE_A_PLACE and word not in cues.NOT_PLACES and _is_name(word, lead, " "))
-    ]
+    places = []
+    before = ""
+    for at, word in enumerate(words):
+        if (word in known and f" {word} " not in lead) or (  # `serang` and `malang` are words too
+            before in cues.BEFORE_A_PLACE and word not in cues.NOT_PLACES and _is_name(word, lead, " ")
+        ):
+            after = words[at + 1] if at + 1 < len(words) else ""
+            places.append(f"{word} {after}" if after in cues.COMPASS else word)
+        before = word
+    return places
 
 
 def _mentions(terms: Container[str], places: Sequence[str]) -> bool:

@@ -28,7 +28,7 @@ from sqlalchemy import (
 from ringkas.stories.grouping import Grouping, Listing, first_key
 from ringkas.stories.outlines import Outline, day_of
 from ringkas.stories.templates import Blanks
-from storage.bulk import among
+from storage.bulk import among, numbers
 from storage.database import serialize
 from storage.tables.articles import articles
 from storage.tables.base import Json
@@ -38,38 +38,46 @@ from storage.tables.watchlists import matches
 
 def _reading(key: Column[int], value: Column[Any]) -> Select[str]:
     """Gives the keys and their values in turn, between commas."""
-    return select(func.aggregate_strings(cast(key, Text) + "," + cast(value, Text), ",")).where(among(key))
+    (wanted,) = numbers("ids").subquery().c
+    pair = select(cast(key, Text) + "," + cast(value, Text)).where(key == wanted).correlate(wanted.table)
+    return select(func.aggregate_strings(pair.scalar_subquery(), ",")).select_from(wanted.table)
 
 
-def _given(sql: str) -> TextClause:
-    """Both databases take a JSON object apart alike."""
-    return text(sql).bindparams(bindparam("given", type_=Json))
-
-
-def _writing(table: str, key: str, value: str) -> TextClause:
-    """SQLite needs a WHERE to tell ON CONFLICT from a join's ON."""
-    return _given(f"""
+def _replacing(table: str, key: str, value: str) -> str:
+    return f"""
         INSERT INTO {table} ({key}, {value})
-        SELECT CAST(given.key AS BIGINT), given.value FROM json_each(:given) AS given WHERE true
+        SELECT CAST(given.key AS BIGINT), given.value FROM json_each(:{table}) AS given WHERE true
         ON CONFLICT ({key}) DO UPDATE SET {value} = excluded.{value}
-    """)
+    """
+
+
+def _given_json(sql: str, *names: str) -> TextClause:
+    return text(sql).bindparams(*(bindparam(name, type_=Json) for name in names))
 
 
 _READ_KEYS = _reading(story_keys.c.key, story_keys.c.listing)
 _READ_OUTLINES = _reading(story_outlines.c.story_id, story_outlines.c.outline)
-_WRITE_KEYS = _writing("story_keys", "key", "listing")
-_WRITE_FINGERPRINTS = _writing("fingerprints", "article_id", "fingerprint")
-_WRITE_OUTLINES = _given("""
-    INSERT INTO story_outlines (story_id, article_id, outline)
-    SELECT CAST(story.key AS BIGINT), CAST(article.key AS BIGINT), story.value
-    FROM json_each(:given) AS article CROSS JOIN json_each(article.value) AS story WHERE true
-    ON CONFLICT (story_id) DO UPDATE SET article_id = excluded.article_id, outline = excluded.outline
-""")
+# Each takes a JSON object under its table's name. SQLite needs a WHERE to tell ON CONFLICT from a join's ON.
+_WRITES = {
+    "story_keys": _replacing("story_keys", "key", "listing"),
+    "fingerprints": _replacing("fingerprints", "article_id", "fingerprint"),
+    "story_outlines": """
+        INSERT INTO story_outlines (story_id, article_id, outline)
+        SELECT CAST(story.key AS BIGINT), CAST(article.key AS BIGINT), story.value
+        FROM json_each(:story_outlines) AS article CROSS JOIN json_each(article.value) AS story WHERE true
+        ON CONFLICT (story_id) DO UPDATE SET article_id = excluded.article_id, outline = excluded.outline
+    """,
+    "articles": """
+        UPDATE articles SET story_id = CAST(CAST(given.value AS TEXT) AS BIGINT)
+        FROM json_each(:articles) AS given WHERE articles.id = CAST(given.key AS BIGINT)
+    """,
+}
+_WRITE_EACH = {table: _given_json(sql, table) for table, sql in _WRITES.items()}
+# Other workers wait for these, and PostgreSQL can take them in one round trip.
+_WRITE_ALL = _given_json(
+    f"WITH {', '.join(f'write_{table} AS ({sql})' for table, sql in _WRITES.items())} SELECT", *_WRITES
+)
 _END = delete(story_outlines).where(among(story_outlines.c.story_id))
-_PLACE = _given("""
-    UPDATE articles SET story_id = CAST(CAST(given.value AS TEXT) AS BIGINT)
-    FROM json_each(:given) AS given WHERE articles.id = CAST(given.key AS BIGINT)
-""")
 # A worker that holds one of these rows may be waiting for its turn at grouping, so never wait for it.
 _FREE = (
     select(articles.c.id)
@@ -103,19 +111,22 @@ def save(
     connection: Connection, grouping: Grouping, placed: Mapping[int, int], prints: Mapping[int, Sequence[int]]
 ) -> None:
     """`placed` and `prints` give each article's story and fingerprint."""
-    if grouping.changed_keys:
-        connection.execute(_WRITE_KEYS, {"given": {key: grouping.keys[key] for key in grouping.changed_keys}})
     outlines, ended = defaultdict[int, dict[int, Outline]](dict), []
     for story_id, article_id in grouping.changed_stories.items():
         if story_id in grouping.stories:
             outlines[article_id][story_id] = grouping.stories[story_id]
         else:
             ended.append(story_id)
-    connection.execute(_WRITE_OUTLINES, {"given": outlines})
+    keys = {key: grouping.keys[key] for key in grouping.changed_keys}
+    given = {"story_keys": keys, "fingerprints": prints, "story_outlines": outlines, "articles": placed}
+    if connection.dialect.name == "postgresql":
+        connection.execute(_WRITE_ALL, given)
+    else:
+        for table, rows in given.items():
+            if rows:
+                connection.execute(_WRITE_EACH[table], {table: rows})
     if ended:
         connection.execute(_END, {"ids": ended})
-    connection.execute(_WRITE_FINGERPRINTS, {"given": prints})
-    connection.execute(_PLACE, {"given": placed})
 
 
 def forget_keys(connection: Connection, before: datetime) -> None:

@@ -11,14 +11,13 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select
 from ringkas.errors import NotFoundError
 from ringkas.stories.headlines import most_telling
 from ringkas.stories.reprints import find_originals
-from storage.filters import Filters
+from storage.filters import LARGEST_ID, Filters
 from storage.search.hits import search
 from storage.stories.period import in_period
 from storage.tables.articles import articles
 from storage.tables.stories import fingerprints
 
 MOST_REPORTS = 500
-_LARGEST_ID = 2**63 - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +75,7 @@ def top_stories(connection: Connection, filters: Filters, limit: int = 20, offse
 
 def load_story(connection: Connection, story_id: int) -> Story:
     """A story with all its reports. `storage.stories.summaries` gives its summary."""
-    ids = [story_id] if 0 < story_id <= _LARGEST_ID else []
+    ids = [story_id] if 0 < story_id <= LARGEST_ID else []
     for story in _stories(connection, ids, [articles.c.analysed_at.is_not(None)]):
         return story
     raise NotFoundError(f"there is no story {story_id}; `ringkas stories` lists the current ones")

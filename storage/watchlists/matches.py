@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
+from typing import Self
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, select, union_all
 
@@ -35,34 +35,39 @@ class Fit:
     story_id: int
 
 
-def fitting(connection: Connection, watchlists: Mapping[str, Filters], ids: Collection[int]) -> list[Fit]:
+@dataclass(frozen=True, slots=True)
+class Watched:
+    """A watchlist's query, and its other filters if it has any."""
+
+    query: Query | None
+    others: Filters | None
+
+    @classmethod
+    def of(cls, filters: Filters) -> Self:
+        others = replace(filters, query=None)
+        return cls(parse(filters.query), None if others == Filters(zone=filters.zone) else others)
+
+
+def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Collection[int]) -> list[Fit]:
     """Each of these articles with each watchlist that search would find it for."""
     rows = connection.execute(_INDEXED, {"ids": list(ids)}).all()
     stories = {article_id: story_id for article_id, story_id, _ in rows}
-    terms = {article_id: indexed for article_id, _, indexed in rows}
-    found, narrowed = {}, {}
-    for name, filters in watchlists.items():
-        query, others = _apart(filters)
-        found[name] = _having(query, terms) if query else set(terms)
-        if others and found[name]:
-            narrowed[name] = others
-    names = list(narrowed)
-    for start in range(0, len(names), _AT_ONCE):
-        some = names[start : start + _AT_ONCE]
-        verdicts = (and_(*matching(connection, narrowed[name])).label(None) for name in some)
-        left = set[int]().union(*(found[name] for name in some))
-        for article_id, *passed in connection.execute(_CHOSEN.add_columns(*verdicts), {"ids": left}):
-            for name, verdict in zip(some, passed, strict=True):
-                if not verdict:
-                    found[name].discard(article_id)
+    terms = {article_id: f"{indexed.rstrip()} " for article_id, _, indexed in rows}  # PostgreSQL's are padded
+    found = {name: _having(one.query, terms) if one.query else set(terms) for name, one in watchlists.items()}
+    narrowed = [(one.others, found[name]) for name, one in watchlists.items() if one.others and found[name]]
+    for start in range(0, len(narrowed), _AT_ONCE):
+        _narrow(connection, narrowed[start : start + _AT_ONCE])
     return [Fit(name, article_id, stories[article_id]) for name, fits in found.items() for article_id in fits]
 
 
-@lru_cache(maxsize=1024)
-def _apart(filters: Filters) -> tuple[Query | None, Filters | None]:
-    """The query, and the other filters if there are any."""
-    others = replace(filters, query=None)
-    return parse(filters.query), None if others == Filters(zone=filters.zone) else others
+def _narrow(connection: Connection, checks: Sequence[tuple[Filters, set[int]]]) -> None:
+    """Take from each set the articles that its filters do not keep."""
+    verdicts = (and_(*matching(connection, filters)).label(None) for filters, _ in checks)
+    asked = set[int]().union(*(ids for _, ids in checks))
+    for article_id, *passed in connection.execute(_CHOSEN.add_columns(*verdicts), {"ids": asked}):
+        for (_, ids), verdict in zip(checks, passed, strict=True):
+            if not verdict:
+                ids.discard(article_id)
 
 
 def _having(query: Query, terms: Mapping[int, str]) -> set[int]:
@@ -74,7 +79,8 @@ def _having(query: Query, terms: Mapping[int, str]) -> set[int]:
         return terms.keys() - _having(query.part, terms)
     if isinstance(query, AllOf):
         for part in query.parts:
-            terms = {key: terms[key] for key in _having(part, terms)}
+            if not (terms := {key: terms[key] for key in _having(part, terms)}):
+                break
         return set(terms)
     return {key for part in query.parts for key in _having(part, terms)}
 

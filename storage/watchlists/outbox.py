@@ -121,6 +121,4 @@ def due_ahead_of(connection: Connection, job: Job, delivery: Delivery) -> dateti
 
 def forget(connection: Connection, before: datetime) -> None:
     """Delete the messages made before then, sent or not."""
-    ids = connection.scalars(_FORGET, {"before": before}).all()
-    for start in range(0, len(ids), 1000):
-        jobs.cancel(connection, [Kind.DELIVER], ids[start : start + 1000])
+    jobs.cancel(connection, [Kind.DELIVER], connection.scalars(_FORGET, {"before": before}).all())

@@ -4,11 +4,8 @@ from datetime import datetime, time, timedelta
 
 from storage.filters import Filters
 from storage.stories.reading import Story
+from workers.plurals import counted
 from workers.stories.digests import Digest
-
-
-def count(number: int, one: str, many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
 
 
 def period(start: datetime, end: datetime) -> str:
@@ -37,16 +34,16 @@ def scope(filters: Filters) -> str:
 
 def coverage(story: Story) -> str:
     reprints = sum(report.reprint_of is not None for report in story.timeline)
-    among = f" ({count(reprints, 'reprint')})" if reprints else ""
-    return f"{count(story.articles, 'article')}{among} from {count(len(story.sources), 'source')}"
+    among = f" ({counted(reprints, 'reprint')})" if reprints else ""
+    return f"{counted(story.articles)}{among} from {counted(len(story.sources), 'source')}"
 
 
 def totals(digest: Digest) -> str:
     if not digest.entries:
         return "No articles in this period."
     return (
-        f"{len(digest.entries):,} of {count(digest.stories, 'story', 'stories')}, "
-        f"from {count(digest.articles, 'article')} by {count(digest.sources, 'source')}."
+        f"{len(digest.entries):,} of {counted(digest.stories, 'story', 'stories')}, "
+        f"from {counted(digest.articles)} by {counted(digest.sources, 'source')}."
     )
 
 

@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 
 from storage.articles import Article
 from storage.database import now
-from storage.filters import Filters
 from storage.results import Analysed
 from storage.watchlists import matches, outbox
+from storage.watchlists.matches import Watched
 from workers.settings.root import Settings
 from workers.settings.watchlists import WatchlistSettings
 from workers.watchlists.deliveries import forget_old, queue_stories
@@ -25,8 +25,7 @@ def queue_alerts(connection: Connection, settings: Settings, results: Sequence[A
     if not settings.watchlists:
         return
     moment = now()
-    oldest = {one.name: moment - timedelta(hours=one.max_age_hours) for one in settings.watchlists}
-    horizon = min(oldest.values())
+    horizon = moment - timedelta(hours=max(one.max_age_hours for one in settings.watchlists))
     dates = {
         result.article.id: date
         for result in results
@@ -34,8 +33,9 @@ def queue_alerts(connection: Connection, settings: Settings, results: Sequence[A
     }
     if not dates:
         return
-    fits = matches.fitting(connection, _filters(settings.watchlists, settings.timezone), dates)
-    fits = [fit for fit in fits if dates[fit.article_id] >= oldest[fit.watchlist]]
+    watched, ages = _prepared(settings.watchlists, settings.timezone)
+    fits = matches.fitting(connection, watched, dates)
+    fits = [fit for fit in fits if moment - dates[fit.article_id] <= ages[fit.watchlist]]
     if not fits:
         return
 
@@ -60,5 +60,11 @@ def _news_date(article: Article, moment: datetime) -> datetime | None:
 
 
 @lru_cache(maxsize=4)
-def _filters(watchlists: tuple[WatchlistSettings, ...], zone: str) -> dict[str, Filters]:
-    return {watchlist.name: watchlist.filters_in(zone) for watchlist in watchlists}
+def _prepared(
+    watchlists: tuple[WatchlistSettings, ...], zone: str
+) -> tuple[dict[str, Watched], dict[str, timedelta]]:
+    """What each looks for, and up to what age."""
+    return (
+        {one.name: Watched.of(one.filters_in(zone)) for one in watchlists},
+        {one.name: timedelta(hours=one.max_age_hours) for one in watchlists},
+    )
