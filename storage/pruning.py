@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, and_, exists, func, select
 
 from storage import articles
 from storage.database import Database
-from storage.stories.memory import forget_keys
+from storage.stories import memory
 from storage.tables.articles import articles as article_rows
 from storage.tables.articles import reference_summaries
 from storage.tables.evaluation import study_articles
@@ -27,7 +27,7 @@ def prune(database: Database, before: datetime, advance: Callable[[int], None] =
         with database.write() as connection:
             ids = connection.scalars(select(article_rows.c.id).where(_prunable(before)).limit(_CHUNK)).all()
             if not ids:
-                forget_keys(connection, before)
+                memory.forget(connection, before)
                 return deleted
             articles.remove(connection, ids)
         deleted += len(ids)

@@ -77,8 +77,7 @@ class Grouping:
     keys: dict[int, Listing] = field(default_factory=dict)
     stories: dict[int, Outline] = field(default_factory=dict)
     changed_keys: set[int] = field(default_factory=set)
-    # Each with the report that last changed it. A story that is changed and not in `stories` has ended.
-    changed_stories: dict[int, int] = field(default_factory=dict)
+    changed_stories: set[int] = field(default_factory=set)  # one that is not in `stories` has ended
     # Lone reports that a later one fitted, each with the story which that one joined instead.
     strays: dict[int, int] = field(default_factory=dict)
     _surveys: dict[Arrival, Survey] = field(default_factory=dict)
@@ -91,7 +90,7 @@ class Grouping:
         """Returns its story's id."""
         survey = self._survey(arrival)
         report, present = _reweighted(arrival.outline, survey.lighter), arrival.story_id
-        if present is not None and self._stays(arrival.id, report, present):
+        if present is not None and self._stays(report, present):
             return present
         if fitting := self._fitting(report, survey.candidates):
             story_id, *rivals = fitting
@@ -104,7 +103,7 @@ class Grouping:
         else:
             story_id, story = arrival.id, report
         self.stories[story_id] = story
-        self.changed_stories[story_id] = arrival.id
+        self.changed_stories.add(story_id)
         for term in islice(filter(arrival.keys.__contains__, story.terms), _TERMS_LISTED):
             listing = self.keys.get(key := arrival.keys[term], _EMPTY)
             if story_id not in listing[1:]:
@@ -119,7 +118,7 @@ class Grouping:
             story_id, report = self.strays[stray], self.stories.get(stray)
             if report and report.size == 1 and fit(report, self.stories[story_id]) > _FOLLOWS:
                 self.stories[story_id] = joined(self.stories[story_id], self.stories.pop(stray))
-                self.changed_stories[stray] = stray
+                self.changed_stories.add(stray)
                 moved[stray] = story_id
         self.strays.clear()
         return moved
@@ -155,12 +154,12 @@ class Grouping:
         survey = self._surveys[arrival] = Survey(likely[:_CANDIDATES], lighter)
         return survey
 
-    def _stays(self, report_id: int, report: Outline, story_id: int) -> bool:
+    def _stays(self, report: Outline, story_id: int) -> bool:
         """A revised report keeps its company while it fits at all. One that is alone looks again."""
         story = self.stories.get(story_id)
         if story and story.size == 1:
             del self.stories[story_id]
-            self.changed_stories[story_id] = report_id
+            self.changed_stories.add(story_id)
             return False
         return not story or fit(report, story) > _STILL_FITS
 

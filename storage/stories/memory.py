@@ -4,7 +4,6 @@ Rows travel as one JSON text a statement, in either direction. That costs a frac
 on a parameter or a row at a time.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -61,12 +60,7 @@ _READ_OUTLINES = _reading(story_outlines.c.story_id, story_outlines.c.outline)
 _WRITES = {
     "story_keys": _replacing("story_keys", "key", "listing"),
     "fingerprints": _replacing("fingerprints", "article_id", "fingerprint"),
-    "story_outlines": """
-        INSERT INTO story_outlines (story_id, article_id, outline)
-        SELECT CAST(story.key AS BIGINT), CAST(article.key AS BIGINT), story.value
-        FROM json_each(:story_outlines) AS article CROSS JOIN json_each(article.value) AS story WHERE true
-        ON CONFLICT (story_id) DO UPDATE SET article_id = excluded.article_id, outline = excluded.outline
-    """,
+    "story_outlines": _replacing("story_outlines", "story_id", "outline"),
     "articles": """
         UPDATE articles SET story_id = CAST(CAST(given.value AS TEXT) AS BIGINT)
         FROM json_each(:articles) AS given WHERE articles.id = CAST(given.key AS BIGINT)
@@ -111,12 +105,7 @@ def save(
     connection: Connection, grouping: Grouping, placed: Mapping[int, int], prints: Mapping[int, Sequence[int]]
 ) -> None:
     """`placed` and `prints` give each article's story and fingerprint."""
-    outlines, ended = defaultdict[int, dict[int, Outline]](dict), []
-    for story_id, article_id in grouping.changed_stories.items():
-        if story_id in grouping.stories:
-            outlines[article_id][story_id] = grouping.stories[story_id]
-        else:
-            ended.append(story_id)
+    outlines = {key: grouping.stories[key] for key in grouping.changed_stories if key in grouping.stories}
     keys = {key: grouping.keys[key] for key in grouping.changed_keys}
     given = {"story_keys": keys, "fingerprints": prints, "story_outlines": outlines, "articles": placed}
     if connection.dialect.name == "postgresql":
@@ -125,13 +114,16 @@ def save(
         for table, rows in given.items():
             if rows:
                 connection.execute(_WRITE_EACH[table], {table: rows})
-    if ended:
+    if ended := grouping.changed_stories.difference(outlines):
         connection.execute(_END, {"ids": ended})
 
 
-def forget_keys(connection: Connection, before: datetime) -> None:
-    """Once the articles before then are pruned: drop the keys that list no story of a later one."""
+def forget(connection: Connection, before: datetime) -> None:
+    """Once the articles before then are pruned: drop the stories left empty, and the keys of that time."""
     lock(connection)
+    connection.execute(
+        delete(story_outlines).where(~exists().where(articles.c.story_id == story_outlines.c.story_id))
+    )
     oldest = connection.scalar(select(func.min(articles.c.dated_at)).where(articles.c.dated_at >= before))
     statement = delete(story_keys)
     connection.execute(statement.where(story_keys.c.key < first_key(day_of(oldest))) if oldest else statement)

@@ -1,4 +1,4 @@
-"""What grouping remembers. Pruning deletes the keys by their time, and the rest with the articles."""
+"""What grouping remembers. Pruning ends by deleting the outlines and keys that it has left unused."""
 
 from sqlalchemy import Column, ForeignKey, Index, Table
 
@@ -9,8 +9,6 @@ story_outlines = Table(
     "story_outlines",
     metadata,
     Column("story_id", Id, primary_key=True, autoincrement=False),
-    # The last to join. Pruning goes by date, so by the time that it goes the story takes no more reports.
-    Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("outline", Json, nullable=False),
 )
 

@@ -28,12 +28,7 @@ def upgrade() -> None:
     op.create_table(
         "story_outlines",
         sa.Column("story_id", ID, autoincrement=False, nullable=False),
-        sa.Column("article_id", ID, nullable=False),
         sa.Column("outline", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["article_id"], ["articles.id"], name=op.f("fk_story_outlines_article_id"), ondelete="CASCADE"
-        ),
         sa.PrimaryKeyConstraint("story_id", name=op.f("pk_story_outlines")),
     )
-    op.create_index(op.f("ix_story_outlines_article_id"), "story_outlines", ["article_id"], unique=False)
     op.create_index(op.f("ix_articles_story_id"), "articles", ["story_id"], unique=False)

@@ -147,3 +147,11 @@ def test_pruning_drops_the_keys_of_past_weeks_and_keeps_those_of_open_stories(co
     assert story_ids(context) == [2, 2]
     with context.database.read() as connection:
         assert old and old.isdisjoint(connection.scalars(select(story_keys.c.key)))
+
+
+def test_a_story_stays_open_when_the_last_report_to_join_it_is_pruned(context):
+    for hours in 0, -30:
+        add_articles(context, ferry_after(hours))
+    assert prune(context.database, NOON - timedelta(days=1)) == 1
+    add_articles(context, FERRY[1])
+    assert story_ids(context) == [1, 1]
