@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, Table, func, insert, inspect, select, text, update
 
+from ringkas.atomic import replacing
 from ringkas.errors import InputError
 from storage import runs
-from storage.atomic import replacing
 from storage.database import Database, StorageError, sqlite_url
 from storage.schema import VERSION_TABLE, open_database
 from storage.snapshot import seal, snapshot_sqlite

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from storage.atomic import replacing
+from ringkas.atomic import replacing
 from storage.database import Database, StorageError
 
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
+from ringkas.atomic import replacing
 from storage import exports
-from storage.atomic import replacing
 from storage.database import Database
 from workers.files.formats import FileFormat
 

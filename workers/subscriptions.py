@@ -6,9 +6,9 @@ from pathlib import Path
 import tomlkit
 from tomlkit.items import AoT
 
+from ringkas.atomic import replacing
 from scraper.opml import read_opml
 from scraper.publishers import built_in
-from storage.atomic import replacing
 from workers.settings.base import settings_file
 from workers.settings.loading import parse_settings, read_settings_text
 from workers.settings.sources import DEFAULT_SOURCES

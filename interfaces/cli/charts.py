@@ -29,7 +29,7 @@ def save_bar_chart(path: Path, title: str, scores: Mapping[str, Mapping[str, flo
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    from storage.atomic import replacing
+    from ringkas.atomic import replacing
 
     measures = list(dict.fromkeys(measure for values in scores.values() for measure in values))
     width = 0.8 / max(len(scores), 1)

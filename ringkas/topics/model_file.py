@@ -3,9 +3,6 @@
 import hashlib
 import json
 import math
-import os
-import uuid
-from contextlib import suppress
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,6 +12,7 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
+from ringkas.atomic import replacing
 from ringkas.errors import InputError
 from ringkas.topics.calibration import Calibration
 from ringkas.topics.features import Features
@@ -62,18 +60,11 @@ def save_model(model: TopicModel, path: Path) -> None:
     if isinstance(model.scorer, Linear):
         arrays["weights"] = model.scorer.weights.astype(np.float16)
     arrays |= {"idf": model.idf, "header": np.frombuffer(json.dumps(header).encode(), np.uint8)}
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with draft.open("xb") as file:
+        with replacing(path) as draft, draft.open("wb") as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
     except OSError as error:
-        raise InputError(f"{path}: the model cannot be written ({error.strerror}).") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        raise InputError(f"{path}: the model cannot be written ({error.strerror or error}).") from error
 
 
 def read_model(path: Path) -> TopicModel:

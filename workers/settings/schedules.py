@@ -6,8 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from storage.filters import Filters
-from workers.files.formats import FileFormat as FileFormat
-from workers.files.formats import format_of
+from workers.files.formats import FileFormat, format_of
 from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import Section, SettingsPath, ZoneName
 

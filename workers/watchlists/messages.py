@@ -6,7 +6,7 @@ from html import escape
 from typing import Any, TypedDict
 
 from storage.results import Analysed
-from workers.controls import one_line as one_line
+from workers.controls import one_line
 from workers.hyperlinks import web_link
 
 _LONGEST_SUBJECT = 200

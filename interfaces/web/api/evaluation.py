@@ -14,8 +14,8 @@ from storage.evaluation.topics import TRUTHS, TopicReport, compare_topics
 from storage.references import ORIGINS
 from storage.studies.export import COLUMNS, study_rows
 from storage.studies.sets import Study, list_studies
+from workers.files.formats import FileFormat
 from workers.files.writing import write_rows
-from workers.settings.schedules import FileFormat
 
 router = APIRouter(prefix="/api", tags=["Evaluation"])
 

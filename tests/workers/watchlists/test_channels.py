@@ -16,12 +16,13 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from storage.database import now
 from tests.support.receivers import SECRET, MailServer, Receiver
+from workers.controls import one_line
 from workers.hyperlinks import web_link
 from workers.settings.watchlists import DestinationSettings
 from workers.watchlists.channels import DeliveryError, Envelope, send
 from workers.watchlists.channels.email import compose
 from workers.watchlists.channels.telegram import markup
-from workers.watchlists.messages import length, message_of, one_line
+from workers.watchlists.messages import length, message_of
 
 destination = TypeAdapter(DestinationSettings).validate_python
 pieces = st.sampled_from(

@@ -8,8 +8,9 @@ from datetime import datetime
 from importlib import import_module
 
 from ringkas.errors import InputError, RingkasError
+from workers.controls import one_line
 from workers.settings.destinations import Destination, Secret
-from workers.watchlists.messages import Message, one_line, shorten
+from workers.watchlists.messages import Message, shorten
 
 # These last until someone changes a setting. Any other cause may pass by itself.
 _FINAL = frozenset({"refused", "redirected", "misconfigured", "destination_removed"})

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from workers.controls import one_line
 from workers.hyperlinks import web_link
 from workers.settings.destinations import Telegram, bot_token
 from workers.watchlists.channels import DeliveryError, Envelope
 from workers.watchlists.channels.posting import as_json, post
 from workers.watchlists.limits import LIMITS
-from workers.watchlists.messages import Message, length, linked, one_line, shorten
+from workers.watchlists.messages import Message, length, linked, shorten
 
 _LONGEST = 4096  # of the text that is shown; tags and addresses do not count
 

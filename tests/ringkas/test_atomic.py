@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from storage.atomic import replacing
+from ringkas.atomic import replacing
 
 
 def test_a_failed_write_leaves_the_earlier_file_and_nothing_else(tmp_path):
