@@ -11,25 +11,28 @@ _SPEECH = _any_of("""
     kata, ujar, ucap, tutur, ungkap, jelas, terang, papar, tegas, imbuh, tambah, lanjut, sambung, sebut,
     beber, tandas, pungkas, urai, tukas, menurut, tulis, harap, jawab, kenang, tanya, timpal, tutup, pinta
 """)
+_WAS_SAID = "di" + _any_of("kata, jelas, terang, tambah, ungkap, tegas, tutur, papar, sampai") + "kan"
 _PRONOUN = _any_of("ia, dia, beliau, dirinya, pihaknya, mereka")
 _POINTERS = _any_of(r"""
     (?:\S++ )?(?:\S++ )?hal (?:itu|ini|tersebut|senada|serupa|yang sama), (?:semua )?(?:itu|ini), itulah,
     senada, keduanya, ketiganya, yakni, yaitu, atau, serta, melainkan, termasuk, misalnya, misal, contohnya,
     sebut saja, artinya, salah satunya, di ?antaranya, antara lain, rinciannya, sisanya, selebihnya,
-    demikian, begitu (?:juga|pula|pun), di (?:sana|situ), dari (?:sana|situ|sini)
+    demikian, begitu (?:juga|pula|pun), di (?:sana|situ), dari (?:sana|situ|sini), terutama, khususnya,
+    seperti(?! yang | di| kita | biasa| apa), semisal(?:nya)?, mulai dari, dari jumlah (?:itu|ini|tersebut),
+    ya, cocok (?:untuk|bagi|buat|banget), terlihat (?:saat|ketika|dari)
 """)
 _CONNECTIVES = _any_of("""
     namun, tetapi, tapi, akan tetapi, hanya saja, sayangnya, sebaliknya, sedangkan, padahal, apalagi,
     terlebih, (?:meski|meskipun|kendati|kendatipun|walau|walaupun|dengan) (?:demikian|begitu), justru,
     oleh (?:karena|sebab), (?:karena|untuk|setelah|saat|ketika|sejak|usai|kala|waktu) itu, karenanya, sebab,
     pasalnya, soalnya, alasannya, akibatnya, alhasil, hasilnya, sehingga, maka, makanya, jadi, tujuannya,
-    caranya, dampaknya, penyebabnya, buktinya, nyatanya, setelahnya
+    caranya, dampaknya, penyebabnya, buktinya, nyatanya, setelahnya, karena itulah, (?:tak|tidak) heran
 """)
 _ADDITIONS = _any_of("""
-    sementara(?: itu)?, sebelumnya, adapun, di sisi lain, di lain pihak, (?:secara )?terpisah,
-    lebih (?:lanjut|jauh), seperti diketahui, sebagai informasi, diketahui, diberitakan sebelumnya,
+    sementara(?: itu)?, sebelumnya, adapun, di sisi lain, di lain (?:pihak|sisi), (?:secara )?terpisah,
+    lebih (?:lanjut|jauh), (?:seperti|untuk) diketahui, sebagai informasi, diketahui, diberitakan sebelumnya,
     (?:selain|di ?samping) itu, (?:tak|tidak|bukan) (?:hanya|cuma) itu, dan, juga, bahkan, kemudian, lalu,
-    lantas, selanjutnya, berikutnya, nah
+    lantas, selanjutnya, berikutnya, nah, ternyata, pastinya, tentu saja, kali ini
 """)
 _TIMES = _any_of("""
     saat, hari, tahun, kali, pekan, minggu, bulan, musim, pagi, siang, sore, malam, selama, sejauh,
@@ -53,7 +56,7 @@ DEMONSTRATIVE = re.compile(
 ENUMERATION = re.compile("(?:yang )?(?:pertama|kedua|ketiga|keempat|kelima|terakhir) ?,", re.IGNORECASE)
 # A pronoun in the first words, with no name before it that it could stand for.
 PRONOUN = re.compile(
-    rf"(?:\w++[ ,]++(?:(?![A-Z])\w++[ ,]++){{0,3}}?)??(?i:{_PRONOUN}(?! yang)|{_SPEECH}nya)\b"
+    rf"(?:\w++[ ,]++(?:(?![A-Z])\w++[ ,]++){{0,3}}?)??(?i:{_PRONOUN}(?! yang)|(?:{_SPEECH}|{_WAS_SAID})nya)\b"
 )
 UNNAMED_ASIDE = re.compile(rf"[^,]{{1,150}}+, {_SPEECH}(?:nya| {_PRONOUN}) ?,")  # `Proyek itu, kata dia,`
 UNNAMED_SPEAKER = re.compile(rf"[,\"”] ?(?:{_SPEECH}(?:nya| {_PRONOUN})|{_PRONOUN} men\w+)\b")
@@ -62,5 +65,6 @@ SUBJECT = re.compile(r"(?:Menurut |Kata )?((?:[A-Z]\w+ ){0,5}[A-Z]\w+)")
 CAPITALISED = re.compile(r"\b[A-Z][a-z]\w*")
 # `Ratna menambahkan`, `Menurut Ratna,`: someone whom the article has introduced in full before.
 SHORT_NAME = re.compile(
-    rf"(?:Menurut|Kata|[^,]{{1,120}}+, (?:kata|menurut|lanjut)) {_NAME} ?,|{_NAME} (?:juga |pun )?(?:me|ber)"
+    rf"(?:Menurut|Kata|(?i:{_WAS_SAID})|[^,]{{1,120}}+, (?:kata|menurut|lanjut)) {_NAME} ?,"
+    rf"|{_NAME} (?:juga |pun )?(?:me|ber)"
 )

@@ -15,8 +15,10 @@ _TEASER = re.compile(
     r"(?i), (?:berikut|inilah)\b|\b(?:berikut ini|berikut ?\.|di bawah ini|artikel ini|simak|selengkapnya)"
 )
 _QUOTE_MARKS = " \"”'’"
-# A longer line without a full stop has only lost it.
-_LONGEST_HEADING = 20
+# In words, of lines without a full stop.
+_LONGEST_HEADING, _LONGEST_FRAGMENT = 12, 20
+# What a stray line break cuts off a sentence is most often a linked name.
+_LONGEST_NAME = 5
 
 
 def fault(sentences: Sequence[Sentence], index: int) -> str | None:
@@ -34,9 +36,19 @@ def fault(sentences: Sequence[Sentence], index: int) -> str | None:
         return "a teaser"
     if _CAPTION.search(text) or not (_LOWER_CASE_WORD.search(text) or text.isupper()):
         return "a caption or heading"
-    if len(tokens) < 3 or (mark not in ".!…" and len(tokens) <= _LONGEST_HEADING):
+    if len(tokens) < 3 or (mark not in ".!…" and not _only_lost_its_stop(sentences, index)):
         return "a heading or fragment"
     return None
+
+
+def _only_lost_its_stop(sentences: Sequence[Sentence], index: int) -> bool:
+    """Whether it is too long for a heading, and either very long or followed by a fresh sentence."""
+    length = len(sentences[index].tokens)
+    followed = any(
+        following.text.lstrip('"“ ')[:1].isupper() and len(following.tokens) > _LONGEST_NAME
+        for following in sentences[index + 1 : index + 2]
+    )
+    return length > (_LONGEST_HEADING if followed else _LONGEST_FRAGMENT)
 
 
 def _is_teaser(text: str, tokens: Sequence[str]) -> bool:

@@ -40,6 +40,16 @@ def test_a_quotation_that_is_never_closed_is_left_out():
         "Oleh karena itu, lampu segera dipasang.",
         "Salah satunya melewati lampu merah.",
         "Rute tersebut belum punya lampu.",
+        "Dijelaskannya, lampu perlu dipasang.",
+        "Seperti halnya jalan desa yang belum punya lampu.",
+        "Terutama bagi pengendara tanpa lampu.",
+        "Mulai dari rambu hingga lampu.",
+        "Cocok untuk pengendara tanpa lampu.",
+        "Terlihat saat lampu padam.",
+        "Ya, lampu belum dipasang.",
+        "Dari jumlah itu, dua belum punya lampu.",
+        "Tak heran jika warga meminta lampu.",
+        "Karena itulah warga meminta lampu.",
     ],
 )
 def test_a_sentence_that_points_back_brings_what_it_points_at(sentence):
@@ -54,6 +64,9 @@ def test_a_sentence_that_points_back_brings_what_it_points_at(sentence):
         "Camat Darto mengatakan dia akan memasang lampu.",
         "Mereka yang melintas wajib menyalakan lampu.",
         "Pertama kali lampu dinyalakan pada Selasa.",
+        "Seperti dilaporkan warga, lampu belum dipasang.",
+        "Seperti biasa, lampu dinyalakan petang hari.",
+        "Mulai Selasa lampu dinyalakan petang hari.",
     ],
 )
 def test_a_sentence_that_only_seems_to_point_back_stands_alone(sentence):
@@ -77,15 +90,30 @@ def test_a_pronoun_is_served_by_an_earlier_pick_about_the_same_person():
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Darto berjanji memasang lampu.", "Pekan depan, kata Darto, lampu dipasang."]
+    "sentence",
+    [
+        "Darto berjanji memasang lampu.",
+        "Pekan depan, kata Darto, lampu dipasang.",
+        "Dikatakan Darto, lampu segera dipasang.",
+    ],
 )
 def test_a_bare_name_brings_its_introduction(sentence):
     text = [LEAD, "Camat Wanasari Darto Sumarno ikut hadir di lokasi.", FARMERS, sentence]
     assert indices(text, "lampu", sentences=2) == [1, 3]
 
 
-def test_a_summary_does_not_open_with_an_aside():
-    assert indices([LEAD, FARMERS, "Sementara itu, lampu belum dipasang."], "lampu", sentences=2) == [0, 2]
+@pytest.mark.parametrize(
+    "opening", ["Sementara itu", "Ternyata", "Tentu saja", "Untuk diketahui", "Kali ini"]
+)
+def test_a_summary_does_not_open_with_an_aside(opening):
+    assert indices([LEAD, FARMERS, f"{opening}, lampu belum dipasang."], "lampu", sentences=2) == [0, 2]
+
+
+def test_a_lead_that_lost_its_full_stop_is_kept_but_one_cut_short_is_not():
+    lead = "Pemerintah Wanasari membuka Jembatan Kali Sarang untuk semua kendaraan pada Senin pagi di desa"
+    assert indices([lead, FARMERS, ROUTES]) == [0, 1, 2]
+    assert indices([lead, "Sarang Hulu.", FARMERS, ROUTES]) == [2, 3]
+    assert 0 not in indices([lead, "(dusun) yang terletak di tepi sungai itu.", FARMERS, ROUTES])
 
 
 @pytest.mark.parametrize(
