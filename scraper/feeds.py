@@ -25,6 +25,8 @@ MAX_OTHER_SITEMAPS = 5
 _NOT_ARTICLES = re.compile(
     r"(?<![a-z])(?:web|images?|videos?|tags?|categor(?:y|ies)|authors?|users)(?![a-z])"
 )
+# What stands before the slug ends in an article's number, as in /read/5551234/ or /d-5551234/, and not a day.
+_NUMBERED_FOLDER = re.compile(r"/[^/]*?(?<!\d)(?!20\d\d[01]\d(?:[0-3]\d)?$)\d{5,}$")
 _NESTED_INDEX = re.compile(r"sitemap(?:[-_]?index)?\.xml")
 
 
@@ -98,6 +100,7 @@ def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind:
     )
     guids = Counter(entry.guid for entry in entries)
     paths = Counter(key.partition("/")[2] for key in by_key)
+    folders = Counter(key.rpartition("/")[0] for key in by_key)
     items = []
     for (key, (url, entry)), published_at, modified_at in zip(
         by_key.items(), published, modified, strict=True
@@ -112,6 +115,11 @@ def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind:
                 keys.append(derived_key(feed_url, path, title))
             if published_at and guids[entry.guid] == 1 and _is_serial(entry):
                 keys.append(derived_key(feed_url, entry.guid, entry.published))
+            folder = key.rpartition("/")[0]
+            if published_at and folders[folder] == 1 and _NUMBERED_FOLDER.search(folder):
+                keys.append(derived_key(feed_url, folder, entry.published))
+        if publisher and (plain := key_of(url, None)) != key:
+            keys.append(plain)  # its key from before the source had a publisher's rules, or after
         section = plain_text(entry.section, MAX_SECTION) or (
             publisher and publisher.section(urlsplit(url).path)
         )

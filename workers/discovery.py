@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import Connection
@@ -14,9 +13,9 @@ from storage import articles, jobs
 from storage.articles import Article
 from storage.database import now
 from storage.jobs import Kind, Priority
+from workers.corrections import needs_reading, retold
 
 _FRESH = timedelta(hours=6)  # newer than this goes ahead of a sitemap's backlog
-_CORRECTABLE = timedelta(days=7)
 _CHUNK = 1000
 
 
@@ -46,10 +45,12 @@ def _discover(connection: Connection, source: Source, items: Sequence[Item], edi
             taken.update(item.keys)
 
     ids = articles.add(connection, {key: _teaser(source, item) for key, item in unknown.items()})
-    articles.name(connection, {alias: ids[key] for key, item in unknown.items() for alias in item.keys[1:]})
+    aliases = {alias: ids[key] for key, item in unknown.items() for alias in item.keys[1:]}
+    moved = {item.keys[0]: article_id for article_id, item in stored.items() if item.keys[0] not in known}
+    articles.name(connection, aliases | moved)
     _queue(connection, source, [(ids[key], item) for key, item in unknown.items()])
-    if suspects := {id: item for id, item in stored.items() if item.modified_at or item.keys[0] in edited}:
-        _correct(connection, source, suspects, edited)
+    if stored:
+        _correct(connection, source, stored, edited)
     return len(ids)
 
 
@@ -57,28 +58,14 @@ def _correct(connection: Connection, source: Source, items: dict[int, Item], edi
     corrected = [
         article
         for article in articles.load(connection, items).values()
-        if _is_corrected(article, items[article.id], edited)
+        if needs_reading(article, items[article.id], items[article.id].keys[0] in edited)
     ]
-    changes = [(article, _retold(article, items[article.id])) for article in corrected]
+    changes = [(article, retold(article, items[article.id])) for article in corrected]
     revised = set(articles.save(connection, changes))
     # A teaser that was shown is shown again; one that still awaits its page goes on waiting.
     shown = [article.id for article in corrected if article.id in revised and article.teaser_reason]
     jobs.enqueue(connection, Kind.ANALYSE, shown)
     _queue(connection, source, [(a.id, items[a.id]) for a in corrected if not items[a.id].media])
-
-
-def _is_corrected(article: Article, item: Item, edited: set[str]) -> bool:
-    if article.origin != "feed" or not article.stored_at or now() - article.stored_at > _CORRECTABLE:
-        return False
-    newer = item.modified_at and article.fetched_at and item.modified_at > article.fetched_at
-    return bool(newer) or item.keys[0] in edited
-
-
-def _retold(article: Article, item: Item) -> Article:
-    """A whole article keeps its words until the page itself is read again."""
-    if article.content == "full":
-        return replace(article, url=item.url)
-    return replace(article, url=item.url, title=item.title or article.title, text=item.teaser or article.text)
 
 
 def _teaser(source: Source, item: Item) -> Article:

@@ -15,6 +15,7 @@ from storage.articles import Article
 from storage.database import now
 from storage.jobs import Kind
 from storage.references import Reference
+from workers.corrections import is_correction
 
 Fetched = tuple[Article, Page]
 
@@ -55,7 +56,9 @@ def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> l
                 continue
             article = articles.load(connection, [original_id])[original_id]
             if article.content == "full":
-                continue
+                if not is_correction(page, article):
+                    continue
+                article = replace(article, url=page.url)
             jobs.cancel(connection, [Kind.FETCH], [original_id])
         distinct.setdefault(article.id, (article, page))
         learned = {key: article.id for key in page.keys if key not in known}

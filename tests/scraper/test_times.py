@@ -1,10 +1,10 @@
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from ringkas.text.dates import WIB
-from scraper.times import settle_time
+from scraper.times import mend_times, settle_time
 
 
 def at(hour):
@@ -26,3 +26,24 @@ def at(hour):
 def test_an_exact_page_time_beats_the_feeds_and_nothing_is_in_the_future(feed, page, exact, settled):
     article = SimpleNamespace(published_at=at(page), exact_time=exact)
     assert settle_time(at(feed), article, now=at(12)) == at(settled)
+
+
+@pytest.mark.parametrize(("page", "settled"), [(1, 1), (4, 11)], ids=["local time", "truly GMT"])
+def test_a_page_that_labels_local_time_gmt_gives_way_to_the_feed(page, settled):
+    article = SimpleNamespace(published_at=at(page).replace(tzinfo=UTC), exact_time=True)
+    assert settle_time(at(1), article, now=at(12)) == at(settled)
+
+
+@pytest.mark.parametrize(
+    ("minutes_ahead", "mended"),
+    [
+        ([20, -30], [None, -30]),
+        ([20, 15, -30], [-400, -405, -450]),
+        ([390, -30], [-30, -450]),
+        ([20], [-400]),
+    ],
+)
+def test_one_scheduled_post_does_not_move_a_feeds_other_times(minutes_ahead, mended):
+    now = at(12).astimezone(UTC)
+    times, expected = ([n and now + timedelta(minutes=n) for n in some] for some in (minutes_ahead, mended))
+    assert mend_times(times, WIB, now) == expected

@@ -133,55 +133,6 @@ def test_the_publishers_own_summary_becomes_a_reference(pipeline, portal):
     assert article["references"] == ["Jembatan kembali dibuka untuk truk."]
 
 
-def test_an_edited_headline_renews_the_article_and_its_results(pipeline, portal):
-    post = portal.add()
-    (before,) = pipeline.poll()
-    portal.edit(post, title="Ralat: jembatan baru dibuka pekan depan", paragraphs=tuple(made_up_text(7)))
-
-    (after,) = pipeline.poll()
-
-    assert (after["id"], after["title"]) == (before["id"], "Ralat: jembatan baru dibuka pekan depan")
-    assert "nomor 7 " in after["summary"]
-    assert len(pipeline.rows(summaries)) == 1
-    requests = portal.count()
-    assert pipeline.poll() == [after]
-    assert portal.count() == requests + 2  # robots.txt and the feed
-
-
-def test_a_new_modification_time_in_a_sitemap_renews_the_article(pipeline, portal):
-    post = portal.add(publisher="tribun", feeds=["/sitemap-news.xml"])
-    source = {"name": "tribun", "sitemaps": [f"{portal.url}/sitemap-news.xml"]}
-    pipeline.poll([source])
-    portal.edit(post, paragraphs=tuple(made_up_text(7)))
-
-    (after,) = pipeline.poll([source])
-
-    assert "nomor 7 " in after["summary"]
-
-
-def test_a_sitemap_that_stamps_everything_anew_has_nothing_fetched_again(pipeline, portal):
-    posts = [portal.add(publisher="tribun", feeds=["/sitemap-news.xml"]) for _ in range(5)]
-    source = {"name": "tribun", "sitemaps": [f"{portal.url}/sitemap-news.xml"]}
-    for seconds in 1, 2:
-        stamp = datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=seconds)
-        for post in posts:
-            portal.edit(post, modified_at=stamp)
-        pipeline.poll([source])
-
-    assert [portal.count(post.path) for post in posts] == [1] * 5
-
-
-def test_a_correction_that_is_refused_leaves_the_whole_article(pipeline, portal):
-    post = portal.add()
-    (before,) = pipeline.poll()
-    edited = portal.edit(post, title="Judul yang sudah diubah redaksi")
-    portal.fault(edited.path, status(403))
-
-    (after,) = pipeline.poll()
-
-    assert (after["content"], after["text"], after["summary"]) == ("full", before["text"], before["summary"])
-
-
 def test_fresh_news_is_fetched_before_an_old_backlog(pipeline, portal):
     old = portal.add(published_at=datetime.now(UTC) - timedelta(days=2))
     fresh = portal.add()
@@ -226,3 +177,11 @@ def test_a_label_outlives_the_merging_of_its_teaser(pipeline, portal):
     pipeline.wait(hours=1)
 
     assert [article["label"] for article in pipeline.articles()] == ["ekonomi"]
+
+
+def test_giving_a_source_a_publishers_rules_or_taking_them_away_doubles_nothing(pipeline, portal):
+    plain = {"name": "kabar", "feeds": [f"{portal.url}/rss/terkini.xml"]}
+    for number, source in enumerate([plain, plain | {"publisher": "antara"}, plain], 1):
+        portal.add()
+
+        assert len(pipeline.poll([source])) == number

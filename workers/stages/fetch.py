@@ -13,6 +13,7 @@ from storage.articles import Article
 from storage.claims import Claim
 from storage.jobs import Job, Kind, Setback
 from workers.context import Context
+from workers.corrections import second_look
 from workers.pages import store_pages
 from workers.retries import page_setback
 from workers.sources import source_at
@@ -37,7 +38,11 @@ def work(context: Context, claim: Claim) -> None:
         return page_setback(error, job, context.settings.fetch.retry_seconds, took)
 
     with visiting(context, claim, source_names, request, setback) as (connection, visit):
-        jobs.finish(connection, visit.answers)
+        again = {job: second_look(job, known[job.subject], page) for job, page in visit.answers.items()}
+        jobs.finish(connection, [job for job, why in again.items() if not why])
+        for job, why in again.items():
+            if why:
+                jobs.fail(connection, job, why)
         fetched = [(known[job.subject], page) for job, page in visit.answers.items()]
         for name in {source_names[article.id] for article, _ in fetched}:
             own = [pair for pair in fetched if source_names[pair[0].id] == name]
