@@ -88,7 +88,8 @@ ADVERTISING = (
     Rule(("Baca", "BACA", "Ikuti", "Update", "Akses", "Dapatkan", "Simak", "Cek"),
          r"(?i: (?:juga |terus )?(?:tribun|breaking news|update berita|saluran whatsapp tribun"
          r"|(?:berita|artikel|informasi) (?:\S{1,30} ){0,2}(?:lainnya|terbaru|terkini|pilihan|viral))"
-         r"[^\n]{0,150}?(?:google news|(?:whatsapp|wa) channel|(?:saluran|kanal) whatsapp))" + _LINE),
+         r"[^\n]{0,150}?(?:google news|(?:whatsapp|wa) channel|(?:saluran|kanal) whatsapp))"
+         r"(?: ?:\s{1,4}(?=https://))?" + _LINE),
     Rule(("Caranya klik link https://whatsapp.com/channel", "Ikuti kami di", "Segera unduh aplikasi Vidio",
           "Segera lengkapi data dirimu untuk", "Artikel ini merupakan bagian dari Lestari"), _LINE),
     Rule(("Hoegeng Awards",), r" \d{4}\s\s?Baca kisah" + _LINE, at="line"),

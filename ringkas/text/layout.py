@@ -85,6 +85,9 @@ def _runs_on(line: str, following: str, width: int | None) -> bool:
         return True
     if line.endswith(_FINAL):
         return line.endswith((',"', ",”")) and following[0].islower()
+    # Scrapers put links and italics on lines of their own, which strands what stands between or after them.
+    if line in STOPWORDS or following in STOPWORDS or (following[0] == "(" and following[-1] != ")"):
+        return True
     if following[0].islower():  # Unless both are bare items of a list.
         return line[0].isupper() or len(line) > 40 or following.endswith(_FINAL) or len(following) > 40
     return line.endswith(",") or line.rpartition(" ")[2] in STOPWORDS

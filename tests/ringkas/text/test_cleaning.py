@@ -83,6 +83,7 @@ ENDINGS = [
     " ( abc )",
     "Cek Berita dan Artikel yang lain di Google      News",
     "\n\n# Banjir# Tanggul Jebol",
+    "\nSimak\nbreaking news\ndan\nkabar desa\ndi WhatsApp Channel :\nhttps://kanal.example/1\n. Pasang.",
 ]
 
 
@@ -244,3 +245,14 @@ def test_real_articles_lose_their_boilerplate_and_keep_their_prose(shared):
         lost += sum(run.lstrip() not in cleaned for run in prose)
     assert marked <= 0.002 * len(articles)
     assert lost <= 0.001 * runs
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "Warga menanti dana dari\nBantuan Tanggul Desa\n(BTD) sejak Senin.",
+        "Warga membawa\nlife jacket\ndan\nperahu karet\nke posko.",
+    ],
+)
+def test_a_link_on_a_line_of_its_own_stays_in_its_sentence(broken):
+    assert clean(broken) == broken.replace("\n", " ")
