@@ -17,7 +17,7 @@ _TIE = 1e-12
 
 
 class Round(NamedTuple):
-    """One pick, and every sentence's figures at that moment. Those picked or refused earlier score -inf."""
+    """One pick, and each sentence's figures at that moment. Others picked or refused earlier score -inf."""
 
     pick: int
     relevance: Vector
@@ -51,6 +51,8 @@ def select(
         if not owed:
             return
         pick = owed.pop(0)
+        if scores[pick] == -np.inf:  # It was refused for itself, but another sentence needs it.
+            scores[pick] = lambda_ * relevance[pick] - (1 - lambda_) * redundancy[pick]
         yield Round(pick, relevance, redundancy, scores)
         gain[pick] = -np.inf
         redundancy = np.maximum(redundancy, similarity(pick))

@@ -34,6 +34,12 @@ def test_the_rule_of_admission_can_refuse_bring_company_or_stop():
     assert picks(RELEVANCE, SIMILAR.__getitem__, 1, answers.get) == [1, 3]
 
 
+def test_a_refused_sentence_that_another_brings_along_has_its_true_score():
+    answers = {0: (), 1: (1, 0), 2: None}
+    _, second = select(RELEVANCE, SIMILAR.__getitem__, 0.85, answers.get)
+    assert (second.pick, second.scores[0]) == (0, pytest.approx(0.85 * 0.9 - 0.15 * 0.9))
+
+
 def test_no_sentences_give_no_rounds():
     assert picks(np.zeros(0), SIMILAR.__getitem__, 1) == []
 
