@@ -22,9 +22,8 @@ _WRAP_WIDTHS = range(30, 133)
 
 def normalize(text: str) -> str:
     """Composed accents, one kind of space and of line end, and no control or zero-width characters."""
-    text = text.replace("\xa0", " ").replace(
-        "\t", " "
-    )  # The common ones, which spares most texts the pattern.
+    # The common ones, which spares most texts the pattern.
+    text = text.replace("\xa0", " ").replace("\t", " ")
     if not text.replace("\n", "").isprintable():
         text = _UNPRINTABLE.sub(_plain, text.replace("\r\n", "\n"))
     if unicodedata.is_normalized("NFC", text):

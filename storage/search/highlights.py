@@ -8,9 +8,8 @@ from storage.search.spellings import Words
 from storage.search.terms import STEM_MARK, spell
 
 Marks = tuple[tuple[int, int], ...]  # (start, end) in characters, in order and apart
-Matches = list[
-    tuple[int, int, Words]
-]  # the same in any order, each with the part of the query that it answers
+# The same in any order, each with the part of the query that it answers.
+Matches = list[tuple[int, int, Words]]
 
 _EXCERPT_BEFORE, _EXCERPT_LENGTH = 80, 240
 _PIECE, _LONGEST_WORD = 1000, 40

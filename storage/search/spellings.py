@@ -15,9 +15,8 @@ _AT_HYPHEN = re.compile(r"(?<!\d) | (?!\d)")
 class Words:
     """Matches where any of its spellings does. A spelling is one term, or several in a row."""
 
-    spellings: tuple[
-        str, ...
-    ]  # as written first, then as others write it, then its root as a word and a stem
+    # As written first, then as others write it, then its root as a word and as a stem.
+    spellings: tuple[str, ...]
     filler: bool = False  # a stop word outside quotes
 
     @property
