@@ -5,10 +5,11 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import CTE, Connection, Select, Text, bindparam, func, literal, select, union
+from sqlalchemy import Connection, Select, Text, bindparam, literal, select, union
 
 from storage.claims import Scope
 from storage.database import now
+from storage.distinct import distinct_values
 from storage.jobs import LOCAL, Kind
 from storage.sites import has_room, visitors
 from storage.tables.sources import sites
@@ -48,8 +49,8 @@ def due_turns(
 
 @lru_cache(maxsize=32)
 def _state(scope: Scope, everywhere: bool) -> Select[*tuple[Any, ...]]:
-    asked = union(select(bindparam("site", type_=Text).label("name")), select(literal(LOCAL))).subquery()
-    name = (_sites_with_jobs() if everywhere else asked).c.name
+    asked = union(select(bindparam("site", type_=Text).label("value")), select(literal(LOCAL))).subquery()
+    name = (distinct_values(jobs.c.site) if everywhere else asked).c.value
     here = jobs.c.site == name, jobs.c.priority.in_([literal(int(one)) for one in scope.priorities])
     return (
         select(
@@ -66,10 +67,3 @@ def _state(scope: Scope, everywhere: bool) -> Select[*tuple[Any, ...]]:
         .outerjoin(visitors, visitors.c.site == name)
         .where(name.is_not(None))
     )
-
-
-def _sites_with_jobs() -> CTE:
-    """Hops through the index from each site to the next, however long their backlogs are."""
-    seen = select(func.min(jobs.c.site).label("name")).cte("seen", recursive=True)
-    following = select(func.min(jobs.c.site)).where(jobs.c.site > seen.c.name).scalar_subquery()
-    return seen.union_all(select(following).where(seen.c.name.is_not(None)))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cache
 
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, select
 
+from storage.distinct import distinct_values
 from storage.tables.search import FACETS, entries
 
 
@@ -31,9 +32,5 @@ def values_of(connection: Connection, facet: str) -> list[str]:
 
 @cache
 def _distinct(facet: str) -> Select[str]:
-    """Hops through the index from each value to the next, where DISTINCT would read all of it."""
-    column = entries.c[facet]
-    seen = select(func.min(column).label("value")).cte("seen", recursive=True)
-    following = select(func.min(column)).where(column > seen.c.value).scalar_subquery()
-    seen = seen.union_all(select(following).where(seen.c.value.is_not(None)))
+    seen = distinct_values(entries.c[facet])
     return select(seen.c.value).where(seen.c.value != "")

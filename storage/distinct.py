@@ -1,0 +1,13 @@
+"""The different values of an indexed column."""
+
+from sqlalchemy import CTE, ColumnElement, func, select
+
+
+def distinct_values(column: ColumnElement[str]) -> CTE:
+    """Hops through the index from each `value` to the next, where DISTINCT would read all of it.
+
+    The last row is null.
+    """
+    seen = select(func.min(column).label("value")).cte("seen", recursive=True)
+    following = select(func.min(column)).where(column > seen.c.value).scalar_subquery()
+    return seen.union_all(select(following).where(seen.c.value.is_not(None)))
