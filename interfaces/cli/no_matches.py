@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 
 def explain_no_matches(database: "Database", filters: Filters) -> None:
+    from storage.search.conditions import fold_name
     from storage.search.menus import menus
 
     with database.read() as connection:
@@ -20,7 +21,7 @@ def explain_no_matches(database: "Database", filters: Filters) -> None:
     warn("No articles match.")
     for name in "topics", "sources", "regions", "sections":
         known = (*getattr(stored, name), *(("national", "regional") if name == "regions" else ()))
-        folded = {value.casefold() for value in known}
-        for value in (value for value in getattr(filters, name) if value.casefold() not in folded):
+        folded = set(map(fold_name, known))
+        for value in (value for value in getattr(filters, name) if fold_name(value) not in folded):
             choices = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")
             warn(f"{value!r} is not among the stored {name}: {choices or 'there are none'}")

@@ -84,8 +84,8 @@ def _one_of(
     connection: Connection, facet: str, column: ColumnElement[str], names: tuple[str, ...]
 ) -> ColumnElement[bool]:
     """Letter case is folded here, since the databases disagree on it and their indexes would go unused."""
-    wanted = set(map(_folded, names))
-    stored = [value for value in values_of(connection, facet) if _folded(value) in wanted]
+    wanted = set(map(fold_name, names))
+    stored = [value for value in values_of(connection, facet) if fold_name(value) in wanted]
     choices: Conditions = [column.in_(stored)] if stored else []
     if facet == "region" and "national" in wanted:
         choices.append(column.is_(None))
@@ -94,7 +94,7 @@ def _one_of(
     return or_(false(), *choices)
 
 
-def _folded(name: str) -> str:
+def fold_name(name: str) -> str:
     """`Gaya Hidup` is `gaya_hidup`."""
     return name.strip().casefold().replace("_", " ")
 

@@ -149,6 +149,13 @@ def test_a_mistyped_filter_is_named(cli, command):
     assert "'kbar' is not among the stored sources: kabar" in cli(command, "--source", "kbar").stderr
 
 
+def test_a_spelling_that_the_filters_take_is_not_called_mistyped(cli):
+    (cli.home / "a.csv").write_text("judul,sumber\nPanen kopi naik,kabar_desa\n")
+    cli("import", "a.csv")
+
+    assert cli("search", "banjir", "--source", "Kabar Desa").stderr == "No articles match.\n"
+
+
 def test_a_backup_goes_into_a_folder_that_does_not_exist_yet(cli):
     saved = cli.home / cli.json("backup", "backups/")["file"]
 
