@@ -23,7 +23,7 @@ def run_scheduler(context: Context) -> None:
     app = build_app(context.settings)
     sender = Sender(app)
     prepare(context)
-    sources = ",".join(context.sources)
+    sources = ",".join(context.sources)  # here, since Celery swallows a receiver's errors
 
     class Ticker(Scheduler):
         def tick(self, *args: Any, **kwargs: Any) -> float:

@@ -38,11 +38,13 @@ def work(context: Context, claim: Claim) -> None:
         return page_setback(error, job, context.settings.fetch.retry_seconds, took)
 
     with visiting(context, claim, source_names, request, setback) as (connection, visit):
-        again = {job: second_look(job, known[job.subject], page) for job, page in visit.answers.items()}
-        jobs.finish(connection, [job for job, why in again.items() if not why])
-        for job, why in again.items():
-            if why:
-                jobs.fail(connection, job, why)
+        done = []
+        for job, page in visit.answers.items():
+            if again := second_look(job, known[job.subject], page):
+                jobs.fail(connection, job, again)
+            else:
+                done.append(job)
+        jobs.finish(connection, done)
         fetched = [(known[job.subject], page) for job, page in visit.answers.items()]
         for name in {source_names[article.id] for article, _ in fetched}:
             own = [pair for pair in fetched if source_names[pair[0].id] == name]
