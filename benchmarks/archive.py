@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, MetaData, Table, Text, func, insert, select, text
 
-from storage.database import now
+from storage.database.connection import now
 from storage.tables.articles import articles, bodies
 from storage.tables.base import Id, Moment
 from storage.tables.evaluation import summary_traits

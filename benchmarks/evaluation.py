@@ -14,12 +14,12 @@ from tempfile import TemporaryDirectory
 import psutil
 from sqlalchemy import bindparam, func, insert, select, update
 
-from storage import references
-from storage.database import now
+from storage.archive import references
+from storage.archive.references import Reference
+from storage.database.connection import now
 from storage.evaluation.summaries import compare_summaries
 from storage.evaluation.topics import compare_topics
 from storage.filters import Filters
-from storage.references import Reference
 from storage.tables import whole_schema
 from tests.support.evaluation import batch
 from tests.support.services import PostgreSQL

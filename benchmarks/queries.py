@@ -19,7 +19,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from benchmarks.archive import DAYS, ORIGINALS, build, real_articles
-from storage.database import now
+from storage.database.connection import now
 from storage.filters import Filters
 from storage.search.counts import GROUPS, count, count_by
 from storage.search.details import load_details

@@ -12,12 +12,12 @@ import psutil
 
 import ringkas
 from benchmarks.processes import level_the_field, measure, scratch
-from storage.claims import Scope
+from storage.queue.claims import Scope
 from tests.support.command import Command
 from tests.support.portal import Portal
 from tests.support.store import context_for
 from training.corpora import folder, rows
-from workers.tick import prepare, tick
+from workers.engine.tick import prepare, tick
 
 _A_DAY = 1000
 

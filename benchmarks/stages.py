@@ -10,7 +10,7 @@ from typing import Any
 from benchmarks.processes import scratch
 from tests.support.portal import REAL_PAGE_SIZE, Portal
 from tests.support.store import context_for, drain
-from workers.tick import prepare
+from workers.engine.tick import prepare
 
 # Each stage is the time inside these functions, less the time inside any other that is listed.
 _STAGES = {

@@ -16,7 +16,7 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks import archive, watchlists
-from storage.database import now
+from storage.database.connection import now
 from storage.filters import Filters
 from storage.stories.reading import load_story, top_stories
 from storage.stories.trends import rising_terms

@@ -10,8 +10,8 @@ from typing import Any
 from sqlalchemy import func, select, text
 
 from benchmarks.processes import family, family_cpu, scratch
-from storage.database import Database
-from storage.schema import open_database
+from storage.database.connection import Database
+from storage.database.schema import open_database
 from storage.tables.articles import articles as article_rows
 from tests.support.command import Command
 from tests.support.portal import REAL_PAGE_SIZE, Portal

@@ -14,16 +14,17 @@ from tempfile import TemporaryDirectory
 
 from ringkas.stories.signatures import FORMAT, FREQUENCIES, opening_stems
 from ringkas.text.document import preprocess
-from storage import articles, jobs
-from storage.articles import Article
-from storage.claims import Scope
+from storage.archive import articles
+from storage.archive.articles import Article
+from storage.queue import jobs
+from storage.queue.claims import Scope
 from storage.tables.articles import articles as article_rows
 from training.corpora import rows
 from training.story_pairs import Item, Pair, Row, corpus, labelled, title_overlap
 from workers.context import Context
+from workers.engine.tick import tick
+from workers.engine.turns import take_turn
 from workers.settings.root import Settings
-from workers.tick import tick
-from workers.turns import take_turn
 
 _RAREST = 4
 

@@ -6,8 +6,8 @@ from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from storage.database import Database
-from storage.schema import open_database
+from storage.database.connection import Database
+from storage.database.schema import open_database
 from workers.settings.loading import load_settings
 from workers.settings.root import Settings
 
@@ -42,12 +42,12 @@ class Context:
 
     @cached_property
     def sources(self) -> dict[str, "Source"]:
-        from workers.sources import build_sources
+        from workers.ingestion.sources import build_sources
 
         return build_sources(self.settings)
 
     @cached_property
     def client(self) -> "Client":
-        from workers.sources import build_client
+        from workers.ingestion.sources import build_client
 
         return build_client(self.settings)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say
-from workers.plurals import counted
+from workers.display.plurals import counted
 
 
 def command(
@@ -14,8 +14,8 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Save the whole store in one file. The pipeline may run meanwhile."""
-    from storage.backups import back_up
-    from storage.database import now
+    from storage.database.backups import back_up
+    from storage.database.connection import now
     from storage.filters import time_zone
     from workers.context import Context
 

@@ -7,7 +7,7 @@ from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say, warn
 from storage.filters import Filters
-from workers.plurals import counted
+from workers.display.plurals import counted
 
 
 @with_filters
@@ -41,11 +41,11 @@ def command(
 
     The same command resumes a batch that was interrupted.
     """
-    from storage import runs
-    from workers.batches import see_through
+    from storage.queue import runs
     from workers.context import Context
-    from workers.logs import set_up_logging
+    from workers.display.logs import set_up_logging
     from workers.runs.starting import cancel_batch, plan_batch, start_batch
+    from workers.runs.waiting import see_through
 
     context = Context.open()
     set_up_logging(context.settings, quiet=True)

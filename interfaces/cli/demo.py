@@ -20,7 +20,7 @@ def command(
     import textwrap
 
     from interfaces.demo.pipeline import demo_store
-    from storage import exports
+    from storage.archive import exports
     from storage.filters import Filters
     from workers.stories.digests import build_digest
     from workers.stories.formats import DigestFormat

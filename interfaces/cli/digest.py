@@ -22,8 +22,8 @@ def command(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
 ) -> None:
     """Summarize the top stories of a period, by default 24 hours."""
+    from workers.actions.exporting import output_file
     from workers.context import Context
-    from workers.exporting import output_file
     from workers.stories.digests import build_digest
     from workers.stories.periods import explain_emptiness
     from workers.stories.rendering import render

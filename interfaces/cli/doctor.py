@@ -20,8 +20,8 @@ def command(
     Shows what is extracted from one article of each. Exits with 1 if a check fails.
     """
     from workers.health.checks import check_services, check_sources
+    from workers.ingestion.sources import build_sources
     from workers.settings.loading import load_settings
-    from workers.sources import build_sources
 
     settings = load_settings()
     followed = build_sources(settings)

@@ -3,16 +3,16 @@ from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import warn
 from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
 from storage.filters import Filters
-from workers.plurals import counted
+from workers.display.plurals import counted
 
 
 @with_filters
 def command(filters: Filters, format: FileFormatOption = None, output: OutputOption = None) -> None:
     """Write analysed articles as JSON Lines, CSV or xlsx."""
-    from storage import exports
-    from storage.database import now
+    from storage.archive import exports
+    from storage.database.connection import now
+    from workers.actions.exporting import article_columns
     from workers.context import Context
-    from workers.exporting import article_columns
 
     chosen, context = choose_format(format, output), Context.open()
     rows = exports.rows(context.database, in_zone(filters, context.settings).pinned(now()))

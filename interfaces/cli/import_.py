@@ -30,9 +30,9 @@ def command(
     Bad rows are listed while the good ones go in, and the exit code is then 1.
     """
     from workers.context import Context
+    from workers.display.logs import set_up_logging
     from workers.files.records import BadRow
     from workers.imports.analysis import analyse_imports
-    from workers.logs import set_up_logging
 
     context = Context.open()
     set_up_logging(context.settings, quiet=True)

@@ -47,7 +47,7 @@ def parse_mapping(pairs: Iterable[str] | None) -> dict[str, str]:
 def read_input(source: str, title: str | None, encoding: str = "utf-8") -> tuple[str, str | None]:
     """The text and its title. `-` is standard input."""
     if source.lower().startswith(("http://", "https://")):
-        from workers.links import fetch_link
+        from workers.ingestion.links import fetch_link
 
         article = fetch_link(source)
         return article.text, title or article.title

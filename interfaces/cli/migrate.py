@@ -6,8 +6,8 @@ def command() -> None:
 
     SQLite does this by itself, after a backup. With PostgreSQL, stop the workers and back it up first.
     """
-    from storage.database import Database
-    from storage.schema import REVISIONS, migrate
+    from storage.database.connection import Database
+    from storage.database.schema import REVISIONS, migrate
     from workers.settings.loading import load_settings
 
     database = Database(load_settings().database_url)

@@ -6,7 +6,7 @@ from interfaces.cli.output import warn
 from storage.filters import Filters
 
 if TYPE_CHECKING:
-    from storage.database import Database
+    from storage.database.connection import Database
 
 
 def explain_no_matches(database: "Database", filters: Filters) -> None:

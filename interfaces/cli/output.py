@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from workers.controls import escaped_json, printable
+from workers.display.controls import escaped_json, printable
 
 _LONGEST_WHOLE_WORD = 16  # a narrow table breaks links, but not its headings or figures
 

@@ -17,8 +17,8 @@ def command(
 
     Articles with a person's label or reference summary are kept, and so are those in a study.
     """
-    from storage.database import now
-    from storage.pruning import count_prunable, prune
+    from storage.archive.pruning import count_prunable, prune
+    from storage.database.connection import now
     from workers.context import Context
     from workers.runs.prune import describe
 

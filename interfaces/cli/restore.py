@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say
-from workers.plurals import counted
+from workers.display.plurals import counted
 
 
 def command(
@@ -15,8 +15,8 @@ def command(
 
     This is also how an SQLite store moves to PostgreSQL.
     """
+    from workers.actions.restoring import restore
     from workers.context import Context
-    from workers.restoring import restore
 
     database = Context.open().database
     with progress("Restoring rows") as advance:

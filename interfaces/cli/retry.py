@@ -21,7 +21,8 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Revive parked and failed work. The running pipeline, or the next run, then does it."""
-    from storage import health, jobs
+    from storage.ingestion import health
+    from storage.queue import jobs
     from workers.context import Context
 
     if list_only and (ids or source or cause):

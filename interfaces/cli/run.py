@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, say, warn
-from workers.plurals import counted
+from workers.display.plurals import counted
 
 
 def command(
@@ -18,9 +18,9 @@ def command(
     """
     from interfaces.cli.status import print_problems
     from workers.context import Context
+    from workers.display.logs import set_up_logging
+    from workers.engine.standalone import ingest, ingest_once
     from workers.health.report import report
-    from workers.ingestion import ingest, ingest_once
-    from workers.logs import set_up_logging
 
     context = Context.open()
     set_up_logging(context.settings)

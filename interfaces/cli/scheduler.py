@@ -1,8 +1,8 @@
 def command() -> None:
     """Run Celery beat, which wakes the workers for whatever is due."""
     from workers.context import Context
+    from workers.display.logs import set_up_logging
     from workers.distributed.scheduler import run_scheduler
-    from workers.logs import set_up_logging
 
     context = Context.open()
     set_up_logging(context.settings)

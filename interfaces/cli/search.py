@@ -10,7 +10,7 @@ from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 from ringkas.errors import InputError
 from storage.filters import Filters
-from workers.controls import printable
+from workers.display.controls import printable
 
 if TYPE_CHECKING:
     from storage.search.counts import Counts

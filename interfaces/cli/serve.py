@@ -18,7 +18,7 @@ def command(
     """
     from interfaces.web.server import address_of, build_server, listen
     from workers.context import Context
-    from workers.logs import set_up_logging
+    from workers.display.logs import set_up_logging
     from workers.settings.loading import load_settings
 
     settings = load_settings()

@@ -18,10 +18,10 @@ def default(context: typer.Context, format: FormatOption = Format.TEXT) -> None:
 @app.command("list")
 def list_sources(format: FormatOption = Format.TEXT) -> None:
     """List the sources with their feeds and sitemaps."""
-    from workers.logs import redact
+    from workers.display.logs import redact
+    from workers.ingestion.sources import build_sources
     from workers.settings.base import settings_file
     from workers.settings.loading import load_settings
-    from workers.sources import build_sources
 
     feeds = {
         name: [redact(url) for url in source.feeds + source.sitemaps]
@@ -39,8 +39,8 @@ def import_sources(
     file: Annotated[Path, typer.Argument(help="An OPML file, as feed readers export it.")],
 ) -> None:
     """Add an OPML file's feeds to the settings file."""
+    from workers.ingestion.subscriptions import add_subscriptions
     from workers.settings.base import settings_file
-    from workers.subscriptions import add_subscriptions
 
     added = add_subscriptions(file)
     say(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say
-from workers.plurals import counted
+from workers.display.plurals import counted
 
 if TYPE_CHECKING:
     from workers.health.problems import Problem

@@ -16,8 +16,8 @@ def command(
 ) -> None:
     """Run a Celery worker. Needs a broker, and a scheduler somewhere."""
     from workers.context import Context
+    from workers.display.logs import set_up_logging
     from workers.distributed.worker import run_worker
-    from workers.logs import set_up_logging
 
     context = Context.open()
     set_up_logging(context.settings)

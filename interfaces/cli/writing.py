@@ -12,7 +12,7 @@ from ringkas.errors import InputError
 from workers.files.formats import FileFormat, format_of
 
 if TYPE_CHECKING:
-    from storage.database import Database
+    from storage.database.connection import Database
 
 Row = Mapping[str, object]
 
@@ -36,7 +36,7 @@ def write_out(
     database: "Database", rows: Iterable[Row], columns: Sequence[str], format: FileFormat, output: Path | None
 ) -> int:
     """Returns how many rows were written."""
-    from workers.exporting import output_file
+    from workers.actions.exporting import output_file
     from workers.files.writing import write_rows
 
     if output is None or str(output) == "-":

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 
 from interfaces.demo import sample_portal
 from ringkas.errors import InputError
-from storage.database import sqlite_url
+from storage.database.connection import sqlite_url
 from workers.context import Context
-from workers.ingestion import ingest_once
+from workers.engine.standalone import ingest_once
 from workers.settings.root import Settings
 from workers.settings.sources import SourceSettings
 

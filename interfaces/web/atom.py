@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from fastapi import Request, Response
 
-from storage.database import now
+from storage.database.connection import now
 from storage.search.hits import Hit
-from workers.hyperlinks import web_link
+from workers.display.hyperlinks import web_link
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 

@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 from interfaces.web.guard import TOO_LARGE
 from interfaces.web.pages.view import View
 from ringkas.errors import InputError, NotFoundError, RingkasError
-from storage.database import StorageError
-from workers.logs import event, redact
+from storage.database.connection import StorageError
+from workers.display.logs import event, redact
 
 # Starlette logs the traceback of what only the last one catches.
 EXPLAINED = (RingkasError, RequestValidationError, HTTPException, Exception)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import or_, select
 
-from storage.database import Database, now
+from storage.database.connection import Database, now
 from storage.evaluation.sections import TopicNames, load_sections
 from storage.filters import Filters
 from storage.search.conditions import matching

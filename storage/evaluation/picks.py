@@ -7,7 +7,7 @@ their present positions. Otherwise the pick is outdated: it stays on record, and
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from storage.articles import Article
+from storage.archive.articles import Article
 
 Picked = tuple[int, str | None]  # a position, and the sentence that stood there
 

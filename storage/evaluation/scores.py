@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
 
 from ringkas.evaluation.summaries import MEASURES, score_summary
-from storage import articles
+from storage.archive import articles
 from storage.evaluation.picks import Picked, follow, locate, sentences_of
 from storage.tables.articles import reference_summaries
 from storage.tables.base import Json

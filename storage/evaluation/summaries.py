@@ -9,12 +9,12 @@ from sqlalchemy import ColumnElement, Connection, Float, FromClause, cast, false
 
 from ringkas.errors import InputError
 from ringkas.evaluation.summaries import MEASURES
+from storage.archive.references import ORIGINS
 from storage.evaluation.agreement import Agreement, agreements
 from storage.evaluation.covering import covering
 from storage.evaluation.groups import Tally, group_of
 from storage.evaluation.lineup import Lineup, Method, line_up
 from storage.filters import Filters
-from storage.references import ORIGINS
 from storage.tables.articles import articles
 from storage.tables.evaluation import summary_scores, summary_traits
 from storage.tables.results import summaries

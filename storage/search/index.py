@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, delete, insert, select
 
 from ringkas.text.document import Document
-from storage.articles import Article
-from storage.bulk import among
+from storage.archive.articles import Article
+from storage.database.bulk import among
 from storage.search.terms import document_terms
 from storage.tables.search import entries as entry_rows
 from storage.tables.search import texts

@@ -5,7 +5,7 @@ from functools import cache
 
 from sqlalchemy import Connection, Select, select
 
-from storage.distinct import distinct_values
+from storage.database.distinct import distinct_values
 from storage.tables.search import FACETS, entries
 
 

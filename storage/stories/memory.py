@@ -27,8 +27,8 @@ from sqlalchemy import (
 from ringkas.stories.grouping import Grouping, Listing, first_key
 from ringkas.stories.outlines import Outline, day_of
 from ringkas.stories.templates import Blanks
-from storage.bulk import among, numbers
-from storage.database import serialize
+from storage.database.bulk import among, numbers
+from storage.database.connection import serialize
 from storage.tables.articles import articles
 from storage.tables.base import Json
 from storage.tables.stories import story_keys, story_outlines

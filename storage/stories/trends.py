@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, Row, select
 
 from ringkas.stories.rising import RisingTerm, find_rising
-from storage.database import now
+from storage.database.connection import now
 from storage.filters import Filters
 from storage.stories.period import in_period
 from storage.tables.articles import articles

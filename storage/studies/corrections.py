@@ -7,8 +7,8 @@ from sqlalchemy import Connection, insert, select, update
 
 from ringkas.errors import InputError, NotFoundError
 from ringkas.topics.options import OTHER
-from storage.articles import set_label
-from storage.database import now
+from storage.archive.articles import set_label
+from storage.database.connection import now
 from storage.evaluation.sections import TopicNames
 from storage.studies.names import respondent_name
 from storage.studies.picks import load_article

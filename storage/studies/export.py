@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, exists, select
 
-from storage.database import Database
+from storage.database.connection import Database
 from storage.evaluation.picks import follow, split
 from storage.filters import DEFAULT_ZONE, time_zone
 from storage.studies.names import RESPONDENT

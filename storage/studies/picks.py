@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from ringkas.errors import InputError, NotFoundError
-from storage import articles, references
-from storage.articles import Article
+from storage.archive import articles, references
+from storage.archive.articles import Article
+from storage.archive.references import Reference
 from storage.evaluation.picks import follow, sentences_of
 from storage.filters import LARGEST_ID
-from storage.references import Reference
 from storage.studies.names import RESPONDENT, respondent_name
 from storage.tables.evaluation import picked_sentences
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, and_, delete, exists, func, insert, select
 
 from ringkas.errors import InputError, NotFoundError
-from storage.database import now, serialize
+from storage.database.connection import now, serialize
 from storage.filters import Filters
 from storage.search.selection import all_matching
 from storage.studies.names import RESPONDENT, as_first_written, respondent_name

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, and_, case, func, select
 
-from storage.jobs import Kind
+from storage.queue.jobs import Kind
 from storage.tables.watchlists import deliveries
 from storage.tables.work import jobs
 

@@ -7,8 +7,8 @@ from typing import Self
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, select, union_all
 
-from storage.bulk import among, insert_many
-from storage.database import now
+from storage.database.bulk import among, insert_many
+from storage.database.connection import now
 from storage.filters import Filters
 from storage.search.conditions import matching
 from storage.search.query import AllOf, Not, Query, parse

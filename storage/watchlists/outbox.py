@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from storage import jobs
-from storage.database import now, serialize
-from storage.jobs import Job, Kind
+from storage.database.connection import now, serialize
+from storage.queue import jobs
+from storage.queue.jobs import Job, Kind
 from storage.tables.watchlists import deliveries
 from storage.tables.work import jobs as job_rows
 

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from storage import articles, jobs, references
+from storage.archive import articles, references
 from storage.evaluation.summaries import compare_summaries
 from storage.filters import Filters
-from storage.jobs import Kind
+from storage.queue import jobs
+from storage.queue.jobs import Kind
 from storage.studies.picks import load_sheet, save_picks
 from tests.support.store import context_for, drain
-from workers.batches import see_through
 from workers.runs.starting import plan_batch, start_batch
+from workers.runs.waiting import see_through
 
 RICE = (
     "Harga beras di Pasar Sukamaju naik tajam pekan ini.",

@@ -3,14 +3,14 @@
 from datetime import timedelta
 
 from interfaces.demo import sample_portal
-from storage.database import now
+from storage.database.connection import now
 from storage.filters import Filters
-from storage.jobs import Kind
+from storage.queue.jobs import Kind
 from storage.studies.corrections import correct_topic
 from storage.studies.picks import load_sheet, save_picks
 from storage.studies.sets import create_study, entries
 from tests.support.store import add_articles, context_for, drain
-from workers.ingestion import ingest_once
+from workers.engine.standalone import ingest_once
 from workers.runs.starting import plan_batch, start_batch
 
 WATCHLISTS = [{"name": "Banjir & hujan", "query": "banjir"}, {"name": "Sepi", "query": "takadakatanya"}]

@@ -5,14 +5,15 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select, update
 
-from storage import exports, jobs
-from storage.database import now
+from storage.archive import exports
+from storage.database.connection import now
 from storage.filters import Filters
+from storage.queue import jobs
 from storage.tables.sources import sites
 from storage.tables.work import jobs as job_rows
 from tests.support.store import context_for, drain
+from workers.engine.tick import prepare
 from workers.health.report import report
-from workers.tick import prepare
 
 
 class Pipeline:

@@ -13,8 +13,8 @@ from types import SimpleNamespace
 from aiosmtpd.controller import Controller
 from sqlalchemy import select, update
 
-from storage.database import now
-from storage.jobs import Kind
+from storage.database.connection import now
+from storage.queue.jobs import Kind
 from storage.tables.sources import sites
 from storage.tables.work import jobs
 from tests.support.services import free_port

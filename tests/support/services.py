@@ -14,7 +14,7 @@ import psycopg
 import pytest
 import redis
 
-from storage.schema import open_database
+from storage.database.schema import open_database
 
 
 def free_port():

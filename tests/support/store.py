@@ -4,14 +4,15 @@ import itertools
 
 import pytest
 
-from storage import articles, jobs
-from storage.articles import Article
-from storage.claims import Scope
-from storage.jobs import Kind
+from storage.archive import articles
+from storage.archive.articles import Article
+from storage.queue import jobs
+from storage.queue.claims import Scope
+from storage.queue.jobs import Kind
 from workers.context import Context
+from workers.engine.tick import tick
+from workers.engine.turns import take_turn
 from workers.settings.root import Settings
-from workers.tick import tick
-from workers.turns import take_turn
 
 _numbers = itertools.count(1)
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import update
 
-from storage.database import now
+from storage.database.connection import now
 from storage.tables.articles import articles
 from storage.tables.sources import feeds, sites
 from storage.tables.work import jobs

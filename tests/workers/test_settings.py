@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from ringkas.errors import InputError
-from storage.database import Database
-from workers.logs import event, set_up_logging
+from storage.database.connection import Database
+from workers.display.logs import event, set_up_logging
 from workers.settings.loading import load_settings
 
 

@@ -11,9 +11,9 @@ from kombu.exceptions import KombuError
 from redis import RedisError
 
 from ringkas.errors import InputError, RingkasError
-from storage.jobs import Kind
-from storage.turns import Turn
-from workers.logs import event, redact
+from storage.queue.jobs import Kind
+from storage.queue.turns import Turn
+from workers.display.logs import event, redact
 from workers.settings.root import Settings
 
 QUEUES = {

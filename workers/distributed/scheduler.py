@@ -6,13 +6,13 @@ from typing import Any
 from celery import signals
 from celery.beat import Scheduler
 
-from storage.claims import Scope
-from storage.database import StorageError
-from storage.jobs import Kind
+from storage.database.connection import StorageError
+from storage.queue.claims import Scope
+from storage.queue.jobs import Kind
 from workers.context import Context
+from workers.display.logs import event
 from workers.distributed.broker import Sender, build_app
-from workers.logs import event
-from workers.tick import prepare, tick
+from workers.engine.tick import prepare, tick
 
 _TICK_SECONDS = 1.0
 _RAMP = 4  # analysis turns sent by a tick; each one that finds work sends its own successor

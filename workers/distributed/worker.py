@@ -14,15 +14,15 @@ from celery.concurrency.prefork import TaskPool
 
 from ringkas.errors import InputError
 from ringkas.topics.classifier import load_model
-from storage.claims import Scope
-from storage.database import Database, StorageError
-from storage.jobs import Kind
-from storage.turns import Turn
+from storage.database.connection import Database, StorageError
+from storage.queue.claims import Scope
+from storage.queue.jobs import Kind
+from storage.queue.turns import Turn
 from workers.context import Context
+from workers.display.logs import event
 from workers.distributed.broker import QUEUES, Sender, build_app
-from workers.logs import event
+from workers.engine.turns import take_turn
 from workers.stages import stage
-from workers.turns import take_turn
 
 _RUN_SECONDS = 24 * 3600  # a run renews its lease, so only this limits it
 # Most processes only wait for a portal. There must be enough of them that slow portals leave some free.

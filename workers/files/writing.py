@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import BinaryIO, TypeVar
 
-from workers.controls import escaped_json
+from workers.display.controls import escaped_json
 from workers.files.cells import guard
 from workers.files.formats import FileFormat
 

@@ -12,11 +12,11 @@ from scraper.articles import Article, fetch_article
 from scraper.client import Client
 from scraper.feeds import Item, read_listing
 from scraper.sources import Source
-from storage.schema import describe_server, open_database
-from workers.logs import redact
-from workers.pages import extractor_of
+from storage.database.schema import describe_server, open_database
+from workers.display.logs import redact
+from workers.ingestion.pages import extractor_of
+from workers.ingestion.sources import build_client
 from workers.settings.root import Settings
-from workers.sources import build_client
 
 _SOURCES_AT_ONCE = 16
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from storage.health import Backlog, Failure, FeedState, Outcome
-from storage.jobs import Kind
-from storage.runs import Run
-from workers.logs import redact
-from workers.pace import STALE
+from storage.ingestion.health import Backlog, Failure, FeedState, Outcome
+from storage.queue.jobs import Kind
+from storage.queue.runs import Run
+from workers.display.logs import redact
+from workers.ingestion.pace import STALE
 from workers.settings.root import Settings
 
 _START = "Start `ringkas run`, or check that `ringkas scheduler`, `ringkas worker` and Redis are running."

@@ -4,10 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from storage import health, runs, schedules
-from storage.database import now
-from storage.health import Backlog, Failure
-from storage.runs import Run
+from storage.database.connection import now
+from storage.ingestion import health
+from storage.ingestion.health import Backlog, Failure
+from storage.queue import runs, schedules
+from storage.queue.runs import Run
 from workers.context import Context
 from workers.health.problems import Problem, pipeline_problems, source_problems, work_problems
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from ringkas.topics.classifier import load_model
-from storage import health
-from storage.claims import Scope
-from storage.jobs import Kind, Priority
-from workers import runner
+from storage.ingestion import health
+from storage.queue.claims import Scope
+from storage.queue.jobs import Kind, Priority
 from workers.context import Context
+from workers.engine import runner
 
 
 def analyse_imports(context: Context, advance: Callable[[int], None]) -> int:

@@ -6,14 +6,15 @@ from ringkas.errors import InputError
 from scraper.articles import fetch_article
 from scraper.failures import FetchError
 from scraper.identity import region_of
-from storage import articles, jobs
-from storage.articles import Article
+from storage.archive import articles
+from storage.archive.articles import Article
+from storage.queue import jobs
 from workers.context import Context
+from workers.display.logs import redact
 from workers.files.records import BadRow
 from workers.imports.records import Stored
-from workers.links import source_for_link
-from workers.logs import redact
-from workers.pages import store_pages
+from workers.ingestion.links import source_for_link
+from workers.ingestion.pages import store_pages
 
 
 def import_link(context: Context, url: str) -> Iterator[Stored | BadRow]:

@@ -6,10 +6,11 @@ from itertools import zip_longest
 
 from sqlalchemy import Connection
 
-from storage import articles, jobs, references
-from storage.articles import Article
-from storage.jobs import Kind, Priority
-from storage.references import Reference
+from storage.archive import articles, references
+from storage.archive.articles import Article
+from storage.archive.references import Reference
+from storage.queue import jobs
+from storage.queue.jobs import Kind, Priority
 from storage.studies.corrections import corrections_of
 from workers.context import Context
 from workers.files.records import BadRow, Record

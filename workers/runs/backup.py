@@ -1,12 +1,12 @@
 """A scheduled backup."""
 
 from ringkas.errors import RingkasError
-from storage import runs
-from storage.backups import back_up
-from storage.database import StorageError
-from storage.runs import Run
+from storage.database.backups import back_up
+from storage.database.connection import StorageError
+from storage.queue import runs
+from storage.queue.runs import Run
 from workers.context import Context
-from workers.plurals import counted
+from workers.display.plurals import counted
 from workers.settings.schedules import Backup
 
 

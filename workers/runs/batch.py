@@ -4,11 +4,12 @@ from datetime import datetime
 
 from ringkas.summaries.summarizer import model_version
 from ringkas.topics.classifier import load_model
-from storage import batches, jobs, runs
-from storage.jobs import Kind, Priority
-from storage.runs import Run
+from storage.archive import batches
+from storage.queue import jobs, runs
+from storage.queue.jobs import Kind, Priority
+from storage.queue.runs import Run
 from workers.context import Context
-from workers.plurals import counted
+from workers.display.plurals import counted
 from workers.settings.schedules import Batch
 
 _CHUNK = 5000

@@ -1,10 +1,10 @@
 """A scheduled digest."""
 
-from storage import runs
-from storage.runs import Run
+from storage.queue import runs
+from storage.queue.runs import Run
+from workers.actions.exporting import output_file
 from workers.context import Context
-from workers.exporting import output_file
-from workers.plurals import counted
+from workers.display.plurals import counted
 from workers.settings.digests import Digest
 from workers.stories.digests import build_digest
 from workers.stories.formats import format_of

@@ -1,12 +1,13 @@
 """A scheduled export."""
 
-from storage import exports, runs
-from storage.runs import Run
+from storage.archive import exports
+from storage.queue import runs
+from storage.queue.runs import Run
+from workers.actions.exporting import article_columns, output_file
 from workers.context import Context
-from workers.exporting import article_columns, output_file
+from workers.display.plurals import counted
 from workers.files.formats import format_of
 from workers.files.writing import write_rows
-from workers.plurals import counted
 from workers.settings.schedules import Export
 
 

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from storage import runs
-from storage.pruning import count_prunable, prune
-from storage.runs import Run
+from storage.archive.pruning import count_prunable, prune
+from storage.queue import runs
+from storage.queue.runs import Run
 from workers.context import Context
-from workers.plurals import counted
+from workers.display.plurals import counted
 from workers.settings.schedules import Prune
 
 

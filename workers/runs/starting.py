@@ -9,11 +9,12 @@ from pydantic import ValidationError
 from sqlalchemy import Connection
 
 from ringkas.errors import InputError
-from storage import batches, runs
-from storage.database import Database, now
+from storage.archive import batches
+from storage.database.connection import Database, now
 from storage.filters import Filters, time_zone
-from storage.runs import Run
-from workers.plurals import counted
+from storage.queue import runs
+from storage.queue.runs import Run
+from workers.display.plurals import counted
 from workers.settings.base import Section, beside_settings
 from workers.settings.jobs import Schedule
 from workers.settings.loading import describe

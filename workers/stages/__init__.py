@@ -11,8 +11,8 @@ from typing import Protocol, cast
 
 from sqlalchemy import Connection
 
-from storage.claims import Claim
-from storage.jobs import Job
+from storage.queue.claims import Claim
+from storage.queue.jobs import Job
 from workers.context import Context
 
 

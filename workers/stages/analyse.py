@@ -12,15 +12,16 @@ from ringkas.analysis import Analysis, analyze
 from ringkas.errors import InputError
 from ringkas.summaries.options import SummaryOptions
 from ringkas.topics.classifier import TopicModel, load_model
-from storage import articles, claims, jobs, results, runs
-from storage.articles import Article
-from storage.database import now
-from storage.jobs import Job, Setback
-from storage.results import Analysed
+from storage.archive import articles, results
+from storage.archive.articles import Article
+from storage.archive.results import Analysed
+from storage.database.connection import now
+from storage.queue import claims, jobs, runs
+from storage.queue.jobs import Job, Setback
 from storage.search.index import index_articles
+from workers.analysis.scoring import score_results
 from workers.context import Context
-from workers.logs import event
-from workers.scoring import score_results
+from workers.display.logs import event
 from workers.settings.schedules import Batch
 from workers.stories.grouping import assign_stories
 from workers.watchlists.matching import queue_alerts

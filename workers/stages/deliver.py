@@ -6,15 +6,15 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from storage import claims, jobs, sites
-from storage.claims import Claim
-from storage.database import now
-from storage.jobs import Job, Setback
+from storage.database.connection import now
+from storage.queue import claims, jobs, sites
+from storage.queue.claims import Claim
+from storage.queue.jobs import Job, Setback
 from storage.watchlists import outbox
 from storage.watchlists.outbox import Delivery
 from workers.context import Context
-from workers.logs import event
-from workers.retries import PARK_AFTER, backoff
+from workers.display.logs import event
+from workers.ingestion.retries import PARK_AFTER, backoff
 from workers.settings.root import Settings
 from workers.watchlists.channels import DeliveryError, Envelope, send
 from workers.watchlists.limits import destination_named, limits_of

@@ -8,16 +8,17 @@ from sqlalchemy import Connection
 from scraper.articles import Article as Page
 from scraper.articles import fetch_article
 from scraper.failures import FetchError
-from storage import articles, jobs
-from storage.articles import Article
-from storage.claims import Claim
-from storage.jobs import Job, Kind, Setback
+from storage.archive import articles
+from storage.archive.articles import Article
+from storage.queue import jobs
+from storage.queue.claims import Claim
+from storage.queue.jobs import Job, Kind, Setback
 from workers.context import Context
-from workers.corrections import second_look
-from workers.pages import store_pages
-from workers.retries import page_setback
-from workers.sources import source_at
-from workers.visits import visiting
+from workers.ingestion.corrections import second_look
+from workers.ingestion.pages import store_pages
+from workers.ingestion.retries import page_setback
+from workers.ingestion.sources import source_at
+from workers.ingestion.visits import visiting
 
 BUNDLE = 50
 

@@ -12,17 +12,18 @@ from sqlalchemy import Connection
 from scraper.failures import FetchError
 from scraper.feeds import Item, Listing, read_listing
 from scraper.identity import site_of
-from storage import feeds, jobs, sites
-from storage.claims import Claim
-from storage.database import now
-from storage.feeds import Feed
-from storage.jobs import Job, Kind, Setback
-from workers import pace
+from storage.database.connection import now
+from storage.ingestion import feeds
+from storage.ingestion.feeds import Feed
+from storage.queue import jobs, sites
+from storage.queue.claims import Claim
+from storage.queue.jobs import Job, Kind, Setback
 from workers.context import Context
-from workers.discovery import discover
-from workers.logs import event
-from workers.retries import feed_setback
-from workers.visits import visiting
+from workers.display.logs import event
+from workers.ingestion import pace
+from workers.ingestion.discovery import discover
+from workers.ingestion.retries import feed_setback
+from workers.ingestion.visits import visiting
 
 BUNDLE = 20
 _MAX_DEPTH = 3  # of sitemap indexes

@@ -10,11 +10,11 @@ from importlib import import_module
 from sqlalchemy import Connection
 
 from ringkas.errors import RingkasError
-from storage import claims, jobs, runs
-from storage.database import StorageError, now
-from storage.jobs import Job
+from storage.database.connection import StorageError, now
+from storage.queue import claims, jobs, runs
+from storage.queue.jobs import Job
 from workers.context import Context
-from workers.logs import event
+from workers.display.logs import event
 
 BUNDLE = 1
 _PAUSE = timedelta(seconds=0.25)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from ringkas.stories.outlines import akin
 from ringkas.stories.rising import RisingTerm
-from storage.database import now
+from storage.database.connection import now
 from storage.filters import Filters, time_zone
 from storage.stories.memory import load_outlines
 from storage.stories.reading import Story, count_coverage, top_stories

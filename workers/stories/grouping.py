@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 from ringkas.stories.grouping import Arrival, Grouping
 from ringkas.stories.outlines import outline_of
 from ringkas.stories.reprints import fingerprint
-from storage.database import now
-from storage.results import Analysed
+from storage.archive.results import Analysed
+from storage.database.connection import now
 from storage.stories import memory
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
-from storage.database import now
+from storage.database.connection import now
 from storage.filters import Filters, time_zone
 from storage.stories.reading import newest_date
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 from storage.stories.reading import Report, Story
 from storage.stories.summaries import StorySentence
-from workers.controls import escaped_json, one_line
-from workers.hyperlinks import web_link
+from workers.display.controls import escaped_json, one_line
+from workers.display.hyperlinks import web_link
 from workers.stories import wording
 from workers.stories.digests import Digest
 

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from storage.filters import Filters
 from storage.stories.reading import Story
-from workers.plurals import counted
+from workers.display.plurals import counted
 from workers.stories.digests import Digest
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from storage.database import now
+from storage.database.connection import now
 from storage.watchlists import matches, outbox
 from storage.watchlists.outbox import Delivery
 from workers.settings.root import Settings

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from sqlalchemy import Connection
 
-from storage.articles import Article
-from storage.database import now
-from storage.results import Analysed
+from storage.archive.articles import Article
+from storage.archive.results import Analysed
+from storage.database.connection import now
 from storage.watchlists import matches, outbox
 from storage.watchlists.matches import Watched
 from workers.settings.root import Settings

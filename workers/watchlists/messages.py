@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, TypedDict
 
-from storage.results import Analysed
-from workers.controls import one_line
-from workers.hyperlinks import web_link
+from storage.archive.results import Analysed
+from workers.display.controls import one_line
+from workers.display.hyperlinks import web_link
 
 _LONGEST_SUBJECT = 200
 _LONGEST_TITLE = 300

@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from ringkas.errors import NotFoundError
-from storage.database import now
+from storage.database.connection import now
 from storage.filters import Filters, time_zone
 from storage.search.counts import Counts, count_by
 from storage.watchlists.history import DeliveryRecord, count_deliveries, recent_deliveries

@@ -3,7 +3,7 @@
 import secrets
 
 from ringkas.errors import InputError
-from storage.database import now
+from storage.database.connection import now
 from workers.settings.root import Settings
 from workers.watchlists.channels import Envelope, send
 from workers.watchlists.limits import destination_named

@@ -9,7 +9,7 @@ from interfaces.web.api.extending import fields_of
 from interfaces.web.atom import AtomResponse, atom_feed
 from interfaces.web.links import address
 from interfaces.web.parameters import Chosen, Id, Limit, Opened, one_of
-from storage import articles
+from storage.archive import articles
 from storage.search.counts import GROUPS, Counts, count_by
 from storage.search.details import Details, load_details
 from storage.search.hits import ORDERS, Hit, search

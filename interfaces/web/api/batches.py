@@ -8,8 +8,8 @@ from pydantic import Field
 from interfaces.web.api.extending import fields_of
 from interfaces.web.api.texts import Recipe
 from interfaces.web.parameters import Body, Choice, Id, Opened
-from storage import runs
-from storage.runs import Run
+from storage.queue import runs
+from storage.queue.runs import Run
 from workers.runs.starting import cancel_batch, plan_batch, start_batch
 
 router = APIRouter(prefix="/api", tags=["Batches"])

@@ -8,10 +8,10 @@ from sqlalchemy import Connection
 
 from interfaces.web.parameters import Chosen, Id, Opened, one_of
 from ringkas.errors import NotFoundError
+from storage.archive.references import ORIGINS
 from storage.evaluation.groups import GROUPS
 from storage.evaluation.summaries import SummaryReport, compare_summaries
 from storage.evaluation.topics import TRUTHS, TopicReport, compare_topics
-from storage.references import ORIGINS
 from storage.studies.export import COLUMNS, study_rows
 from storage.studies.sets import Study, list_studies
 from workers.files.formats import FileFormat

@@ -9,10 +9,10 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import Field
 
 from interfaces.web.parameters import Body, Limit, Opened, Text
-from storage import jobs, runs
-from storage.database import StorageError
+from storage.database.connection import StorageError
 from storage.filters import LARGEST_ID
-from storage.health import Parked, parked_articles
+from storage.ingestion.health import Parked, parked_articles
+from storage.queue import jobs, runs
 from workers.health.metrics import render_metrics
 from workers.health.report import Report, report
 

@@ -11,8 +11,8 @@ from interfaces.web.parameters import Id, Opened, Text
 from ringkas.summaries.options import METHODS, SummaryOptions
 from ringkas.summaries.summarizer import Summary, SummarySentence, summarize_document
 from ringkas.text.document import PROFILES, preprocess
-from storage import articles
-from storage.articles import Article
+from storage.archive import articles
+from storage.archive.articles import Article
 from storage.search.details import ChosenSentence, Details, load_details
 from storage.studies.corrections import correct_topic, corrections_of, topic_choices, undo_correction
 

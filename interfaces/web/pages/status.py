@@ -9,7 +9,7 @@ from interfaces.web.pages.view import Viewer, go_to
 from interfaces.web.parameters import Fields, Id, Opened, Text
 from ringkas.summaries.options import METHODS
 from storage.filters import Filters
-from storage.health import parked_articles
+from storage.ingestion.health import parked_articles
 from workers.health.report import report
 from workers.runs.starting import cancel_batch, plan_batch, start_batch
 

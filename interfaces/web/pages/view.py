@@ -16,7 +16,7 @@ from interfaces.web.language import LANGUAGES, language_of
 from interfaces.web.links import address
 from storage.filters import time_zone
 from storage.search.highlights import segments
-from workers.hyperlinks import web_link
+from workers.display.hyperlinks import web_link
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
 

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from ringkas.evaluation.summaries import MEASURES
-from storage.references import Reference
+from storage.archive.references import Reference
 from tests.support.evaluation import ARTICLE, FOOTBALL, RICE, batch, refer
 from tests.support.store import add_articles, context_for
 from training.corpora import rows

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from standardwebhooks import Webhook
 
-from storage.database import now
+from storage.database.connection import now
 from tests.support.receivers import SECRET, MailServer, Receiver, news
 
 SETTINGS = """

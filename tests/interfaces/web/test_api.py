@@ -4,7 +4,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 import ringkas
-from storage import exports
+from storage.archive import exports
 from storage.filters import Filters
 from tests.support.browser import serving
 from tests.support.newsroom import MARKUP, RICE, SENTENCES

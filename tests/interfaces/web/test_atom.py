@@ -3,7 +3,7 @@ from datetime import timedelta
 import feedparser
 from lxml import etree
 
-from storage.database import now
+from storage.database.connection import now
 from tests.support.newsroom import MARKUP, RICE
 from tests.support.store import add_articles
 

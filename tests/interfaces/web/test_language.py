@@ -7,11 +7,11 @@ from jinja2 import Environment, nodes
 from interfaces.web.language import LANGUAGES, negotiate
 from interfaces.web.pages.view import TEMPLATES
 from ringkas.evaluation.summaries import MEASURES
+from storage.archive.references import ORIGINS
 from storage.evaluation.groups import GROUPS
 from storage.evaluation.topics import TRUTHS
 from storage.filters import time_zone
-from storage.jobs import Kind
-from storage.references import ORIGINS
+from storage.queue.jobs import Kind
 
 PARSED = {path.name: Environment().parse(path.read_text("utf-8")) for path in TEMPLATES.rglob("*.html")}
 PLACE = {"_": 0, "counted": 1}  # of the phrase among the function's arguments

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from lxml import html
 
 from interfaces.web.parameters import Choice
-from storage import jobs
-from storage.database import now
+from storage.database.connection import now
+from storage.queue import jobs
 from tests.support.browser import serving
 from tests.support.newsroom import MARKUP, RICE, SENTENCES, pages
 from tests.support.services import free_port

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import event, select
 
+from storage.archive.references import Reference
 from storage.evaluation.picks import follow, quote
-from storage.jobs import Kind
-from storage.references import Reference
+from storage.queue.jobs import Kind
 from storage.tables.articles import reference_summaries
 from tests.support.evaluation import ARTICLE, RICE, batch, measured, refer, revise, summary_report
 from tests.support.store import add_articles, drain

@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from ringkas.errors import InputError
+from storage.archive.references import Reference
 from storage.filters import Filters
-from storage.references import Reference
 from tests.support.evaluation import ARTICLE, FOOTBALL, RICE, batch, refer, revise, summary_report
 from tests.support.store import add_articles
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import inspect
 
+from storage.archive.references import Reference
 from storage.evaluation.topics import compare_topics
 from storage.filters import Filters
-from storage.references import Reference
 from tests.support.evaluation import ARTICLE, FOOTBALL, RICE, ask, batch, refer, revise, summary_report
 from tests.support.store import add_articles
 

@@ -2,8 +2,8 @@ from datetime import datetime
 
 from sqlalchemy import update
 
-from storage import articles as article_store
-from storage import exports
+from storage.archive import articles as article_store
+from storage.archive import exports
 from storage.filters import Filters
 from storage.search.hits import search
 from storage.search.menus import menus
@@ -77,7 +77,7 @@ def test_articles_that_await_analysis_are_left_out(store):
 
 
 def test_an_export_runs_by_id_through_its_chunks_and_skips_what_is_pruned_meanwhile(store, monkeypatch):
-    monkeypatch.setattr("storage.exports._CHUNK", 2)
+    monkeypatch.setattr("storage.archive.exports._CHUNK", 2)
     ids = store.add("Lain soal.", *(at(f"2026-08-{day}T00:00Z") for day in range(20, 15, -1)))
     rows = exports.rows(store.database, Filters(query="kabar"))
     assert next(rows)["id"] == ids[1]

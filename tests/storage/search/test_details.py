@@ -5,7 +5,7 @@ import pytest
 from ringkas.analysis import analyze
 from ringkas.errors import NotFoundError
 from ringkas.summaries.options import SummaryOptions
-from storage import articles, exports, references, results
+from storage.archive import articles, exports, references, results
 from storage.filters import Filters
 from storage.search.details import load_details
 from storage.search.hits import search

@@ -4,16 +4,17 @@ from datetime import UTC, datetime
 from sqlalchemy import func, select, text
 
 from ringkas.text.document import preprocess
-from storage import articles, jobs
-from storage.backups import back_up
+from storage.archive import articles
+from storage.database.backups import back_up
 from storage.filters import Filters
+from storage.queue import jobs
 from storage.search.index import index_articles
 from storage.search.query import parse
 from storage.search.selection import Selection
 from storage.search.terms import MAX_BYTES
 from storage.tables.search import entries, texts
 from tests.support.store import drain
-from workers.restoring import restore
+from workers.actions.restoring import restore
 
 
 def correct(store, article_id, **changes):

@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ringkas.errors import InputError, NotFoundError
-from storage.database import now
+from storage.archive.pruning import prune
+from storage.database.connection import now
 from storage.filters import Filters
-from storage.pruning import prune
 from storage.studies.sets import (
     Progress,
     create_study,

@@ -6,9 +6,10 @@ from datetime import timedelta
 from sqlalchemy import event, func, select
 
 from ringkas.analysis import analyze
-from storage import articles, jobs
-from storage.pruning import prune
-from storage.results import Analysed
+from storage.archive import articles
+from storage.archive.pruning import prune
+from storage.archive.results import Analysed
+from storage.queue import jobs
 from storage.tables.articles import articles as rows
 from storage.tables.stories import fingerprints, story_keys, story_outlines
 from storage.tables.watchlists import matches

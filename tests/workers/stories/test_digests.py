@@ -9,10 +9,10 @@ from markdown_it import MarkdownIt
 from pydantic import ValidationError
 from selectolax.lexbor import LexborHTMLParser
 
-from storage import runs
-from storage.database import now
+from storage.database.connection import now
 from storage.filters import Filters
-from storage.jobs import Kind
+from storage.queue import runs
+from storage.queue.jobs import Kind
 from storage.stories.reading import Report, Story
 from storage.stories.summaries import StorySentence
 from tests.support.events import FERRY, HARVEST, MUSEUM, NOON

@@ -14,10 +14,10 @@ from lxml import etree, html
 from pydantic import TypeAdapter
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from storage.database import now
+from storage.database.connection import now
 from tests.support.receivers import SECRET, MailServer, Receiver
-from workers.controls import one_line
-from workers.hyperlinks import web_link
+from workers.display.controls import one_line
+from workers.display.hyperlinks import web_link
 from workers.settings.watchlists import DestinationSettings
 from workers.watchlists.channels import DeliveryError, Envelope, send
 from workers.watchlists.channels.email import compose

@@ -5,12 +5,12 @@ from datetime import timedelta
 from sqlalchemy import select, update
 from standardwebhooks import Webhook
 
-from storage import jobs
-from storage.claims import Scope
-from storage.database import now
-from storage.jobs import Kind
+from storage.database.connection import now
+from storage.queue import jobs
+from storage.queue.claims import Scope
+from storage.queue.jobs import Kind
+from storage.queue.turns import due_turns
 from storage.tables.watchlists import deliveries
-from storage.turns import due_turns
 from storage.watchlists.history import recent_deliveries
 from tests.support.receivers import SECRET, TOKEN, deliver, news
 from tests.support.store import add_articles, drain

@@ -6,20 +6,21 @@ from itertools import pairwise
 import pytest
 from sqlalchemy import event, func, select, update
 
-from storage import articles, exports, jobs, pruning
-from storage.claims import Scope
-from storage.database import now
-from storage.jobs import Kind
+from storage.archive import articles, exports, pruning
+from storage.database.connection import now
+from storage.queue import jobs
+from storage.queue.claims import Scope
+from storage.queue.jobs import Kind
+from storage.queue.turns import Turn
 from storage.tables import watchlists as tables
 from storage.tables.articles import articles as article_rows
 from storage.tables.watchlists import matches
 from storage.tables.work import jobs as job_rows
-from storage.turns import Turn
 from storage.watchlists.history import recent_deliveries
 from tests.support.receivers import deliver, news
 from tests.support.store import add_articles, drain
+from workers.engine.turns import take_turn
 from workers.stages import analyse
-from workers.turns import take_turn
 from workers.watchlists.overview import find_watchlist, list_watchlists, volume
 
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from importlib import import_module
 
 from ringkas.errors import InputError, RingkasError
-from workers.controls import one_line
+from workers.display.controls import one_line
 from workers.settings.destinations import Destination, Secret
 from workers.watchlists.messages import Message, shorten
 

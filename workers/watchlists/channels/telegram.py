@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
-from workers.controls import one_line
-from workers.hyperlinks import web_link
+from workers.display.controls import one_line
+from workers.display.hyperlinks import web_link
 from workers.settings.destinations import Telegram, bot_token
 from workers.watchlists.channels import DeliveryError, Envelope
 from workers.watchlists.channels.posting import as_json, post

@@ -1,0 +1,1 @@
+"""Stored articles: writing, exporting and pruning them."""

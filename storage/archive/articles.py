@@ -1,0 +1,152 @@
+"""Writing articles, each once whatever it is called."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from storage.database.bulk import among, insert_many
+from storage.database.connection import lock_intake, now
+from storage.database.upsert import upsert
+from storage.queue import jobs
+from storage.tables.articles import article_keys, articles, bodies, reference_summaries
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Article:
+    """An article apart from its results. The store gives `id` and the fields after it."""
+
+    source: str
+    origin: str
+    url: str | None
+    title: str | None
+    text: str
+    content: str
+    sentences: Sequence[str] | None = None
+    teaser_reason: str | None = None
+    extractor: str | None = None
+    region: str | None = None
+    author: str | None = None
+    section: str | None = None
+    tags: Sequence[str] = ()
+    label: str | None = None
+    published_at: datetime | None = None
+    modified_at: datetime | None = None
+    fetched_at: datetime | None = None
+    id: int = 0
+    revision: int = 0
+    stored_at: datetime | None = None
+    dated_at: datetime | None = None
+    analysed_at: datetime | None = None
+    story_id: int | None = None
+
+
+_BODY = ("text", "sentences")
+_GIVEN = ("id", "revision", "stored_at", "dated_at", "analysed_at", "story_id")
+_DETAILS = tuple(field.name for field in fields(Article) if field.name not in _BODY + _GIVEN)
+_LOAD = (
+    select(*articles.c[_DETAILS + _GIVEN], *bodies.c[_BODY])
+    .join_from(articles, bodies)
+    .where(among(articles.c.id))
+)
+_RECOGNIZE = select(article_keys).where(article_keys.c.key.in_(bindparam("keys")))
+_ADD = insert(articles).returning(articles.c.id, sort_by_parameter_order=True)
+_SAVE = update(articles).where(articles.c.id == bindparam("article_id"))
+_REVISE = _SAVE.values(revision=articles.c.revision + 1, analysed_at=None)
+_DELETE = delete(articles).where(among(articles.c.id))
+
+
+def load(connection: Connection, ids: Collection[int]) -> dict[int, Article]:
+    rows = connection.execute(_LOAD, {"ids": list(ids)})
+    names = tuple(rows.keys())
+    return {row.id: Article(**dict(zip(names, row, strict=True))) for row in rows.all()}
+
+
+def analysed_after(connection: Connection, after: int, limit: int) -> list[Article]:
+    """The next analysed articles in order of id."""
+    statement = select(articles.c.id).where(articles.c.id > after, articles.c.analysed_at.is_not(None))
+    ids = connection.scalars(statement.order_by(articles.c.id).limit(limit)).all()
+    return sorted(load(connection, ids).values(), key=lambda article: article.id)
+
+
+def references_of(connection: Connection, ids: Collection[int]) -> dict[int, list[Mapping[str, Any]]]:
+    """Each article's reference summaries, as rows."""
+    found: dict[int, list[Mapping[str, Any]]] = {article_id: [] for article_id in ids}
+    for row in connection.execute(
+        select(reference_summaries).where(reference_summaries.c.article_id.in_(ids))
+    ):
+        found[row.article_id].append(row._asdict())
+    return found
+
+
+def recognize(connection: Connection, keys: Collection[str]) -> dict[str, int | None]:
+    """The article behind each known key; None if it was pruned. Nobody else adds keys until the commit."""
+    lock_intake(connection)
+    return dict(connection.execute(_RECOGNIZE, {"keys": list(keys)}).all())
+
+
+def name(connection: Connection, ids_by_key: Mapping[str, int]) -> None:
+    rows = [{"key": key, "article_id": article_id} for key, article_id in ids_by_key.items()]
+    upsert(connection, article_keys, rows, update=("article_id",))
+
+
+def add(connection: Connection, new: Mapping[str, Article]) -> dict[str, int]:
+    """Store articles under keys that `recognize` did not know, and return their ids."""
+    if not new:
+        return {}
+    moment = now()
+    rows = [
+        _details(article) | {"stored_at": moment, "dated_at": article.published_at or moment, "revision": 0}
+        for article in new.values()
+    ]
+    ids = dict(zip(new, connection.scalars(_ADD, rows).all(), strict=True))
+    insert_many(connection, bodies, [_body(ids[key], article) for key, article in new.items()])
+    name(connection, ids)
+    return ids
+
+
+def save(connection: Connection, changes: Sequence[tuple[Article, Article]]) -> list[int]:
+    """Write (before, after) pairs. Returns the ids whose title or text changed, which need analysing anew."""
+    revised = {old.id: new for old, new in changes if (old.title, old.text) != (new.title, new.text)}
+    if kept := [_change(old, new) for old, new in changes if old.id not in revised]:
+        connection.execute(_SAVE, kept)
+    if revised:
+        connection.execute(_REVISE, [_change(old, new) for old, new in changes if old.id in revised])
+        upsert(connection, bodies, [_body(*item) for item in revised.items()], update=_BODY)
+    return list(revised)
+
+
+def set_label(connection: Connection, article_id: int, label: str | None) -> None:
+    connection.execute(_SAVE, {"article_id": article_id, "label": label})
+
+
+def merge(connection: Connection, duplicate_id: int, original_id: int | None) -> None:
+    """Drop an article that turned out to be another spelling of one that is, or was, stored."""
+    connection.execute(update(article_keys).filter_by(article_id=duplicate_id).values(article_id=original_id))
+    if label := connection.scalar(select(articles.c.label).filter_by(id=duplicate_id)):
+        connection.execute(update(articles).filter_by(id=original_id, label=None).values(label=label))
+    remove(connection, [duplicate_id])
+
+
+def remove(connection: Connection, ids: Collection[int]) -> None:
+    """Delete articles with all that hangs on them. Their keys stay, as tombstones."""
+    # In the order in which the stages lock these rows.
+    jobs.cancel(connection, [jobs.Kind.FETCH], ids)
+    connection.execute(_DELETE, {"ids": list(ids)})
+    jobs.cancel(connection, [jobs.Kind.ANALYSE], ids)
+
+
+def _details(article: Article) -> dict[str, object]:
+    return {name: getattr(article, name) for name in _DETAILS}
+
+
+def _change(old: Article, new: Article) -> dict[str, object]:
+    row = _details(new) | {"article_id": old.id, "dated_at": new.published_at or old.stored_at}
+    del row["label"]  # people own it
+    return row
+
+
+def _body(article_id: int, article: Article) -> dict[str, object]:
+    return {"article_id": article_id, "text": article.text, "sentences": article.sentences}

@@ -1,0 +1,28 @@
+"""A consistent copy of a live SQLite database."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from ringkas.atomic import replacing
+from storage.database.connection import Database, StorageError
+
+
+def snapshot_sqlite(database: Database, target: Path) -> None:
+    """Copy through the backup API, in one step, so that writers neither wait nor make it start over."""
+    try:
+        with replacing(target) as partial:
+            with (
+                closing(sqlite3.connect(str(database.path), timeout=60)) as source,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                source.backup(copy)
+            seal(partial)
+    except sqlite3.Error as error:
+        raise StorageError(f"{database} could not be copied to {target}: {error}") from error
+
+
+def seal(file: Path) -> None:
+    """Take a finished copy out of WAL mode, in which even reading needs a folder that can be written."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")

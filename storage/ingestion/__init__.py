@@ -1,0 +1,1 @@
+"""The feeds that are followed, and how following them is going."""

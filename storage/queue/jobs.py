@@ -1,0 +1,143 @@
+"""The queue: a row for each piece of work that is owed. `claims` hands the rows to workers."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import IntEnum, StrEnum
+from functools import cache
+
+from sqlalchemy import ColumnElement, Connection, Insert, and_, bindparam, delete, select, true, update
+
+from storage.database.bulk import among, numbers
+from storage.database.connection import now
+from storage.database.upsert import upserting
+from storage.tables.articles import articles
+from storage.tables.work import jobs
+
+LOCAL = ""  # the site of work that needs no network
+_UNHELD = {"holder": None, "leased_until": None}
+_UNTRIED = {"failures": 0, "crashes": 0, "parked": False, "cause": None, "detail": None}
+_AFRESH = ("site", "priority", "due_at", *_UNHELD, *_UNTRIED)
+_CHANGE = update(jobs).where(jobs.c.id == bindparam("job_id"))
+_FINISH = delete(jobs).where(among(jobs.c.id))
+_CANCEL = delete(jobs).where(jobs.c.kind.in_(bindparam("kinds")), among(jobs.c.subject))
+
+
+class Kind(StrEnum):
+    POLL = "poll"
+    FETCH = "fetch"
+    ANALYSE = "analyse"
+    RUN = "run"
+    DELIVER = "deliver"
+
+
+class Priority(IntEnum):
+    FRESH = 0
+    ARCHIVE = 1
+    BATCH = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    id: int
+    kind: str
+    subject: int
+    run_id: int
+    site: str
+    failures: int
+    crashes: int
+    cause: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Setback:
+    """Why a job failed, and what follows. A parked job with a due time is still tried, but rarely."""
+
+    cause: str
+    detail: str
+    due_at: datetime | None
+    parked: bool
+    first: bool = False  # the count of failures starts again with this one
+
+
+def enqueue(
+    connection: Connection,
+    kind: Kind,
+    subjects: Iterable[int],
+    *,
+    site: str = LOCAL,
+    priority: Priority = Priority.FRESH,
+    run_id: int = 0,
+) -> None:
+    """Owe this work. If it is owed already it starts afresh, and whoever holds it can no longer commit."""
+    if ids := list(dict.fromkeys(subjects)):
+        row = {"kind": kind.value, "run_id": run_id, "site": site, "priority": int(priority), "due_at": now()}
+        given = {f"new_{name}": value for name, value in (row | _UNHELD | _UNTRIED).items()}
+        connection.execute(_enqueueing(connection.dialect.name), {"ids": ids, **given})
+
+
+@cache
+def _enqueueing(dialect: str) -> Insert:
+    columns = jobs.c["kind", "run_id", *_AFRESH]
+    rows = numbers("ids").add_columns(*(bindparam(f"new_{one.name}", type_=one.type) for one in columns))
+    statement = upserting(dialect, jobs, ("subject", "kind", "run_id"), _AFRESH)
+    # SQLite needs a WHERE to tell ON CONFLICT from a join's ON.
+    return statement.from_select([jobs.c.subject, *columns], rows.where(true()))
+
+
+def finish(connection: Connection, done: Collection[Job]) -> None:
+    if done:
+        connection.execute(_FINISH, {"ids": [job.id for job in done]})
+
+
+def cancel(connection: Connection, kinds: Collection[Kind], subjects: Collection[int]) -> None:
+    if subjects:
+        connection.execute(_CANCEL, {"kinds": list(kinds), "ids": list(subjects)})
+
+
+def repeat(connection: Connection, job: Job, due_at: datetime) -> None:
+    """The job went well, and is due again later."""
+    connection.execute(_CHANGE, {"job_id": job.id, "due_at": due_at, **_UNHELD, **_UNTRIED})
+
+
+def fail(connection: Connection, job: Job, setback: Setback) -> None:
+    connection.execute(
+        _CHANGE,
+        {
+            "job_id": job.id,
+            "failures": 1 if setback.first else job.failures + 1,
+            "crashes": 0,  # it came to an orderly end, so it was not what killed the worker
+            "cause": setback.cause,
+            "detail": setback.detail.replace("\0", "")[:1000],
+            "due_at": setback.due_at,
+            "parked": setback.parked,
+            **_UNHELD,
+        },
+    )
+
+
+def revive(
+    connection: Connection,
+    *,
+    source: str | None = None,
+    causes: Collection[str] = (),
+    article_ids: Collection[int] = (),
+) -> int:
+    """Make failed jobs due now, with a clean record. Returns how many."""
+    about_articles = jobs.c.kind.in_([Kind.FETCH, Kind.ANALYSE])
+    chosen: list[ColumnElement[bool]] = [jobs.c.cause.is_not(None), jobs.c.holder.is_(None)]
+    if causes:
+        chosen.append(jobs.c.cause.in_(causes))
+    if article_ids:
+        chosen.append(and_(about_articles, jobs.c.subject.in_(article_ids)))
+    if source is not None:
+        its_source = select(articles.c.source).where(articles.c.id == jobs.c.subject).scalar_subquery()
+        chosen.append(and_(about_articles, its_source == source))
+    return connection.execute(update(jobs).where(*chosen).values(due_at=now(), **_UNTRIED)).rowcount
+
+
+def hasten(connection: Connection, kind: Kind, site: str | None = None) -> None:
+    """Make waiting jobs due now, keeping their record. Those parked for good stay so."""
+    moment = now()
+    statement = update(jobs).where(jobs.c.kind == kind, jobs.c.due_at > moment).values(due_at=moment)
+    connection.execute(statement if site is None else statement.where(jobs.c.site == site))

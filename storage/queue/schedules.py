@@ -1,0 +1,31 @@
+"""When each schedule is next due. Moving that time is what claims an occurrence."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, select, update
+
+from storage.database.upsert import upsert
+from storage.tables.work import schedules
+
+
+def define(connection: Connection, wanted: Mapping[str, tuple[str, datetime]]) -> None:
+    """Keep these (cron, first time) schedules. An unchanged one keeps its time, even if that has passed."""
+    known = {row.name: row.cron for row in connection.execute(select(schedules))}
+    connection.execute(delete(schedules).where(schedules.c.name.not_in(wanted)))
+    rows = [
+        {"name": name, "cron": cron, "next_at": first}
+        for name, (cron, first) in wanted.items()
+        if known.get(name) != cron
+    ]
+    upsert(connection, schedules, rows, update=("cron", "next_at"))
+
+
+def next_times(connection: Connection) -> dict[str, datetime]:
+    return {row.name: row.next_at for row in connection.execute(select(schedules))}
+
+
+def advance(connection: Connection, name: str, due_at: datetime, next_at: datetime) -> bool:
+    """Claim the occurrence at `due_at`. False if another scheduler has."""
+    statement = update(schedules).filter_by(name=name, next_at=due_at).values(next_at=next_at)
+    return connection.execute(statement).rowcount == 1

@@ -1,0 +1,152 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from uuid import uuid4
+
+from sqlalchemy import select
+
+from storage.database.connection import now
+from storage.queue import claims, jobs, sites
+from storage.queue.claims import MAX_CRASHES, Scope
+from storage.queue.jobs import LOCAL, Kind, Priority
+from storage.queue.turns import Turn, due_turns
+from storage.tables.sources import sites as site_rows
+
+
+def enqueue(database, subjects, kind=Kind.ANALYSE, **options):
+    with database.write() as connection:
+        jobs.enqueue(connection, kind, subjects, **options)
+
+
+def claim(database, kind=Kind.ANALYSE, site=LOCAL, limit=10):
+    with database.write() as connection:
+        lease = timedelta(minutes=5)
+        return claims.claim(connection, Scope(), kind, site, holder=uuid4().hex, limit=limit, lease=lease)
+
+
+def subjects(claimed):
+    return sorted(job.subject for job in claimed.jobs)
+
+
+def crash(database, claimed):
+    with database.write() as connection:
+        return claims.blame(connection, [claimed.holder], "killed")
+
+
+def test_concurrent_workers_never_share_a_job(database):
+    enqueue(database, range(200))
+
+    def take_all(_):
+        return [
+            subject
+            for claimed in iter(lambda: claim(database, limit=7), None)
+            for subject in subjects(claimed)
+        ]
+
+    with ThreadPoolExecutor(4) as pool:
+        taken = [subject for part in pool.map(take_all, range(4)) for subject in part]
+
+    assert sorted(taken) == list(range(200))
+
+
+def test_fresh_news_goes_before_imports_and_batches(database):
+    enqueue(database, [1], priority=Priority.BATCH, run_id=1)
+    enqueue(database, [2], priority=Priority.ARCHIVE)
+    enqueue(database, [3])
+
+    assert [subjects(claim(database)) for _ in range(3)] == [[3], [2], [1]]
+
+
+def test_a_bundle_is_of_one_batch(database):
+    enqueue(database, [1, 2], priority=Priority.BATCH, run_id=1)
+    enqueue(database, [1, 3, 3], priority=Priority.BATCH, run_id=2)
+
+    assert [subjects(claim(database)) for _ in range(2)] == [[1, 2], [1, 3]]
+
+
+def test_a_holder_whose_job_was_taken_away_cannot_commit(database):
+    enqueue(database, [1, 2])
+    first = claim(database)
+    enqueue(database, [2])
+
+    with database.write() as connection:
+        assert claims.still_held(connection, first) == {job.id for job in first.jobs if job.subject == 1}
+
+
+def test_a_lease_expires(database):
+    enqueue(database, [1])
+    held = claim(database)
+
+    with database.read() as connection:
+        assert claims.holders(connection, Scope(), expired_by=now()) == []
+        assert claims.holders(connection, Scope(), expired_by=now() + timedelta(minutes=6)) == [held.holder]
+
+
+def test_after_a_crash_jobs_go_singly_and_only_the_culprit_is_parked(database):
+    enqueue(database, [1, 2, 3])
+    parked, crashes = crash(database, claim(database)), 1
+
+    while claimed := claim(database):
+        if subjects(claimed) == [2]:
+            parked, crashes = crash(database, claimed), crashes + 1
+        else:
+            assert len(claimed.jobs) == 1
+
+    assert ([job.subject for job in parked], crashes) == ([2], MAX_CRASHES)
+
+
+def test_a_slow_job_is_not_blamed_for_kills_between_which_it_ends_in_good_order(database):
+    enqueue(database, [1])
+
+    for _ in range(2 * MAX_CRASHES):
+        assert crash(database, claim(database)) == []
+        (job,) = claim(database).jobs
+        with database.write() as connection:
+            jobs.fail(connection, job, jobs.Setback("timeout", "no answer", now(), parked=False))
+
+
+def test_a_paced_site_is_with_one_worker_and_rests_afterwards(database):
+    enqueue(database, [1, 2], Kind.FETCH, site="a.example")
+    enqueue(database, [3], Kind.FETCH, site="b.example")
+
+    visit = claim(database, Kind.FETCH, "a.example")
+    assert claim(database, Kind.FETCH, "a.example") is None
+    with database.write() as connection:
+        jobs.finish(connection, visit.jobs)
+        sites.leave(connection, "a.example", rest=60, delay=60, polled=False)
+
+    assert claim(database, Kind.FETCH, "a.example") is None
+    with database.read() as connection:
+        assert due_turns(connection, Scope()) == [Turn(Kind.FETCH, "b.example")]
+        assert 50 < max(turn.wait for turn in due_turns(connection, Scope(), horizon=60)) <= 60
+
+
+def test_polls_and_fetches_take_turns_at_a_site(database):
+    enqueue(database, [1], Kind.POLL, site="a.example")
+    enqueue(database, [1], Kind.FETCH, site="a.example")
+
+    for polled, following in (True, Kind.FETCH), (False, Kind.POLL):
+        with database.write() as connection:
+            sites.leave(connection, "a.example", rest=0, delay=2, polled=polled)
+            assert [turn.kind for turn in due_turns(connection, Scope())] == [following]
+
+
+def test_a_site_is_forgotten_once_it_has_rested_and_is_owed_nothing(database):
+    enqueue(database, [1], Kind.FETCH, site="owed.example")
+    with database.write() as connection:
+        for name, rest in ("owed.example", 0), ("resting.example", 60), ("idle.example", 0):
+            sites.leave(connection, name, rest=rest, delay=2, polled=False)
+        sites.forget_idle(connection)
+        assert set(connection.scalars(select(site_rows.c.name))) == {"owed.example", "resting.example"}
+
+
+def test_work_at_a_forgotten_site_is_found_and_paced(database):
+    enqueue(database, [1, 2], Kind.FETCH, site="a.example")
+    first = claim(database, Kind.FETCH, "a.example")
+    with database.write() as connection:
+        connection.execute(site_rows.delete())
+
+    assert claim(database, Kind.FETCH, "a.example") is None
+    with database.write() as connection:
+        jobs.finish(connection, first.jobs)
+        connection.execute(site_rows.delete())
+        assert due_turns(connection, Scope()) == [Turn(Kind.FETCH, "a.example")]

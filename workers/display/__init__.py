@@ -1,0 +1,1 @@
+"""Text on its way to a terminal, a log or a page."""

@@ -1,0 +1,101 @@
+"""The pipeline in one process: ticks, and takes the turns that are due until it is told to stop."""
+
+import logging
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from storage.database.connection import StorageError
+from storage.queue import claims
+from storage.queue.claims import Scope
+from storage.queue.turns import due_turns
+from workers.context import Context
+from workers.display.logs import event
+from workers.engine.threads import Threads
+from workers.engine.tick import tick
+from workers.engine.turns import blame, give_back, is_orphan, take_turn
+
+_TICK_SECONDS = 0.5
+_GRACE_SECONDS = 3  # for turns to end after a signal; what they still hold then goes back to the queue
+_OUTAGE_PAUSE = 5
+_RETRY_PATIENCE = 10  # draining waits for a retry that is due within this many seconds
+_SITE_PATIENCE = 120  # and for a site that is free within this many
+
+
+def work(
+    context: Context, scope: Scope, *, until: Callable[[], bool] | None = None, scheduling: bool = True
+) -> bool:
+    """Work until a signal, or until `until()`, which is asked after each turn. Returns whether it was met.
+
+    Without `until` this is a service, and it waits out a database outage. With it, an outage is an error.
+    """
+    threads, met = Threads(context, scope), False
+    with _stopping_on_signals(context):
+        try:
+            _recover(context, scope)
+            while not (met or context.stopping.is_set()):
+                try:
+                    threads.offer(tick(context, scope, scheduling=scheduling))
+                    met = threads.run_for(_TICK_SECONDS, until)
+                except StorageError as error:
+                    if until:
+                        raise
+                    event("waiting for the database", logging.ERROR, detail=str(error))
+                    context.stopping.wait(_OUTAGE_PAUSE)
+        finally:
+            if not met:
+                context.stop()
+            threads.wait(_GRACE_SECONDS)
+            with suppress(StorageError):
+                give_back(context, context.holding | context.abandoned)
+    return met
+
+
+def drain(
+    context: Context, scope: Scope, *, scheduling: bool, on_progress: Callable[[], None] = lambda: None
+) -> None:
+    """Finish the work in the scope that is due. A signal ends it as a KeyboardInterrupt."""
+
+    def drained() -> bool:
+        on_progress()
+        return _is_drained(context, scope)
+
+    if not work(context, scope, until=drained, scheduling=scheduling):
+        raise KeyboardInterrupt
+
+
+def _is_drained(context: Context, scope: Scope) -> bool:
+    """Whether nothing in the scope is in hand or about to be due."""
+    if context.holding:
+        return False
+    with context.database.glance() as connection:
+        return not (
+            claims.holders(connection, scope)
+            or due_turns(connection, scope, horizon=_SITE_PATIENCE, ahead=_RETRY_PATIENCE)
+        )
+
+
+def _recover(context: Context, scope: Scope) -> None:
+    """Take over from killed predecessors. A job in hand at two deaths runs alone: it may be the killer."""
+    with context.database.read() as connection:
+        orphans = list(filter(is_orphan, claims.holders(connection, Scope())))
+    blame(context, orphans, "the process died while working on it")
+    suspects = replace(scope, min_crashes=2)
+    while not context.stopping.is_set():
+        with context.database.read() as connection:
+            turns = due_turns(connection, suspects)
+        if not turns:
+            return
+        take_turn(context, suspects, turns[0])
+
+
+@contextmanager
+def _stopping_on_signals(context: Context) -> Iterator[None]:
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    previous = [signal.signal(number, lambda *_: context.stopping.set()) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, previous, strict=True):
+            signal.signal(number, handler)

@@ -1,0 +1,93 @@
+"""One turn of work, the same in a Celery task and in a thread of the in-process runner."""
+
+import os
+import secrets
+import socket
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import groupby
+from logging import ERROR
+
+from storage.database.connection import StorageError
+from storage.queue import claims
+from storage.queue.claims import Scope
+from storage.queue.turns import Turn, due_turns
+from workers.context import Context
+from workers.display.logs import event, log, redact
+from workers.stages import stage
+
+_HORIZON = 10  # seconds; a site that rests for longer is left to the tick
+
+
+def take_turn(context: Context, scope: Scope, turn: Turn) -> list[Turn]:
+    """Claim what is due and do it. Returns the turns that should follow at once."""
+    give_back(context, context.abandoned)
+    holder = f"{socket.gethostname()}/{os.getpid()}/{secrets.token_hex(6)}"
+    worker = stage(turn.kind)
+    context.holding.add(holder)
+    try:
+        with context.database.write() as connection:
+            claim = claims.claim(
+                connection,
+                scope,
+                turn.kind,
+                turn.site,
+                holder=holder,
+                limit=worker.BUNDLE,
+                lease=context.lease,
+            )
+        if claim is None:
+            return []
+        try:
+            worker.work(context, claim)
+        except StorageError:
+            raise
+        except Exception as error:
+            log.exception("%s crashed on %s", turn.kind, [job.subject for job in claim.jobs])
+            blame(context, [holder], redact(f"{type(error).__name__}: {error}"))
+    except StorageError:
+        # An outage is not the jobs' fault, so they must not be left to look like a crash.
+        context.abandoned.add(holder)
+        with suppress(StorageError):
+            give_back(context, context.abandoned)
+        raise
+    finally:
+        context.holding.discard(holder)
+    with context.database.glance() as connection:
+        following = due_turns(connection, scope, site=turn.site, horizon=_HORIZON)
+    # Paced sites give one article at a time. Left for the next tick, they are analysed together.
+    return following if len(claim.jobs) > 1 else [one for one in following if one.site == turn.site]
+
+
+def give_back(context: Context, holders: set[str]) -> None:
+    """Release these leases, and forget them once that has committed."""
+    if released := set(holders):
+        with context.database.write() as connection:
+            claims.release(connection, released)
+        holders -= released
+
+
+def blame(context: Context, holders: Collection[str], detail: str) -> None:
+    """Count a crash against what these hold. The jobs are retried singly, and parked if it recurs."""
+    if not holders:
+        return
+    with context.database.write() as connection:
+        parked = sorted(claims.blame(connection, holders, detail), key=lambda job: job.kind)
+        for kind, group in groupby(parked, key=lambda job: job.kind):
+            stage(kind).give_up(connection, list(group))
+    for job in parked:
+        event(f"{job.kind} parked", ERROR, subject=job.subject, cause="crash", detail=detail)
+
+
+def is_orphan(holder: str) -> bool:
+    """Whether the holder was a process of this machine that has ended. Ask before claiming anything."""
+    host, pid, _ = holder.rsplit("/", 2)
+    if host != socket.gethostname():
+        return False
+    try:
+        os.kill(int(pid), 0)
+    except ProcessLookupError:
+        return True
+    except PermissionError:
+        return False
+    return int(pid) == os.getpid()  # a restarted container gets its predecessor's number

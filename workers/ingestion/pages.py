@@ -1,0 +1,94 @@
+"""Storing what a fetched page says over what its feed item said."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from sqlalchemy import Connection
+
+from scraper.articles import Article as Page
+from scraper.sources import Source
+from scraper.times import settle_time
+from scraper.urls import bare_host
+from storage.archive import articles, references
+from storage.archive.articles import Article
+from storage.archive.references import Reference
+from storage.database.connection import now
+from storage.queue import jobs
+from storage.queue.jobs import Kind
+from workers.ingestion.corrections import is_correction
+
+Fetched = tuple[Article, Page]
+
+
+def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetched]) -> None:
+    """Update each article from its page, and queue the analysis of those that need one."""
+    fetched = _without_duplicates(connection, fetched)
+    revised = articles.save(
+        connection, [(article, _completed(article, page, source)) for article, page in fetched]
+    )
+    references.save(
+        connection,
+        [
+            Reference(article.id, "publisher", text=page.reference)
+            for article, page in fetched
+            if page.reference
+        ],
+    )
+    unanalysed = [article.id for article, _ in fetched if not article.analysed_at]
+    jobs.enqueue(connection, Kind.ANALYSE, sorted({*revised, *unanalysed}))
+
+
+def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> list[Fetched]:
+    """A page can prove that it is an article that was first seen under another address."""
+    keys = [key for _, page in fetched for key in page.keys]
+    known = articles.recognize(connection, keys) if keys else {}
+    distinct: dict[int, Fetched] = {}
+    for article, page in fetched:
+        others = [known[key] for key in page.keys if known.get(key, article.id) != article.id]
+        if others and article.content == "full":  # its address now leads to another article
+            continue
+        if others:
+            original_id = others[0]
+            articles.merge(connection, article.id, original_id)
+            distinct.pop(article.id, None)
+            known = {key: original_id if owner == article.id else owner for key, owner in known.items()}
+            if original_id is None:  # it was pruned
+                continue
+            article = articles.load(connection, [original_id])[original_id]
+            if article.content == "full":
+                if not is_correction(page, article):
+                    continue
+                article = replace(article, url=page.url)
+            jobs.cancel(connection, [Kind.FETCH], [original_id])
+        distinct.setdefault(article.id, (article, page))
+        learned = {key: article.id for key in page.keys if key not in known}
+        articles.name(connection, learned)
+        known |= learned
+    return list(distinct.values())
+
+
+def extractor_of(page: Page, source: Source) -> str:
+    """`fallback` is generic extraction where selectors were expected to match."""
+    expected = source.publisher_of(bare_host(urlsplit(page.url or ""))) or source.selectors.body
+    return "fallback" if expected and page.extractor == "generic" else page.extractor
+
+
+def _completed(article: Article, page: Page, source: Source) -> Article:
+    moment = now()
+    whole = not page.media or article.content == "full"
+    return replace(
+        article,
+        title=page.title or article.title,
+        text=(article.text or page.text) if page.media else page.text,
+        sentences=None,
+        content="full" if whole else "teaser",
+        teaser_reason=None if whole else "media",
+        extractor=extractor_of(page, source),
+        author=page.author,
+        section=page.section or article.section,
+        tags=page.tags,
+        published_at=settle_time(article.published_at, page, moment),
+        modified_at=page.modified_at or article.modified_at,
+        fetched_at=moment,
+    )

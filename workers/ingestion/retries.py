@@ -1,0 +1,47 @@
+"""What follows a failed request: try soon, park and try rarely, or park for good."""
+
+from datetime import timedelta
+
+from scraper.failures import FetchError
+from storage.database.connection import now
+from storage.queue.jobs import Job, Setback
+
+PARK_AFTER = 5
+_LONGEST_WAIT = 3600
+_GIVE_UP_AFTER = 80  # three days of hourly tries
+_LONGEST_RETRY_AFTER = 86_400
+# A portal under maintenance, or a worker that awaits its restart, can fail in these ways for hours.
+_DOUBTFUL = {"gone", "redirects", "not_an_article", "incomplete", "http_error", "source_removed"}
+_SECOND_CHANCES = (600, 3600, 6 * 3600, 24 * 3600)
+
+
+def backoff(failures: int, first: float) -> float:
+    """Seconds to wait after a failure that had `failures` before it."""
+    return min(first * 3.0 ** min(failures, 20), _LONGEST_WAIT)
+
+
+def page_setback(error: FetchError, job: Job, first: float, took: float) -> Setback:
+    # The tries that an outage took must not use up the second chances.
+    anew = error.cause in _DOUBTFUL and job.cause not in _DOUBTFUL
+    failures = 0 if anew else job.failures
+    wait: float | None = None
+    if error.transient and failures < _GIVE_UP_AFTER:
+        wait = max(backoff(failures, first), took)  # a page that hangs gets at most half of the site's time
+    elif error.cause in _DOUBTFUL and failures < len(_SECOND_CHANCES):
+        wait = _SECOND_CHANCES[failures]
+    due_at = None if wait is None else now() + timedelta(seconds=wait)
+    parked = not error.transient or failures + 1 >= PARK_AFTER
+    return Setback(error.cause, str(error), due_at, parked, first=anew)
+
+
+def feed_setback(error: FetchError, failures: int, first: float, took: float, longest: float) -> Setback:
+    """A feed is never parked."""
+    wait = min(max(backoff(failures, first), took), longest) if error.transient else longest
+    return Setback(error.cause, str(error), now() + timedelta(seconds=wait), parked=False)
+
+
+def site_rest(error: FetchError, failures: int, first: float) -> float:
+    """How long the whole site asked to be left alone."""
+    if error.retry_after is not None:
+        return min(error.retry_after, _LONGEST_RETRY_AFTER)
+    return min(backoff(failures, first), 300) if error.cause == "rate_limited" else 0

@@ -1,0 +1,77 @@
+"""From the settings to the scraper's sources and client, and to the feeds that are followed."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from scraper.client import Client, Limits
+from scraper.identity import site_of
+from scraper.publishers import publisher_at
+from scraper.sources import Source, build_source
+from scraper.urls import bare_host
+from storage.database.connection import Database
+from storage.ingestion import feeds
+from storage.queue import jobs
+from workers.settings.base import beside_settings
+from workers.settings.root import Settings
+from workers.settings.sources import SourceSettings
+
+
+def build_sources(settings: Settings) -> dict[str, Source]:
+    return {entry.name: source_from(entry, settings) for entry in settings.sources}
+
+
+def source_from(entry: SourceSettings, settings: Settings) -> Source:
+    publisher = entry.publisher
+    if publisher and publisher.lower().endswith(".toml"):
+        publisher = str(beside_settings(Path(publisher)))
+    return build_source(
+        entry.name,
+        feeds=entry.feeds,
+        sitemaps=entry.sitemaps,
+        regions=entry.regions,
+        publisher=publisher,
+        selectors=entry.selectors,
+        user_agent=entry.user_agent or settings.fetch.user_agent,
+        headers=entry.headers,
+        delay_seconds=settings.fetch.delay_seconds if entry.delay_seconds is None else entry.delay_seconds,
+        zone=entry.timezone,
+    )
+
+
+def source_at(url: str, sources: Mapping[str, Source]) -> tuple[str, Source | None]:
+    """The followed source whose site a link is on, and a name for it even where there is none."""
+    host = bare_host(urlsplit(url))
+    for source in sources.values():
+        if host in source.bare_hosts or (source.publisher and source.publisher.owns(host)):
+            return source.name, source
+    publisher = publisher_at(host)
+    return publisher.name if publisher else host, None
+
+
+def build_client(settings: Settings) -> Client:
+    caps = settings.fetch.model_dump(include={"max_bytes", "max_redirects", "max_pages"}, exclude_none=True)
+    # A response must be given up on well before the lease is.
+    return Client(
+        Limits(timeout_seconds=min(settings.fetch.timeout_seconds, settings.lease_seconds / 2), **caps)
+    )
+
+
+def follow_sources(database: Database, settings: Settings) -> None:
+    """Make the stored feeds match the settings. Pages that failed are tried again under new settings."""
+    followed = []
+    for entry in settings.sources:
+        source = source_from(entry, settings)
+        sites_by_url = {url: site_of(url, source) for url in (*source.feeds, *source.sitemaps)}
+        described = json.dumps(
+            [repr(source.publisher), entry.model_dump(), settings.fetch.model_dump(), sites_by_url],
+            sort_keys=True,
+        )
+        followed.append(
+            feeds.Followed(entry.name, hashlib.sha256(described.encode()).hexdigest(), sites_by_url)
+        )
+    with database.write() as connection:
+        for name in feeds.follow(connection, followed):
+            jobs.revive(connection, source=name)

@@ -1,0 +1,86 @@
+"""One turn at a site: as many of a claim's requests as fit, and the rest that the site gets afterwards."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
+
+from sqlalchemy import Connection
+
+from scraper.failures import FetchError
+from storage.database.connection import lock_intake
+from storage.queue import claims, jobs, sites
+from storage.queue.jobs import Job, Kind, Setback
+from workers.context import Context
+from workers.display.logs import event, redact
+from workers.ingestion.retries import site_rest
+
+Answer = TypeVar("Answer")
+
+
+@dataclass
+class Visit(Generic[Answer]):
+    answers: dict[Job, Answer] = field(default_factory=dict)
+    failures: dict[Job, Setback] = field(default_factory=dict)
+
+
+@contextmanager
+def visiting(
+    context: Context,
+    claim: claims.Claim,
+    source_names: Mapping[int, str],
+    request: Callable[[Job], Answer],
+    setback: Callable[[FetchError, Job, float], Setback],
+) -> Iterator[tuple[Connection, Visit[Answer]]]:
+    """Make the requests, then open the transaction in which the stage stores the answers and ends their jobs.
+
+    `source_names` has the subjects that still exist. Failures are recorded here, and the jobs that were
+    not reached go back to the queue.
+    """
+    visit = Visit[Answer]()
+    rest = 0.0
+    end = time.monotonic() + sites.TURN_SECONDS
+    for number, job in enumerate(job for job in claim.jobs if job.subject in source_names):
+        start = time.monotonic()
+        if (
+            rest
+            or context.stopping.is_set()
+            or (number and start + context.client.wait_seconds(claim.site) > end)
+        ):
+            break
+        try:
+            if source_names[job.subject] not in context.sources:
+                raise FetchError(
+                    "source_removed", f"the settings have no source {source_names[job.subject]!r}"
+                )
+            visit.answers[job] = request(job)
+        except FetchError as error:
+            if context.stopping.is_set():  # the request was cut short on purpose
+                break
+            visit.failures[job] = setback(error, job, time.monotonic() - start)
+            rest = site_rest(error, job.failures, context.settings.fetch.retry_seconds)
+    wait = context.client.wait_seconds(claim.site)
+    delays = [source.delay_seconds for name in source_names.values() if (source := context.sources.get(name))]
+    delays = delays or [context.settings.fetch.delay_seconds]  # no delay at all would mark the site unpaced
+
+    with context.database.write() as connection:
+        lock_intake(connection)
+        polled = claim.jobs[0].kind == Kind.POLL
+        sites.leave(connection, claim.site, rest=max(rest, wait), delay=max([wait, *delays]), polled=polled)
+        held = claims.still_held(connection, claim)
+        visit.answers = {job: answer for job, answer in visit.answers.items() if job.id in held}
+        visit.failures = {job: failure for job, failure in visit.failures.items() if job.id in held}
+        gone = [job for job in claim.jobs if job.subject not in source_names]
+        jobs.finish(connection, gone)
+        for job, failure in visit.failures.items():
+            jobs.fail(connection, job, replace(failure, detail=redact(failure.detail)))
+        yield connection, visit
+        if len(gone) + len(visit.answers) + len(visit.failures) < len(claim.jobs):
+            claims.release(connection, [claim.holder])
+
+    for job, failure in visit.failures.items():
+        subject = {"feed" if polled else "article": job.subject}
+        outcome = "parked" if failure.parked else "failed"
+        event(f"{job.kind} {outcome}", logging.WARNING, **subject, cause=failure.cause, detail=failure.detail)

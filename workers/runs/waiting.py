@@ -1,0 +1,36 @@
+"""Seeing a batch through, in this process or on the Celery workers."""
+
+import time
+from collections.abc import Callable
+
+from storage.queue import runs
+from storage.queue.claims import Scope
+from storage.queue.jobs import Kind
+from storage.queue.runs import Run
+from workers.context import Context
+from workers.engine import runner
+
+
+def see_through(context: Context, run_id: int, on_progress: Callable[[Run], None], *, here: bool) -> Run:
+    """Return the run once it has ended, or as it stands after a signal."""
+
+    def current() -> Run:
+        with context.database.read() as connection:
+            return runs.load(connection, run_id)
+
+    def ended() -> bool:
+        on_progress(run := current())
+        return run.state != "running"
+
+    if here:
+        runner.work(context, Scope(kinds=(Kind.ANALYSE, Kind.RUN)), until=ended, scheduling=False)
+    else:
+        from workers.distributed.broker import Sender, build_app
+        from workers.distributed.scheduler import send_due_turns
+
+        sender = Sender(build_app(context.settings))
+        while not ended():
+            # So that a batch needs workers, but no scheduler.
+            send_due_turns(context, sender, scheduling=False)
+            time.sleep(0.25)
+    return current()
