@@ -14,7 +14,7 @@ from workers.engine.tick import prepare
 
 # Each stage is the time inside these functions, less the time inside any other that is listed.
 _STAGES = {
-    "HTTP": ["scraper.client:Client.get"],
+    "HTTP": ["scraper.http.client:Client.get"],
     "reading feeds": ["workers.stages.poll:read_listing"],
     "parsing HTML and extracting": ["workers.stages.fetch:fetch_article"],
     "preprocessing": ["ringkas.analysis:preprocess"],

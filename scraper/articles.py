@@ -1,4 +1,4 @@
-"""A whole article from its link, or from one saved page."""
+"""Fetch an article with all its pages, or extract one from a saved page."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,33 +8,34 @@ from urllib.parse import urlsplit
 
 from ringkas.text.cleaning import clean
 from ringkas.text.document import MAX_CHARACTERS
-from scraper.client import Client
 from scraper.extraction import paging
-from scraper.extraction.page import Page, fallback_body, parse_page, selected_body, take_summary
-from scraper.extraction.verdict import (
+from scraper.extraction.page import HtmlPage, fallback_body, parse_page, pop_summary, selected_body
+from scraper.extraction.validation import (
     check_body,
     check_not_a_notice,
-    is_scrap,
+    is_short,
+    matches_headline,
+    missed_body,
     not_an_article,
-    overlooked_body,
-    speaks_of,
 )
 from scraper.failures import FetchError
+from scraper.http.client import Client
 from scraper.identity import is_front_page, key_from_page, key_of
-from scraper.media import is_media_link, is_only_a_caption
+from scraper.parsing.media import is_media_link, is_only_a_caption
+from scraper.parsing.times import CLOCK_SLACK, is_mislabelled_gmt
 from scraper.sources import Source
-from scraper.urls import shown, web_url
+from scraper.urls import redacted, web_url
 
-# A shorter line, such as a subheading, may rightly stand on several pages.
+# A paragraph this long that repeats on a later page is dropped. Shorter ones may be subheadings.
 MIN_REPEAT = 60
 
 _NO_SOURCE = Source("")
 
 
 @dataclass(frozen=True, slots=True)
-class Article:
+class ExtractedArticle:
     url: str | None
-    keys: tuple[str, ...]  # the identities that the page proves, its URL's first
+    keys: tuple[str, ...]  # identity keys; the one made from the URL comes first
     title: str
     text: str
     published_at: datetime | None
@@ -49,8 +50,10 @@ class Article:
     whole: bool = True  # False only for a saved page that is one of several
 
 
-def fetch_article(client: Client, source: Source, url: str, feed_title: str | None = None) -> Article:
-    """The article with all its pages. If any page cannot be had, a FetchError."""
+def fetch_article(
+    client: Client, source: Source, url: str, feed_title: str | None = None
+) -> ExtractedArticle:
+    """Fetch the article with all its pages. Raises FetchError if any page fails."""
     page = _fetch_page(client, source, paging.first_page(web_url(url) or url))
     address = page.url or url
     if is_front_page(address):
@@ -61,20 +64,22 @@ def fetch_article(client: Client, source: Source, url: str, feed_title: str | No
     while later and not article.media:
         number += 1
         if max(later) > client.limits.max_pages:
-            raise FetchError("too_large", f"{shown(url)} has more than {client.limits.max_pages} pages")
+            raise FetchError("too_large", f"{redacted(url)} has more than {client.limits.max_pages} pages")
         link = later.pop(number, None) or paging.numbered_page(address, number)
-        more, linked = _continuation(client, source, article, link, number)
+        more, linked = _fetch_later_page(client, source, article, link, number)
         later |= linked
         seen = set(paragraphs)
         if not seen.issuperset(more):
             paragraphs += [text for text in more if len(text) < MIN_REPEAT or text not in seen]
     article = _with_text(article, page, paragraphs)
-    if feed_title and not _is_the_one_listed(article, page, url, feed_title):
+    if feed_title and not _is_listed_article(article, page, url, feed_title):
         raise not_an_article(url, "it leads to a page about something else")
     return article
 
 
-def extract_article(html: str | bytes, url: str | None = None, source: Source | None = None) -> Article:
+def extract_article(
+    html: str | bytes, url: str | None = None, source: Source | None = None
+) -> ExtractedArticle:
     """The article in one saved page. `whole` says whether that is all of it."""
     url = web_url(url) if url else None
     page = parse_page(html, url, source or _NO_SOURCE)
@@ -83,29 +88,39 @@ def extract_article(html: str | bytes, url: str | None = None, source: Source | 
     counted = page.counter and page.counter[1] > 1
     whole = not (counted or (page.url and paging.later_pages(page, page.url, 1)))
     article, paragraphs = _read(page, None)
-    # A canonical link may be the same on every page of a site. One that spells the headline is not.
-    if not url and not _spells(page.url or "", article.title):
+    # Some sites put one canonical link on every page, so trust it only if its slug matches the headline.
+    if not url and not _slug_matches(page.url or "", article.title):
         article = replace(article, url=None, keys=())
     return _with_text(article if whole else replace(article, whole=False), page, paragraphs)
 
 
-def _spells(url: str, title: str) -> bool:
+def choose_published_time(
+    feed_time: datetime | None, article: ExtractedArticle | None, now: datetime
+) -> datetime | None:
+    """The page's exact time, else the feed's, else any other on the page. Never later than `now`."""
+    page_time = article.published_at if article else None
+    trusted = article and article.exact_time and not is_mislabelled_gmt(page_time, feed_time)
+    order = (page_time, feed_time) if trusted else (feed_time, page_time)
+    return next((min(time, now) for time in order if time and time <= now + CLOCK_SLACK), None)
+
+
+def _slug_matches(url: str, title: str) -> bool:
     slug = max(urlsplit(url).path.split("/"), key=len)
-    return len(re.findall(r"[-_.]", slug)) >= 2 and speaks_of(slug, title, 0.6)
+    return len(re.findall(r"[-_.]", slug)) >= 2 and matches_headline(slug, title, 0.6)
 
 
-def _fetch_page(client: Client, source: Source, url: str) -> Page:
+def _fetch_page(client: Client, source: Source, url: str) -> HtmlPage:
     response = client.get(source, url)
     content_type = response.headers.get("content-type", "").lower() or "text/html"
     if not content_type.startswith("text/") and "html" not in content_type:
         raise not_an_article(url, f"it is {content_type.partition(';')[0][:50]!r}")
     if not response.delimited and not re.search(rb"(?i)</(?:body|html)", response.body):
-        raise FetchError("network", f"{shown(url)} was cut off")
+        raise FetchError("network", f"{redacted(url)} was cut off")
     return parse_page(response.body, response.url, source, content_type)
 
 
-def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
-    """Everything but the text, and the paragraphs that it will be made of."""
+def _read(page: HtmlPage, feed_title: str | None) -> tuple[ExtractedArticle, list[str]]:
+    """The article with its text still empty, and the paragraphs of this page."""
     metadata, selectors, publisher = page.metadata, page.selectors, page.publisher
     title = metadata.title(selectors.title) or feed_title or ""
     published_at, exact_time = metadata.published(selectors.time, page.zone)
@@ -117,18 +132,18 @@ def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
             keys.append(key_from_page(page.url, publisher, metadata.meta.get(publisher.id_meta or "", "")))
             section = section or publisher.section(urlsplit(page.url).path)
     author, tags = metadata.author(selectors.author), metadata.tags(selectors.tags)
-    reference = take_summary(page)
+    reference = pop_summary(page)
     media = is_media_link(page.url) or metadata.meta.get("og:type", "").startswith("video")
     paragraphs = selected_body(page)
     extractor: Literal["publisher", "generic"] = "publisher"
     if not paragraphs:
         extractor, paragraphs = "generic", fallback_body(page)
         check_not_a_notice(page, paragraphs)
-    elif is_scrap(paragraphs):
+    elif is_short(paragraphs):
         check_not_a_notice(page, paragraphs)
-        if not media and (found := overlooked_body(page, paragraphs, title)):
+        if not media and (found := missed_body(page, paragraphs, title)):
             extractor, paragraphs = "generic", found
-    article = Article(
+    article = ExtractedArticle(
         url=page.url,
         keys=tuple(filter(None, keys)),
         title=title,
@@ -146,7 +161,7 @@ def _read(page: Page, feed_title: str | None) -> tuple[Article, list[str]]:
     return article, paragraphs
 
 
-def _with_text(article: Article, page: Page, paragraphs: list[str]) -> Article:
+def _with_text(article: ExtractedArticle, page: HtmlPage, paragraphs: list[str]) -> ExtractedArticle:
     text = "\n\n".join(paragraphs)
     if len(text) > MAX_CHARACTERS:
         raise FetchError("too_large", f"The article has more than {MAX_CHARACTERS:,} characters")
@@ -156,32 +171,37 @@ def _with_text(article: Article, page: Page, paragraphs: list[str]) -> Article:
     return replace(article, text=text)
 
 
-def _is_the_one_listed(article: Article, page: Page, url: str, feed_title: str) -> bool:
-    """Headlines get edited, so only a page that gives cause for doubt is compared with the feed's."""
+def _is_listed_article(article: ExtractedArticle, page: HtmlPage, url: str, feed_title: str) -> bool:
+    """Whether this is the feed's article. As headlines get edited, only doubtful pages are checked."""
     if page.url != url and key_of(url, page.publisher) not in article.keys:
         # A withdrawn article may redirect to another one, and the two must not become one.
         series, _, number = key_of(url, page.publisher).rpartition("/")
         numbered = any(key.removeprefix(f"{series}/").isdecimal() for key in article.keys)
         if page.publisher and number.isdecimal() and numbered:
-            return False  # a daily notice has nearly yesterday's headline, but never its id
-        return speaks_of(feed_title, article.title, 0.5) or speaks_of(feed_title, article.text, 0.9)
-    vouched = article.extractor == "publisher" or page.metadata.claims_article
-    return vouched or speaks_of(feed_title, f"{article.title} {article.text}", 0.4)
+            return False  # different ids mean different articles, however alike the headlines
+        return matches_headline(feed_title, article.title, 0.5) or matches_headline(
+            feed_title, article.text, 0.9
+        )
+    is_confirmed = article.extractor == "publisher" or page.metadata.claims_article
+    return is_confirmed or matches_headline(feed_title, f"{article.title} {article.text}", 0.4)
 
 
-def _continuation(
-    client: Client, source: Source, article: Article, link: str, number: int
+def _fetch_later_page(
+    client: Client, source: Source, article: ExtractedArticle, link: str, number: int
 ) -> tuple[list[str], dict[int, str]]:
-    """A later page's paragraphs, and the pages after it."""
+    """A later page's paragraphs, and the links to the pages after it."""
     try:
         page = _fetch_page(client, source, link)
-        strayed = key_of(page.url or "", page.publisher) not in (*article.keys, key_of(link, page.publisher))
-        if strayed or (page.counter and page.counter[0] < number):
+        is_other_article = key_of(page.url or "", page.publisher) not in (
+            *article.keys,
+            key_of(link, page.publisher),
+        )
+        if is_other_article or (page.counter and page.counter[0] < number):
             raise not_an_article(link, "another page came instead")
         later = paging.later_pages(page, article.url or link, number)
-        take_summary(page)
+        pop_summary(page)
         paragraphs = selected_body(page)
-        if article.extractor == "generic" and is_scrap(paragraphs or ()):
+        if article.extractor == "generic" and is_short(paragraphs or ()):
             paragraphs = fallback_body(page) or paragraphs or None
         if not paragraphs or article.extractor == "generic":
             check_not_a_notice(page, paragraphs or fallback_body(page))

@@ -7,7 +7,7 @@ TRANSIENT_CAUSES = frozenset({"rate_limited", "server_error", "timeout", "networ
 
 
 class FetchError(RingkasError):
-    """A feed or an article could not be had. `cause` is one of the slugs listed in docs/scraping.md."""
+    """A feed or article could not be fetched or read. `cause` is a slug listed in docs/scraping.md."""
 
     def __init__(self, cause: str, message: str = "", retry_after: float | None = None) -> None:
         super().__init__(cause, message, retry_after)

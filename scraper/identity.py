@@ -29,7 +29,7 @@ def article_key(url: str, source_name: str | None = None) -> str:
 
 
 def key_of(url: str, publisher: Publisher | None) -> str:
-    """`article_key` for a caller that holds the publisher, which may be the operator's own."""
+    """Like `article_key`, with the publisher given. It may be one that the operator defined."""
     parts = _split(url)
     if parts is None:
         return _bounded(quote(url.strip(), errors="replace"))
@@ -53,7 +53,7 @@ def key_from_page(url: str, publisher: Publisher, number: str) -> str | None:
 
 
 def derived_key(*facts: str) -> str:
-    """A key for an identity that is not a URL. None of those starts with `#`."""
+    """A key made from facts other than a URL. It starts with `#`, so it never equals a URL's key."""
     return "#" + hashlib.blake2b("\n".join(facts).encode(), digest_size=16).hexdigest()
 
 
@@ -80,7 +80,7 @@ def region_of(url: str, source_name: str | None = None) -> str | None:
 
 
 def page_parameter(parts: SplitResult) -> tuple[str, str] | None:
-    """The query parameter that picks a page of an article. In `/index.php?page=12` it picks the article."""
+    """The query parameter that selects a page. None for `/index.php?page=12`, where it is an article id."""
     pairs = _parameters(parts)
     if len(pairs) == 1 and _SCRIPT_PATH.search(parts.path):
         return None

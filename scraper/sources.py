@@ -9,10 +9,10 @@ from functools import cached_property
 from urllib.parse import SplitResult, urlsplit
 
 from ringkas.errors import InputError
+from scraper.parsing.selectors import Selectors, read_selectors
+from scraper.parsing.times import ZONES, read_zone
 from scraper.publishers import Publisher, built_in, load_publisher, publisher_at
-from scraper.selectors import Selectors, read_selectors
-from scraper.times import ZONES, read_zone
-from scraper.urls import bare_host, shown, web_url
+from scraper.urls import bare_host, redacted, web_url
 
 _REGION = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
@@ -45,11 +45,11 @@ class Source:
         return frozenset(map(bare_host, self.addresses))
 
     def publisher_of(self, host: str) -> Publisher | None:
-        """Whose rules read a page on this bare host."""
+        """The publisher whose rules apply on this bare host."""
         return self.publisher or publisher_at(host)
 
     def zone_of(self, host: str) -> tzinfo:
-        """The zone of a time that names none, on this bare host."""
+        """The time zone to assume on this bare host for a time that names none."""
         if self.zone:
             return self.zone
         publisher = self.publisher_of(host)
@@ -57,7 +57,7 @@ class Source:
         return zone or ZONES["WIB"]
 
     def headers_for(self, target: SplitResult) -> tuple[tuple[str, str], ...]:
-        """The operator's headers if `target` is the source's own, and as well protected as its feeds."""
+        """The operator's headers, sent only to the source's own hosts, over http only if its feeds are."""
         if not self.headers:
             return ()
         host = bare_host(target)
@@ -130,5 +130,5 @@ def _checked(link: str) -> str:
         raise InputError("a URL cannot hold a user name or password; set an Authorization header instead")
     url = web_url(link)
     if url is None:
-        raise InputError(f"{shown(link)!r} is not an http or https URL")
+        raise InputError(f"{redacted(link)!r} is not an http or https URL")
     return url

@@ -1,7 +1,6 @@
-"""Which links are usable, and how they are written."""
+"""Validate and normalize URLs."""
 
 import re
-from functools import lru_cache
 from urllib.parse import SplitResult, quote, unquote, urljoin, urlsplit, urlunsplit
 
 MAX_URL_LENGTH = 2000
@@ -9,9 +8,6 @@ DEFAULT_PORTS = {"http": 80, "https": 443}
 
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _MIRROR_LABELS = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
-_ALREADY_PLAIN = re.compile(
-    r"https?://[a-z0-9.-]+(?::(?:[1-9]|[1-5]\d)\d{3})?(?:/(?!\.)[a-zA-Z0-9_.-]*+)++", re.ASCII
-)
 _DOT_SEGMENT = re.compile(r"(?<=/)(?:\.|%2[eE]){1,2}(?=/|$)")
 _ALREADY_SAFE = "%/:?@!$&'()*+,;=[]~"
 
@@ -24,8 +20,6 @@ def web_url(link: str, base: str = "") -> str | None:
     link = link.strip()
     if not link or len(link) > MAX_URL_LENGTH:
         return None
-    if _ALREADY_PLAIN.fullmatch(link):
-        return link
     try:
         parts = urlsplit(link)
         if not parts.scheme:
@@ -43,24 +37,18 @@ def web_url(link: str, base: str = "") -> str | None:
 
 def bare_host(parts: SplitResult) -> str:
     """The host and any unusual port, without the labels of a mirror (`www.`, `m.`, `amp.`)."""
-    return _bare_host(parts.scheme, parts.netloc)
+    return _with_port(_MIRROR_LABELS.sub("", (parts.hostname or "").rstrip(".")), parts)
 
 
-def shown(url: str) -> str:
-    """A URL for messages and logs. Its query may hold a token."""
+def redacted(url: str) -> str:
+    """The URL without its query, which may hold a token. For messages and logs."""
     return url.partition("?")[0]
 
 
 def _resolved(path: str) -> str:
-    """Without `..`, as libcurl will ask for it. robots.txt must be asked about that same path."""
+    """Resolve `.` and `..` as libcurl will, so that robots.txt is checked against the path requested."""
     plain, count = _DOT_SEGMENT.subn(lambda dots: unquote(dots[0]), path)
     return urlsplit(urljoin("http://host", f"/.{plain}")).path if count else path
-
-
-@lru_cache(maxsize=1024)
-def _bare_host(scheme: str, netloc: str) -> str:
-    parts = SplitResult(scheme, netloc, "", "", "")
-    return _with_port(_MIRROR_LABELS.sub("", (parts.hostname or "").rstrip(".")), parts)
 
 
 def _with_port(host: str, parts: SplitResult) -> str:

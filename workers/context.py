@@ -12,7 +12,7 @@ from workers.settings.loading import load_settings
 from workers.settings.root import Settings
 
 if TYPE_CHECKING:
-    from scraper.client import Client
+    from scraper.http.client import Client
     from scraper.sources import Source
 
 

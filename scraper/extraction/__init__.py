@@ -1,1 +1,1 @@
-"""From one page of HTML to an article's parts. The one extractor that every publisher's selectors drive."""
+"""Extract an article's body and metadata from HTML, by a publisher's selectors or generically."""

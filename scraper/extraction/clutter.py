@@ -1,4 +1,4 @@
-"""Other articles' teasers and widgets, which an extractor would take for the text."""
+"""Remove widgets and teasers of other articles, which an extractor would mistake for the body."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ MAX_CARD_CHARACTERS = 700
 MAX_CARD_IN_ARTICLE = 300
 
 _HEADLINES = ":is(h2,h3,h4,h5):has(a[href]), a[href]:has(h2,h3,h4,h5), a[href]:first-child:has(+ p)"
-_BLANK_BUT_TELLING = ("br", "hr", "td", "th")
+_MEANINGFUL_WHEN_EMPTY = ("br", "hr", "td", "th")
 _WIDGET_CLASSES = (
     *("breaking", "ticker", "related", "terkait", "populer", "baca-juga"),
     *("caption", "modal", "popup", "advert", "iklan", " ads"),
@@ -22,7 +22,7 @@ _WIDGETS = ",".join(f'[class*="{word}" i]' for word in _WIDGET_CLASSES) + ',[cla
 
 
 def check_depth(element: LexborNode) -> None:
-    """Finding clutter takes time for each element and each of its ancestors."""
+    """Refuse very deep nesting: the functions below take time in proportion to elements times depth."""
     level = [element]
     for _ in range(MAX_DEPTH):
         if not (level := [child for node in level for child in node.iter()]):
@@ -68,7 +68,7 @@ def drop_blanks(body: LexborNode) -> None:
     for parent in parents:
         if parent.text(deep=False, strip=True):
             continue
-        for node in [child for child in parent.iter() if child.tag not in _BLANK_BUT_TELLING]:
+        for node in [child for child in parent.iter() if child.tag not in _MEANINGFUL_WHEN_EMPTY]:
             if not node.is_element_node or not (length := _length(node)) or _is_menu(node, length):
                 node.replace_with(" ")
             else:

@@ -1,4 +1,4 @@
-"""The body of a page that no selector fits."""
+"""Find the body of a page that no selector matches."""
 
 import re
 import warnings
@@ -16,7 +16,7 @@ from scraper.extraction.clutter import (
 )
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import NEVER_TEXT, drop, paragraphs_of
-from scraper.plain import one_line
+from scraper.parsing.text import one_line
 
 MAX_LABEL_CHARACTERS = 120
 # A menu run together into one paragraph has a full stop here and there, but far fewer than prose.
@@ -48,8 +48,8 @@ def generic_body(metadata: Metadata, remove: Sequence[str]) -> list[str]:
     marked = [text for node in outermost(body.css("[itemprop=articleBody]")) for text in paragraphs_of(node)]
     if prose_length(marked):
         return _trimmed(marked)
-    found, stated = _found_by_trafilatura(body), _stated_body(metadata)
-    # The stated copy has often lost its paragraphs, so it only serves where the page shows much less.
+    found, stated = _found_by_trafilatura(body), _json_ld_body(metadata)
+    # The JSON-LD copy has often lost its paragraph breaks, so use it only if the page shows much less.
     return _trimmed(stated if prose_length(stated) > 2 * prose_length(found) else found)
 
 
@@ -68,12 +68,12 @@ def _found_by_trafilatura(body: LexborNode) -> list[str]:
     with warnings.catch_warnings(action="ignore"):  # its downloader, unused here, asks for a SOCKS package
         import trafilatura
 
-    # It runs bare text between <br> together, or misses it.
+    # trafilatura merges or misses bare text between <br> tags, so make paragraphs of it.
     for node in body.css("div:has(> br + br):not(:has(div))"):
         node.inner_html = "<p>" + (node.inner_html or "").replace("<br>", "<p>")
-    drop_blanks(body)  # Its time goes by the number of elements, and most of a page's are such.
+    drop_blanks(body)  # most elements are blank, and trafilatura's time grows with their number
     html = f"<html>{one_line(body.html or '')}</html>"
-    # Its usual mode pads a short article with teasers. Its precise mode now and then misses one altogether.
+    # The default mode pads short articles with teasers, so use it only when the precise mode finds nothing.
     for precise in (True, False):
         markup = trafilatura.extract(
             html, output_format="html", include_comments=False, include_links=True, favor_precision=precise
@@ -84,8 +84,8 @@ def _found_by_trafilatura(body: LexborNode) -> list[str]:
     return paragraphs
 
 
-def _stated_body(metadata: Metadata) -> list[str]:
-    stated = metadata.linked.get("articleBody")
+def _json_ld_body(metadata: Metadata) -> list[str]:
+    stated = metadata.json_ld.get("articleBody")
     return _paragraphs_in(stated.replace("\n", "<br>")) if isinstance(stated, str) else []
 
 

@@ -10,8 +10,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ringkas.text.dates import parse_time
 from scraper.extraction.paragraphs import line_of
-from scraper.plain import MAX_TITLE, one_line, plain_text
-from scraper.times import mend_times
+from scraper.parsing.text import MAX_TITLE, one_line, plain_text
+from scraper.parsing.times import plausible_times
 
 MAX_TAGS = 30
 MAX_NAME = 100
@@ -42,18 +42,18 @@ class Metadata:
             name = values.get("property") or values.get("name") or values.get("itemprop")
             if name and (content := values.get("content")):
                 self.meta.setdefault(name.lower(), content.strip())
-        self.linked = next(_linked_articles(scripts), {})
+        self.json_ld = next(_json_ld_articles(scripts), {})
 
     @property
     def claims_article(self) -> bool:
         """Whether the page declares itself an article. Some sites say `og:type` "article" everywhere."""
-        return bool(self.linked) or any(name in self.meta for name in _TIME_TAGS)
+        return bool(self.json_ld) or any(name in self.meta for name in _TIME_TAGS)
 
     def title(self, selectors: Sequence[str]) -> str:
-        stated = self.first(selectors) or _name(self.linked.get("headline"))
+        stated = self.first(selectors) or _name(self.json_ld.get("headline"))
         if stated:
             return stated
-        # The heading is the headline without the site's name, unless it is the site's name.
+        # A heading that makes up much of the full title is the headline without the site's name.
         full = plain_text(self.meta.get("og:title", "")) or self.first(["title"])
         headings = [line_of(node)[:MAX_TITLE] for node in self.tree.css("h1, h2")[:20]]
         within = max((heading for heading in headings if heading in full), key=len, default="")
@@ -63,9 +63,9 @@ class Metadata:
 
     def published(self, selectors: Sequence[str], zone: tzinfo) -> tuple[datetime | None, bool]:
         """The time, and whether it was machine-readable with an offset."""
-        stated = [_name(self.linked.get("datePublished")), *(self.meta.get(name, "") for name in _TIME_TAGS)]
-        # Portals end local time with Z, above all in `pubdate`. So Z comes after any other offset, and
-        # `pubdate` last of all.
+        stated = [_name(self.json_ld.get("datePublished")), *(self.meta.get(name, "") for name in _TIME_TAGS)]
+        # Portals often end a local time with Z, especially in `pubdate`. So prefer any other offset to Z,
+        # and never count `pubdate` as exact.
         exact = [time for text in stated[:-1] if _OFFSET.search(text) and (time := _time(text, zone))]
         if exact:
             return next((time for time in exact if time.utcoffset()), exact[0]), True
@@ -80,7 +80,7 @@ class Metadata:
 
     def modified(self, zone: tzinfo) -> datetime | None:
         stated = self.meta.get("article:modified_time") or self.meta.get("datemodified", "")
-        return _time(_name(self.linked.get("dateModified")) or stated, zone)
+        return _time(_name(self.json_ld.get("dateModified")) or stated, zone)
 
     def author(self, selectors: Sequence[str]) -> str | None:
         for selector in selectors:
@@ -89,18 +89,18 @@ class Metadata:
             name = _OTHER_CREDIT.split(credits[writer.end() :] if writer else credits)[0].strip(" ,-")
             if 0 < len(name) <= MAX_NAME:
                 return name
-        names = ", ".join(_names(self.linked.get("author"))) or plain_text(self.meta.get("author", ""))
+        names = ", ".join(_names(self.json_ld.get("author"))) or plain_text(self.meta.get("author", ""))
         return None if "://" in names else names[:MAX_NAME] or None
 
     def section(self, selectors: Sequence[str]) -> str | None:
-        stated = self.first(selectors) or _name(self.linked.get("articleSection"))
+        stated = self.first(selectors) or _name(self.json_ld.get("articleSection"))
         return (stated or plain_text(self.meta.get("article:section", "")))[:MAX_NAME] or None
 
     def tags(self, selectors: Sequence[str]) -> tuple[str, ...]:
         names = [node.text() for node in next(filter(None, map(self.tree.css, selectors)), ())]
         if not names:
             keywords = self.meta.get("news_keywords") or self.meta.get("keywords")
-            names = ",".join(_names(self.linked.get("keywords") or keywords)).split(",")
+            names = ",".join(_names(self.json_ld.get("keywords") or keywords)).split(",")
         tags = (one_line(name).lstrip("# ") for name in names)
         return tuple(dict.fromkeys(tag for tag in tags if 0 < len(tag) <= MAX_NAME))[:MAX_TAGS]
 
@@ -113,7 +113,7 @@ class Metadata:
         return ""
 
 
-def _linked_articles(scripts: Sequence[LexborNode]) -> Iterator[dict[str, Any]]:
+def _json_ld_articles(scripts: Sequence[LexborNode]) -> Iterator[dict[str, Any]]:
     for script in scripts:
         text = script.text()
         start = _JSON_START.search(text)  # It may be wrapped in a comment, or end with a semicolon.
@@ -144,4 +144,4 @@ def _name(value: Any) -> str:
 
 
 def _time(text: str, zone: tzinfo) -> datetime | None:
-    return mend_times([parse_time(text, zone)], zone, datetime.now(UTC))[0] if text else None
+    return plausible_times([parse_time(text, zone)], zone, datetime.now(UTC))[0] if text else None

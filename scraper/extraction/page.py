@@ -14,25 +14,21 @@ from scraper.extraction.generic import generic_body, prose_length
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import paragraphs_of
 from scraper.failures import FetchError
+from scraper.parsing.selectors import Selectors
 from scraper.publishers import Publisher, built_in
-from scraper.selectors import Selectors
 from scraper.sources import Source
 from scraper.urls import bare_host, web_url
 
 # Ten times the busiest real page. Parsing takes quadratic time on tags that are never closed.
 MAX_TAGS = 50_000
 
-# glibc would hand each page's memory back to the system and fault it in again for the next, at a tenth of
-# the cost of extraction. Once a block this large has been freed, it keeps twice as much (see mallopt(3)).
-bytes(4 * 1024 * 1024)
-
 _COUNTER = re.compile(r"(\d{1,3}) ?(?:/|dari|of) ?(\d{1,3})")
 _SUMMARY_LABEL = re.compile(r"^Ringkasan(?: Berita)? ?(?::|$) ?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
-    url: str | None  # where it came from, or else where it says that it belongs
+class HtmlPage:
+    url: str | None  # the URL it was fetched from, else its canonical URL
     zone: tzinfo
     metadata: Metadata
     publisher: Publisher | None
@@ -40,24 +36,26 @@ class Page:
     counter: tuple[int, int] | None  # its own number and the last page's, as in "Halaman 1/4"
 
 
-def parse_page(html: str | bytes, url: str | None, source: Source, content_type: str | None = None) -> Page:
+def parse_page(
+    html: str | bytes, url: str | None, source: Source, content_type: str | None = None
+) -> HtmlPage:
     if isinstance(html, bytes):
         _, html = html_to_unicode(content_type, html)
-    if len(html) > 3 * MAX_TAGS and html.count("<") > MAX_TAGS:
+    if html.count("<") > MAX_TAGS:
         raise FetchError("too_large", f"The page has more than {MAX_TAGS:,} tags")
     tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
     metadata = Metadata(tree)
     url = url or web_url(_canonical(tree) or metadata.meta.get("og:url", ""))
     host = bare_host(urlsplit(url or ""))
-    publisher = source.publisher_of(host) or (None if url else _recognized(tree))
-    selectors = source.selectors.then(publisher.selectors) if publisher else source.selectors
+    publisher = source.publisher_of(host) or (None if url else _guess_publisher(tree))
+    selectors = source.selectors.followed_by(publisher.selectors) if publisher else source.selectors
     counted = _COUNTER.search(metadata.first(selectors.page_count))
     counter = (int(counted[1]), int(counted[2])) if counted else None
-    return Page(url, source.zone_of(host), metadata, publisher, selectors, counter)
+    return HtmlPage(url, source.zone_of(host), metadata, publisher, selectors, counter)
 
 
-def take_summary(page: Page) -> str | None:
-    """The publisher's own summary, which is taken out of the page so that it is no part of the body."""
+def pop_summary(page: HtmlPage) -> str | None:
+    """Remove the publisher's own summary from the page, so that it stays out of the body, and return it."""
     for selector in page.selectors.summary:
         if node := page.metadata.tree.css_first(selector):
             points = [_SUMMARY_LABEL.sub("", text) for text in paragraphs_of(node)]
@@ -66,7 +64,7 @@ def take_summary(page: Page) -> str | None:
     return None
 
 
-def selected_body(page: Page) -> list[str] | None:
+def selected_body(page: HtmlPage) -> list[str] | None:
     """The paragraphs under the first body selector that finds any. None if no selector matches."""
     tree, paragraphs = page.metadata.tree, None
     for selector in page.selectors.body:
@@ -79,7 +77,7 @@ def selected_body(page: Page) -> list[str] | None:
             nodes = tree.css(selector) if nodes[1:] else nodes
         if nodes:
             paragraphs = (
-                _joined(outermost(nodes), page)
+                _join_siblings(outermost(nodes), page)
                 if nodes[1:]
                 else paragraphs_of(nodes[0], page.selectors.remove)
             )
@@ -88,8 +86,8 @@ def selected_body(page: Page) -> list[str] | None:
     return paragraphs
 
 
-def _joined(nodes: list[LexborNode], page: Page) -> list[str]:
-    """Advertisements split a body into siblings. A widget with its class stands apart, or is no prose."""
+def _join_siblings(nodes: list[LexborNode], page: HtmlPage) -> list[str]:
+    """Join a body that advertisements split into siblings, leaving out widgets that share its class."""
     parts = [
         ((node.parent or node).mem_id, tuple(paragraphs_of(node, page.selectors.remove))) for node in nodes
     ]
@@ -105,7 +103,7 @@ def _joined(nodes: list[LexborNode], page: Page) -> list[str]:
     ]
 
 
-def fallback_body(page: Page) -> list[str]:
+def fallback_body(page: HtmlPage) -> list[str]:
     return generic_body(page.metadata, page.selectors.remove)
 
 
@@ -114,7 +112,7 @@ def _canonical(tree: LexborHTMLParser) -> str | None:
     return link.attrs.get("href") if link else None
 
 
-def _recognized(tree: LexborHTMLParser) -> Publisher | None:
+def _guess_publisher(tree: LexborHTMLParser) -> Publisher | None:
     """The publisher of a saved page that names no address."""
     for publisher in built_in().values():
         if any(map(tree.css_first, publisher.selectors.body)):

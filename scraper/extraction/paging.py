@@ -1,18 +1,16 @@
-"""The other pages of an article, as far as one of its pages shows them."""
+"""Find the later pages of a multi-page article."""
 
 import re
 from urllib.parse import urlsplit, urlunsplit
 
-from scraper.extraction.page import Page
+from scraper.extraction.page import HtmlPage
 from scraper.identity import PAGE_PARAMETERS, key_of, page_parameter
 from scraper.urls import web_url
 
 _PAGE_IN_PATH = re.compile(r"(.+?)(?:/(?:page|halaman))?/(\d{1,2})/?")
 _NEXT_PAGE = re.compile(r"\W*(?:(?:ke )?halaman (?:selanjutnya|berikutnya)|next page)", re.IGNORECASE)
 _COMMENTS = re.compile(r"#(?:comment|komentar)|/comment-page-|/(?:comments|komentar)(?:/\d\d?)?/?(?:$|\?)")
-# Most elements fail the first test of each pair, and are spared the others.
-_QUERY_LINKS = '[href*="="]:is(' + ",".join(f'[href*="{name}="]' for name in PAGE_PARAMETERS) + ")"
-_PAGE_LINKS = f'[href]:is({_QUERY_LINKS},[href$="/{{0}}"],[href$="/{{0}}/"])'
+_QUERY_LINKS = ",".join(f'[href*="{name}="]' for name in PAGE_PARAMETERS)
 
 
 def first_page(url: str) -> str:
@@ -29,7 +27,7 @@ def numbered_page(url: str, number: int) -> str:
     return f"{url}{'&' if '?' in url else '?'}page={number}"
 
 
-def later_pages(page: Page, url: str, number: int) -> dict[int, str]:
+def later_pages(page: HtmlPage, url: str, number: int) -> dict[int, str]:
     """The pages after `number` that this one links to or counts. `url` is the article's."""
     url = first_page(url)
     last = page.counter[1] if page.counter else 0
@@ -40,9 +38,9 @@ def later_pages(page: Page, url: str, number: int) -> dict[int, str]:
     return later
 
 
-def _linked_pages(page: Page, url: str, number: int) -> dict[int, str]:
+def _linked_pages(page: HtmlPage, url: str, number: int) -> dict[int, str]:
     """Links to the same article with `?page=2` or `/2`."""
-    nodes = page.metadata.tree.css(_PAGE_LINKS.format(number + 1))
+    nodes = page.metadata.tree.css(f'{_QUERY_LINKS}, [href$="/{number + 1}"], [href$="/{number + 1}/"]')
     if not nodes:
         return {}
     hrefs = dict.fromkeys(node.attrs.get("href") or "" for node in nodes)
@@ -56,14 +54,14 @@ def _linked_pages(page: Page, url: str, number: int) -> dict[int, str]:
             linked, article = found[2], urlunsplit(parts._replace(path=found[1]))
         else:
             continue
-        # The host is left out of it: a mirror links to the pages of the site that it mirrors.
+        # Compare paths only, because a mirror links to the pages of the main site.
         if linked.isdigit() and int(linked) > number and _path(key_of(article, page.publisher)) == path:
             pages[int(linked)] = urlunsplit(parts._replace(scheme=here.scheme, netloc=here.netloc))
     return pages
 
 
-def _labelled_page(page: Page, url: str, number: int) -> str | None:
-    """Where a link named "next page" or "2" leads, if to the article's own URL with some numbering added."""
+def _labelled_page(page: HtmlPage, url: str, number: int) -> str | None:
+    """The target of a link labelled "next page" or "2", if it is the article's URL plus a number."""
     here, following = page.url or url, str(number + 1)
     stem = re.sub(r"(?:\.html?|/)$", "", url)
     for node in page.metadata.tree.tags("a"):

@@ -1,11 +1,11 @@
-"""The running text of an element, paragraph by paragraph, without what only stands inside it."""
+"""Turn an element into paragraphs, leaving out captions, embeds and links to other articles."""
 
 import re
 from collections.abc import Sequence
 
 from selectolax.lexbor import LexborNode
 
-from scraper.plain import one_line
+from scraper.parsing.text import one_line
 
 _NEVER_TAGS = (
     *("script", "style", "noscript", "noembed", "noframes", "template", "iframe", "svg", "video", "audio"),
@@ -17,13 +17,13 @@ _NEVER_OTHERS = (
 )
 NEVER_TEXT = _NEVER_TAGS + _NEVER_OTHERS
 
-# Noncharacters, which no text holds, mark where blocks and links were.
+# Unicode noncharacters, which never occur in text, mark where blocks and links were.
 _BREAK, _LINK, _END = "\ufdd0", "\ufdd1", "\ufdd2"
 _BLOCKS = (
     "p div br hr li ul ol dl dt dd tr table blockquote pre section article header footer center "
     "h1 h2 h3 h4 h5 h6"
 )
-# What stands before and after an element's text. None leaves the element out.
+# The marks to put before and after an element's text. None leaves the element out.
 _MARKS: dict[str | None, tuple[str, str] | None] = {
     **dict.fromkeys(_BLOCKS.split(), (_BREAK, _BREAK)),
     **dict.fromkeys(("td", "th"), ("", " ")),
@@ -32,7 +32,7 @@ _MARKS: dict[str | None, tuple[str, str] | None] = {
 }
 
 _LINKED = re.compile(f"{_LINK}[^{_LINK}{_END}]*+{_END}?")
-# The link shows exactly where a pointer to another article ends, even in the middle of a paragraph.
+# "Baca juga: <link>". The end of the link shows where it stops, even in the middle of a paragraph.
 _POINTER = re.compile(
     rf"[(\[]?\b(?:(?:Baca|Lihat|Simak|Tonton) [Jj]uga|Baca|BACA(?: JUGA)?) ?: ?(?:{_LINKED.pattern} ?)+[)\]]?"
 )
@@ -40,7 +40,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 
 def paragraphs_of(element: LexborNode, remove: Sequence[str] = ()) -> list[str]:
-    """This changes the element. Text may stand in `<p>`, in `<div>`, or bare between `<br>`."""
+    """The paragraphs in `<p>`, in `<div>` or between `<br>`. Removes clutter from the element in place."""
     drop(element, (*_NEVER_OTHERS, *remove))
     paragraphs: list[str] = []
     for block in filter(str.strip, _marked_text(element).split(_BREAK)):

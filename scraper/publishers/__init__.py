@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ringkas.errors import InputError
-from scraper.selectors import Selectors, read_selectors
-from scraper.times import read_zone
+from scraper.parsing.selectors import Selectors, read_selectors
+from scraper.parsing.times import read_zone
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from scraper.client import Client
+from scraper.http.client import Client
 
 
 @pytest.fixture

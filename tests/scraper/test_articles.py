@@ -11,8 +11,8 @@ from interfaces.demo.markup import render_page
 from ringkas.text.dates import WIB
 from scraper.articles import extract_article, fetch_article
 from scraper.failures import FetchError
-from scraper.feeds import read_listing
 from scraper.identity import article_key
+from scraper.listings.feeds import read_listing
 from scraper.sources import build_source
 from tests.support.portal import REAL_PAGE_SIZE, cause_of, made_up_text, redirect
 

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from scraper.articles import extract_article
-from scraper.feeds import parse_listing
+from scraper.listings.feeds import parse_listing
 from scraper.sources import Source
 from tests.support.portal import cause_of
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import pytest
 
-from scraper import robots
-from scraper.client import Client, Limits
 from scraper.failures import FetchError
+from scraper.http import robots
+from scraper.http.client import Client, FetchLimits
 from scraper.identity import site_of
 from tests.support import portal as faults
 from tests.support.portal import Portal, cause_of, redirect, status
@@ -47,7 +47,7 @@ from tests.support.portal import Portal, cause_of, redirect, status
 def test_a_fault_ends_in_its_cause_and_the_client_works_on(portal, fault, cause, transient):
     post = portal.add()
     portal.fault("/broken", fault)
-    with Client(Limits(timeout_seconds=1, max_bytes=500_000)) as client:
+    with Client(FetchLimits(timeout_seconds=1, max_bytes=500_000)) as client:
         with pytest.raises(FetchError) as caught:
             client.get(portal.source(), portal.url + "/broken?token=rahasia")
         assert (caught.value.cause, caught.value.transient) == (cause, transient)
@@ -57,7 +57,7 @@ def test_a_fault_ends_in_its_cause_and_the_client_works_on(portal, fault, cause,
 
 def test_redirects_share_one_deadline(portal):
     portal.fault("/slow", lambda request: time.sleep(0.3) or faults.redirect_loop(request))
-    with Client(Limits(timeout_seconds=0.7)) as client:
+    with Client(FetchLimits(timeout_seconds=0.7)) as client:
         assert cause_of(client.get, portal.source(), portal.url + "/slow") == "timeout"
 
 
@@ -202,7 +202,7 @@ def test_threads_share_a_sites_pace(client, portal, delay, crawl_delay):
 def test_closing_ends_a_wait_and_a_hanging_request(portal):
     portal.fault("/hang", faults.hang)
     for source in (portal.source(), portal.source(delay_seconds=1000)):
-        client = Client(Limits(timeout_seconds=1000))
+        client = Client(FetchLimits(timeout_seconds=1000))
         threading.Timer(0.3, client.close).start()
         assert cause_of(client.get, source, portal.url + "/hang") == "stopped"
     assert 900 < client.wait_seconds(site_of(portal.url, source)) <= 1000

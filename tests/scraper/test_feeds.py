@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from interfaces.demo.listings import render_sitemap_index
 from ringkas.text.dates import WIB
 from scraper.failures import FetchError
-from scraper.feeds import parse_listing, read_listing
+from scraper.listings.feeds import parse_listing, read_listing
 from scraper.sources import Source
 from tests.support.portal import cause_of
 

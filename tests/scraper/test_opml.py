@@ -1,7 +1,7 @@
 import pytest
 
 from ringkas.errors import InputError
-from scraper.opml import read_opml
+from scraper.listings.opml import read_opml
 
 OPML = """<?xml version="1.0"?><opml version="2.0"><body>
 <outline text="Daerah"><outline text="Kabar Café & Pasar" xmlUrl="https://a.example/rss?a=1&b=2"/></outline>

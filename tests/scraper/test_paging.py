@@ -2,7 +2,7 @@ import pytest
 
 from interfaces.demo.markup import render_page
 from scraper.articles import extract_article, fetch_article
-from scraper.client import Client, Limits
+from scraper.http.client import Client, FetchLimits
 from tests.support.portal import cause_of, hang, made_up_text, redirect, status
 
 
@@ -36,7 +36,7 @@ def test_a_missing_page_fails_the_article(portal, fault, cause):
     post = portal.add(id=1, publisher="tribun", pages=3)
     portal.add(id=2, publisher="tribun")
     portal.fault(f"{post.path}?page=2", fault)
-    with Client(Limits(timeout_seconds=1)) as client:
+    with Client(FetchLimits(timeout_seconds=1)) as client:
         assert cause_of(fetch_article, client, portal.source("tribun"), portal.link(post)) == cause
 
 
@@ -109,7 +109,7 @@ def test_a_widget_that_took_the_bodys_class_replaces_no_page(client, portal):
 
 def test_too_many_pages_are_refused_at_once(portal):
     post = portal.add(publisher="tribun", pages=3)
-    with Client(Limits(max_pages=2)) as client:
+    with Client(FetchLimits(max_pages=2)) as client:
         assert cause_of(fetch_article, client, portal.source("tribun"), portal.link(post)) == "too_large"
     assert portal.count(post.path) == 1
 

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from ringkas.text.dates import WIB
-from scraper.times import mend_times, settle_time
+from scraper.articles import choose_published_time
+from scraper.parsing.times import plausible_times
 
 
 def at(hour):
@@ -25,13 +26,13 @@ def at(hour):
 )
 def test_an_exact_page_time_beats_the_feeds_and_nothing_is_in_the_future(feed, page, exact, settled):
     article = SimpleNamespace(published_at=at(page), exact_time=exact)
-    assert settle_time(at(feed), article, now=at(12)) == at(settled)
+    assert choose_published_time(at(feed), article, now=at(12)) == at(settled)
 
 
 @pytest.mark.parametrize(("page", "settled"), [(1, 1), (4, 11)], ids=["local time", "truly GMT"])
 def test_a_page_that_labels_local_time_gmt_gives_way_to_the_feed(page, settled):
     article = SimpleNamespace(published_at=at(page).replace(tzinfo=UTC), exact_time=True)
-    assert settle_time(at(1), article, now=at(12)) == at(settled)
+    assert choose_published_time(at(1), article, now=at(12)) == at(settled)
 
 
 @pytest.mark.parametrize(
@@ -46,4 +47,4 @@ def test_a_page_that_labels_local_time_gmt_gives_way_to_the_feed(page, settled):
 def test_one_scheduled_post_does_not_move_a_feeds_other_times(minutes_ahead, mended):
     now = at(12).astimezone(UTC)
     times, expected = ([n and now + timedelta(minutes=n) for n in some] for some in (minutes_ahead, mended))
-    assert mend_times(times, WIB, now) == expected
+    assert plausible_times(times, WIB, now) == expected

@@ -8,9 +8,9 @@ import subprocess
 import pytest
 
 from interfaces.demo.server import LoopbackServer
-from scraper.client import Client
+from scraper.http.client import Client
+from scraper.http.transport import is_public
 from scraper.sources import build_source
-from scraper.transport import is_public
 from tests.support.portal import Portal, cause_of, redirect
 
 

@@ -8,9 +8,9 @@ from functools import partial
 
 from ringkas.errors import RingkasError
 from ringkas.topics.classifier import load_model
-from scraper.articles import Article, fetch_article
-from scraper.client import Client
-from scraper.feeds import Item, read_listing
+from scraper.articles import ExtractedArticle, fetch_article
+from scraper.http.client import Client
+from scraper.listings.feeds import Item, read_listing
 from scraper.sources import Source
 from storage.database.schema import describe_server, open_database
 from workers.display.logs import redact
@@ -26,7 +26,7 @@ class Check:
     subject: str
     ok: bool
     finding: str
-    article: Article | None = None
+    article: ExtractedArticle | None = None
 
 
 def check_services(settings: Settings) -> Iterator[Check]:

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
-from scraper.articles import Article as Page
-from scraper.feeds import Item
+from scraper.articles import ExtractedArticle
+from scraper.listings.feeds import Item
 from storage.archive.articles import Article
 from storage.database.connection import now
 from storage.queue.jobs import Job, Setback
@@ -23,7 +23,7 @@ def needs_reading(article: Article, item: Item, edited: bool) -> bool:
     return _is_recent(article) and (edited or bool(newer) or _is_another_headline(item.title, article))
 
 
-def is_correction(page: Page, article: Article) -> bool:
+def is_correction(page: ExtractedArticle, article: Article) -> bool:
     """For a page that was reached by another link than the whole article that it turned out to be."""
     return _is_recent(article) and _is_another_headline(page.title, article)
 
@@ -35,7 +35,7 @@ def retold(article: Article, item: Item) -> Article:
     return replace(article, url=item.url, title=item.title or article.title, text=item.teaser or article.text)
 
 
-def second_look(job: Job, article: Article, page: Page) -> Setback | None:
+def second_look(job: Job, article: Article, page: ExtractedArticle) -> Setback | None:
     """A feed can be ahead of the portal's cache, so a page that shows no correction is read once more."""
     if job.failures or article.content != "full":
         return None

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from scraper.articles import Article as Page
-from scraper.articles import fetch_article
+from scraper.articles import ExtractedArticle, fetch_article
 from scraper.sources import Source
 from workers.ingestion.sources import build_client, build_sources, source_at, source_from
 from workers.settings.loading import load_settings
@@ -11,7 +10,7 @@ from workers.settings.root import Settings
 from workers.settings.sources import SourceSettings
 
 
-def fetch_link(url: str, settings: Settings | None = None) -> Page:
+def fetch_link(url: str, settings: Settings | None = None) -> ExtractedArticle:
     settings = settings or load_settings()
     with build_client(settings) as client:
         return fetch_article(client, source_for_link(url, settings), url)

@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from scraper.articles import Article as Page
+from scraper.articles import ExtractedArticle, choose_published_time
 from scraper.sources import Source
-from scraper.times import settle_time
 from scraper.urls import bare_host
 from storage.archive import articles, references
 from storage.archive.articles import Article
@@ -18,7 +17,7 @@ from storage.queue import jobs
 from storage.queue.jobs import Kind
 from workers.ingestion.corrections import is_correction
 
-Fetched = tuple[Article, Page]
+Fetched = tuple[Article, ExtractedArticle]
 
 
 def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetched]) -> None:
@@ -68,13 +67,13 @@ def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> l
     return list(distinct.values())
 
 
-def extractor_of(page: Page, source: Source) -> str:
+def extractor_of(page: ExtractedArticle, source: Source) -> str:
     """`fallback` is generic extraction where selectors were expected to match."""
     expected = source.publisher_of(bare_host(urlsplit(page.url or ""))) or source.selectors.body
     return "fallback" if expected and page.extractor == "generic" else page.extractor
 
 
-def _completed(article: Article, page: Page, source: Source) -> Article:
+def _completed(article: Article, page: ExtractedArticle, source: Source) -> Article:
     moment = now()
     whole = not page.media or article.content == "full"
     return replace(
@@ -88,7 +87,7 @@ def _completed(article: Article, page: Page, source: Source) -> Article:
         author=page.author,
         section=page.section or article.section,
         tags=page.tags,
-        published_at=settle_time(article.published_at, page, moment),
+        published_at=choose_published_time(article.published_at, page, moment),
         modified_at=page.modified_at or article.modified_at,
         fetched_at=moment,
     )

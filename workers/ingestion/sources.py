@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from scraper.client import Client, Limits
+from scraper.http.client import Client, FetchLimits
 from scraper.identity import site_of
 from scraper.publishers import publisher_at
 from scraper.sources import Source, build_source
@@ -55,7 +55,7 @@ def build_client(settings: Settings) -> Client:
     caps = settings.fetch.model_dump(include={"max_bytes", "max_redirects", "max_pages"}, exclude_none=True)
     # A response must be given up on well before the lease is.
     return Client(
-        Limits(timeout_seconds=min(settings.fetch.timeout_seconds, settings.lease_seconds / 2), **caps)
+        FetchLimits(timeout_seconds=min(settings.fetch.timeout_seconds, settings.lease_seconds / 2), **caps)
     )
 
 

@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.items import AoT
 
 from ringkas.atomic import replacing
-from scraper.opml import read_opml
+from scraper.listings.opml import read_opml
 from scraper.publishers import built_in
 from workers.ingestion.sources import build_sources
 from workers.settings.base import settings_file

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from scraper.articles import Article as Page
-from scraper.articles import fetch_article
+from scraper.articles import ExtractedArticle, fetch_article
 from scraper.failures import FetchError
 from storage.archive import articles
 from storage.archive.articles import Article
@@ -29,7 +28,7 @@ def work(context: Context, claim: Claim) -> None:
 
     source_names = {article.id: _source_name(context, article) for article in known.values()}
 
-    def request(job: Job) -> Page:
+    def request(job: Job) -> ExtractedArticle:
         article = known[job.subject]
         return fetch_article(
             context.client, context.sources[source_names[article.id]], article.url or "", article.title

@@ -10,8 +10,8 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from scraper.failures import FetchError
-from scraper.feeds import Item, Listing, read_listing
 from scraper.identity import site_of
+from scraper.listings.feeds import Item, Listing, read_listing
 from storage.database.connection import now
 from storage.ingestion import feeds
 from storage.ingestion.feeds import Feed

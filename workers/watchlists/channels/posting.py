@@ -10,7 +10,7 @@ from typing import Any
 import certifi
 import pycurl
 
-from scraper.client import read_retry_after
+from scraper.http.client import read_retry_after
 from workers.watchlists.channels import DeliveryError
 
 _LONGEST_REPLY = 64 * 1024  # Telegram repeats the message in its reply

@@ -1,4 +1,4 @@
-"""Polite HTTP: a truthful name, robots.txt, pacing and limits. Retrying is the caller's business."""
+"""An HTTP client that names itself, obeys robots.txt, paces requests and enforces limits."""
 
 import threading
 import time
@@ -10,12 +10,12 @@ from urllib.parse import quote, urlsplit
 
 from ringkas.text.dates import parse_time
 from scraper.failures import FetchError
+from scraper.http.pacing import Pacer
+from scraper.http.robots import MAX_ROBOTS_BYTES, PRODUCT, Robots, RobotsCache, read_robots
+from scraper.http.transport import Response, Transport
 from scraper.identity import site_of
-from scraper.pacing import Pacer
-from scraper.robots import MAX_ROBOTS_BYTES, PRODUCT, Robots, RobotsCache, read_robots
 from scraper.sources import Source
-from scraper.transport import Response, Transport
-from scraper.urls import shown, web_url
+from scraper.urls import redacted, web_url
 
 USER_AGENT = f"Mozilla/5.0 (compatible; {PRODUCT})"
 MAX_RETRY_AFTER = 24 * 3600.0
@@ -30,7 +30,7 @@ _CAUSES = {
 
 
 @dataclass(frozen=True)
-class Limits:
+class FetchLimits:
     timeout_seconds: float = 30.0  # for a whole response, its redirects included
     max_bytes: int = 10_000_000  # after decompression
     max_redirects: int = 8
@@ -40,8 +40,8 @@ class Limits:
 class Client:
     """One per process, used from any number of threads."""
 
-    def __init__(self, limits: Limits | None = None) -> None:
-        self.limits = limits or Limits()
+    def __init__(self, limits: FetchLimits | None = None) -> None:
+        self.limits = limits or FetchLimits()
         self._closed = threading.Event()
         self._transport = Transport(self._closed)
         self._pacer = Pacer(self._closed)
@@ -69,18 +69,18 @@ class Client:
         if (response.status >= 300 and not unchanged) or _is_challenge(response):
             raise _failure(response)
         if response.oversized:
-            raise FetchError("too_large", f"{shown(url)} is larger than {self.limits.max_bytes:,} bytes")
+            raise FetchError("too_large", f"{redacted(url)} is larger than {self.limits.max_bytes:,} bytes")
         return response
 
     def _follow(self, source: Source, link: str, headers: Mapping[str, str], for_robots: bool) -> Response:
         url = web_url(link)
         if url is None:
-            raise FetchError("bad_url", f"{shown(link)!r} is not an http or https URL")
+            raise FetchError("bad_url", f"{redacted(link)!r} is not an http or https URL")
         seconds = self.limits.timeout_seconds
         max_bytes = MAX_ROBOTS_BYTES if for_robots else self.limits.max_bytes
         for _ in range(self.limits.max_redirects + 1):
             site = site_of(url, source)
-            delay = max(source.delay_seconds, 0.0 if for_robots else self._permission(source, url, site))
+            delay = max(source.delay_seconds, 0.0 if for_robots else self._check_robots(source, url, site))
             self._pacer.take_turn(site, delay)
             started = time.monotonic()
             try:
@@ -95,17 +95,21 @@ class Client:
             location = quote(response.headers.get("location", ""), punctuation, "latin-1")
             url = web_url(location, url)
             if url is None:
-                raise FetchError("redirects", f"{shown(link)} redirects to something that is not a web page")
-        raise FetchError("redirects", f"{shown(link)} redirects more than {self.limits.max_redirects} times")
+                raise FetchError(
+                    "redirects", f"{redacted(link)} redirects to something that is not a web page"
+                )
+        raise FetchError(
+            "redirects", f"{redacted(link)} redirects more than {self.limits.max_redirects} times"
+        )
 
-    def _permission(self, source: Source, url: str, site: str) -> float:
-        """Raise unless robots.txt allows the URL. Gives the delay that it asks for."""
+    def _check_robots(self, source: Source, url: str, site: str) -> float:
+        """Raise unless robots.txt allows the URL. Returns its crawl delay."""
         parts = urlsplit(url)
         origin = f"{parts.scheme}://{parts.netloc}"
         key = (origin, source.user_agent, source.headers)
         robots = self._robots.get(key, lambda: self._fetch_robots(source, origin, site))
         if not robots.allows(url):
-            raise FetchError("robots", f"The robots.txt of {parts.netloc} does not allow {shown(url)}")
+            raise FetchError("robots", f"The robots.txt of {parts.netloc} does not allow {redacted(url)}")
         return robots.crawl_delay
 
     def _fetch_robots(self, source: Source, origin: str, site: str) -> Robots:
@@ -130,13 +134,13 @@ def _header_lines(source: Source, url: str, extra: Mapping[str, str]) -> list[st
 
 
 def _is_challenge(response: Response) -> bool:
-    """Cloudflare and CloudFront mark theirs. CloudFront's comes with status 202."""
+    """Whether this is a bot challenge. Cloudflare and CloudFront mark it in a header, at any status."""
     return response.headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in response.headers
 
 
 def _failure(response: Response) -> FetchError:
     cause = _CAUSES.get(response.status, "server_error" if response.status >= 500 else "http_error")
-    message = f"{shown(response.url)} answered HTTP {response.status}"
+    message = f"{redacted(response.url)} answered HTTP {response.status}"
     if _is_challenge(response):
         cause, message = "refused", f"{message} with a challenge page"
     return FetchError(cause, message, read_retry_after(response.headers))

@@ -1,4 +1,4 @@
-"""What a feed or sitemap lists: usable links with their identities, and times that can be true."""
+"""Read a feed or sitemap into items with usable links, identity keys and plausible times."""
 
 import re
 from collections import Counter
@@ -8,13 +8,13 @@ from urllib.parse import urlsplit
 
 from ringkas.text.cleaning import clean
 from ringkas.text.dates import parse_time
-from scraper.client import Client, Limits
-from scraper.entries import Entry, read_entries
+from scraper.http.client import Client, FetchLimits
 from scraper.identity import derived_key, is_front_page, key_of
-from scraper.media import is_media_link
-from scraper.plain import plain_text
+from scraper.listings.entries import RawEntry, read_entries
+from scraper.parsing.media import is_media_link
+from scraper.parsing.text import plain_text
+from scraper.parsing.times import plausible_times
 from scraper.sources import Source
-from scraper.times import mend_times
 from scraper.urls import bare_host, web_url
 
 MAX_TEASER = 2000
@@ -25,7 +25,7 @@ MAX_OTHER_SITEMAPS = 5
 _NOT_ARTICLES = re.compile(
     r"(?<![a-z])(?:web|images?|videos?|tags?|categor(?:y|ies)|authors?|users)(?![a-z])"
 )
-# What stands before the slug ends in an article's number, as in /read/5551234/ or /d-5551234/, and not a day.
+# A folder that ends in an article number, as in /read/5551234/ or /d-5551234/, but not in a date.
 _NUMBERED_FOLDER = re.compile(r"/[^/]*?(?<!\d)(?!20\d\d[01]\d(?:[0-3]\d)?$)\d{5,}$")
 _NESTED_INDEX = re.compile(r"sitemap(?:[-_]?index)?\.xml")
 
@@ -66,7 +66,7 @@ def read_listing(
 
 
 def parse_listing(
-    data: bytes, url: str, source: Source, max_bytes: int = Limits.max_bytes, base: str | None = None
+    data: bytes, url: str, source: Source, max_bytes: int = FetchLimits.max_bytes, base: str | None = None
 ) -> Listing:
     """The listing that `url` answered with. `base` is where that redirected to."""
     kind, entries = read_entries(data, base or url, max_bytes)
@@ -77,7 +77,7 @@ def parse_listing(
     return Listing(_items(usable, url, source, kind), unusable=len(entries) - len(usable))
 
 
-def _article_url(entry: Entry, link_is_shared: bool) -> str | None:
+def _article_url(entry: RawEntry, link_is_shared: bool) -> str | None:
     guid = entry.guid if entry.guid.startswith(("http", "/")) else ""
     for link in (guid, entry.link) if link_is_shared else (entry.link, guid):
         whole = f"//{link}" if link.startswith("www.") else link
@@ -87,15 +87,15 @@ def _article_url(entry: Entry, link_is_shared: bool) -> str | None:
     return None
 
 
-def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind: str) -> tuple[Item, ...]:
-    by_key: dict[str, tuple[str, Entry]] = {}
+def _items(usable: list[tuple[str, RawEntry]], feed_url: str, source: Source, kind: str) -> tuple[Item, ...]:
+    by_key: dict[str, tuple[str, RawEntry]] = {}
     for url, entry in usable:
         by_key.setdefault(key_of(url, source.publisher), (url, entry))
     entries = [entry for _, entry in by_key.values()]
     zone = source.zone_of(bare_host(urlsplit(feed_url)))
     now = datetime.now(UTC)
     published, modified = (
-        mend_times([parse_time(text, zone) if text else None for text in texts], zone, now)
+        plausible_times([parse_time(text, zone) if text else None for text in texts], zone, now)
         for texts in ([entry.published for entry in entries], [entry.modified for entry in entries])
     )
     guids = Counter(entry.guid for entry in entries)
@@ -113,13 +113,13 @@ def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind:
         if not (publisher and publisher.owns(host)):
             if title and paths[path] == 1:
                 keys.append(derived_key(feed_url, path, title))
-            if published_at and guids[entry.guid] == 1 and _is_serial(entry):
+            if published_at and guids[entry.guid] == 1 and _has_numbered_guid(entry):
                 keys.append(derived_key(feed_url, entry.guid, entry.published))
             folder = key.rpartition("/")[0]
             if published_at and folders[folder] == 1 and _NUMBERED_FOLDER.search(folder):
                 keys.append(derived_key(feed_url, folder, entry.published))
         if publisher and (plain := key_of(url, None)) != key:
-            keys.append(plain)  # its key from before the source had a publisher's rules, or after
+            keys.append(plain)  # so that adding or removing a publisher's rules makes no duplicates
         section = plain_text(entry.section, MAX_SECTION) or (
             publisher and publisher.section(urlsplit(url).path)
         )
@@ -138,13 +138,13 @@ def _items(usable: list[tuple[str, Entry]], feed_url: str, source: Source, kind:
     return tuple(items)
 
 
-def _is_serial(entry: Entry) -> bool:
-    """Whether the guid says more than the link, and holds a number as an article's own would."""
+def _has_numbered_guid(entry: RawEntry) -> bool:
+    """Whether the guid differs from the link and contains what looks like an article number."""
     numbered = re.search(r"\d{3}|[?&]p=\d", re.sub(r"^https?://[^/]*", "", entry.guid))
     return entry.guid != entry.link and bool(numbered)
 
 
-def _sitemaps_to_follow(entries: list[Entry], index_url: str) -> tuple[str, ...]:
+def _sitemaps_to_follow(entries: list[RawEntry], index_url: str) -> tuple[str, ...]:
     """News sitemaps and nested indexes. Failing those, the few that changed last, not the whole archive."""
     news, nested, others = [], [], []
     for place, entry in enumerate(entries):

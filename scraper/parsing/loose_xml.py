@@ -1,4 +1,4 @@
-"""XML as publishers really write it. No entity is ever expanded, and nothing is fetched."""
+"""A tolerant parser for malformed XML. No entity is ever expanded, and nothing is fetched."""
 
 import re
 from html import escape, unescape
@@ -14,7 +14,7 @@ _CLAIMS_ASCII = re.compile(rb"""\A\s*<\?xml [^>]{0,40}encoding=["'](?:US-)?ASCII
 
 
 def decode(data: bytes) -> str:
-    """By its byte order mark or declaration. A stray byte, as in a teaser cut short, costs one character."""
+    """Decode by the byte order mark or XML declaration. An invalid byte becomes one replacement character."""
     return html_to_unicode(None, _CLAIMS_ASCII.sub(b'<?xml version="1.0" encoding="UTF-8"', data))[1]
 
 

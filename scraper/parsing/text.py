@@ -18,9 +18,6 @@ _ENTITY = re.compile(r"&(?:amp;)?(#?\w{1,32};)")
 
 def one_line(text: str) -> str:
     """Single spaces, and no control or invisible characters."""
-    text = text.strip()
-    if text.isprintable() and "  " not in text:
-        return text
     text = " ".join(text.split())
     return text if text.isprintable() else " ".join(normalize(text).split())
 

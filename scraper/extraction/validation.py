@@ -1,15 +1,16 @@
-"""Whether what came back is the article that was asked for."""
+"""Check that a page is an article, and not an index, an error or a block page."""
 
 import re
 from collections.abc import Sequence
 
 from scraper.extraction.generic import prose_length
-from scraper.extraction.page import Page, fallback_body
+from scraper.extraction.page import HtmlPage, fallback_body
 from scraper.extraction.paragraphs import paragraphs_of
 from scraper.failures import FetchError
-from scraper.urls import shown
+from scraper.urls import redacted
 
-# Characters of whole sentences that a body needs: the less the page vouches for it, the more.
+# The least prose, in characters, for a body found by a selector, on a page that declares itself an
+# article, and on any other page.
 MIN_SELECTED = 40
 MIN_DECLARED = 100
 MIN_UNDECLARED = 200
@@ -32,44 +33,48 @@ _WORD = re.compile(r"[^\W_]{3,}")
 
 
 def not_an_article(url: str | None, reason: str) -> FetchError:
-    return FetchError("not_an_article", f"{shown(url) if url else 'The page'} is not an article: {reason}")
+    return FetchError("not_an_article", f"{redacted(url) if url else 'The page'} is not an article: {reason}")
 
 
-def check_not_a_notice(page: Page, paragraphs: Sequence[str]) -> None:
+def check_not_a_notice(page: HtmlPage, paragraphs: Sequence[str]) -> None:
     """Refuse a block, challenge or error page that was sent with status 200."""
     if page.metadata.claims_article:
         return
     title, text = page.metadata.first(["title"]), " ".join(paragraphs)
     if _BLOCK_PAGE.match(title) or (len(text) < 600 and _BLOCK_PAGE.search(f"{title} {text}")):
         raise FetchError(
-            "refused", f"{shown(page.url or 'The site')} answered with a block or challenge page"
+            "refused", f"{redacted(page.url or 'The site')} answered with a block or challenge page"
         )
     if _ERROR_PAGE.match(title):
         raise not_an_article(page.url, f"its title is {title!r}")
 
 
-def is_scrap(paragraphs: Sequence[str]) -> bool:
+def is_short(paragraphs: Sequence[str]) -> bool:
     return sum(map(len, paragraphs)) < MIN_TRUSTED
 
 
-def overlooked_body(page: Page, scrap: Sequence[str], title: str) -> list[str] | None:
+def missed_body(page: HtmlPage, selected: Sequence[str], title: str) -> list[str] | None:
     """The article, if a changed template has left the selector only its lead or a widget."""
-    least = max(MIN_UNDECLARED, 3 * sum(map(len, scrap)))
+    least = max(MIN_UNDECLARED, 3 * sum(map(len, selected)))
     whole = page.metadata.tree.body
     # Generic extraction is slow, so first see whether the page has that much more to give.
     if whole is None or prose_length(paragraphs_of(whole, page.selectors.remove)) < least:
         return None
     found = fallback_body(page)
-    if prose_length(found) < least or not speaks_of(title, " ".join(found), 0.5):
+    if prose_length(found) < least or not matches_headline(title, " ".join(found), 0.5):
         return None
-    is_lead = prose_length(scrap) and scrap[-1] not in found and speaks_of(title, " ".join(scrap), 0.5)
-    return [*scrap, *found] if is_lead else found
+    is_lead = (
+        prose_length(selected)
+        and selected[-1] not in found
+        and matches_headline(title, " ".join(selected), 0.5)
+    )
+    return [*selected, *found] if is_lead else found
 
 
-def check_body(page: Page, text: str, selected: bool) -> None:
+def check_body(page: HtmlPage, text: str, selected: bool) -> None:
     paragraphs = text.split("\n\n")
     if selected:
-        # Match results and schedules have no sentences, and their publisher's selector vouches for them.
+        # Match results and schedules have no sentences, so length alone is enough.
         enough = len(text) >= MIN_UNDECLARED or prose_length(paragraphs) >= MIN_SELECTED
     else:
         least = MIN_DECLARED if page.metadata.claims_article else MIN_UNDECLARED
@@ -78,7 +83,7 @@ def check_body(page: Page, text: str, selected: bool) -> None:
         raise not_an_article(page.url, "it has no running text, as on an index page")
 
 
-def speaks_of(headline: str, text: str, share: float) -> bool:
+def matches_headline(headline: str, text: str, share: float) -> bool:
     """Whether at least that share of the headline's words are in the text."""
     words = set(_WORD.findall(headline.lower()))
     return len(words.intersection(_WORD.findall(text.lower()))) >= share * len(words)

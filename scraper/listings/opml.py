@@ -5,8 +5,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from ringkas.errors import InputError
-from scraper import loose_xml
-from scraper.plain import plain_text
+from scraper.parsing import loose_xml
+from scraper.parsing.text import plain_text
 from scraper.urls import bare_host, web_url
 
 MAX_OPML_BYTES = 10_000_000

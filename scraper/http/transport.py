@@ -14,7 +14,7 @@ import certifi
 import pycurl
 
 from scraper.failures import FetchError
-from scraper.urls import shown
+from scraper.urls import redacted
 
 CONNECTIONS_PER_HANDLE = 16
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
@@ -146,7 +146,7 @@ class _Exchange:
         return 0 if self.response.oversized else len(chunk)
 
     def failure(self, code: int, detail: str = "") -> FetchError:
-        url = shown(self.response.url)
+        url = redacted(self.response.url)
         if self.refused_address:
             return FetchError(
                 "private_address",

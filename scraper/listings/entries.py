@@ -1,14 +1,14 @@
-"""The entries of an RSS, RDF or Atom feed or of a sitemap, as written, under one set of names."""
+"""Split an RSS, RDF or Atom feed, or a sitemap, into entries with common field names."""
 
 import re
 import zlib
 from dataclasses import dataclass
 from itertools import chain
 
-from scraper import loose_xml
 from scraper.failures import FetchError
-from scraper.loose_xml import Element
-from scraper.urls import shown, web_url
+from scraper.parsing import loose_xml
+from scraper.parsing.loose_xml import Element
+from scraper.urls import redacted, web_url
 
 MAX_ENTRIES = 50_000  # the most that the sitemap protocol allows
 
@@ -16,7 +16,7 @@ _ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:\w+:)?(rss|RDF|feed|urlset|sitemapind
 _WEB_PAGE = re.compile(r"<(?:!doctype )?html\b", re.IGNORECASE)
 _BASE = re.compile(r"""xml:base=["']([^"'<>]+)""")
 _ENTRY_OF = {"rss": "item", "rdf": "item", "feed": "entry", "urlset": "url", "sitemapindex": "sitemap"}
-_OTHER_THINGS = ("media", "image", "video", "itunes", "source", "author")
+_IGNORED_ELEMENTS = ("media", "image", "video", "itunes", "source", "author")
 _ESCAPED_AGAIN = re.compile(r"&(?:amp|#0*38|#x0*26);")
 
 # For each field, the elements that give it, best first.
@@ -29,11 +29,11 @@ _FIELDS = {
     "modified": ("updated", "lastmod", "modified"),
     "section": ("category", "subject"),
 }
-_KNOWN = "|".join(("channel", *_OTHER_THINGS, *chain(*_FIELDS.values())))
+_KNOWN = "|".join(("channel", *_IGNORED_ELEMENTS, *chain(*_FIELDS.values())))
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RawEntry:
     base: str
     link: str
     guid: str
@@ -44,7 +44,7 @@ class Entry:
     section: str
 
 
-def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[Entry]]:
+def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[RawEntry]]:
     """The document's kind (the name of its root) and its entries."""
     text = loose_xml.decode(_unpacked(data, url, max_bytes) if data.startswith(b"\x1f\x8b") else data)
     root = next((found for found in _ROOT.finditer(text) if found[1]), None)
@@ -58,33 +58,33 @@ def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[Entry
     if not pieces and _WEB_PAGE.search(text, 0, root.start()):
         raise _not_a_feed(url, "a web page")
     if len(pieces) > MAX_ENTRIES:
-        raise FetchError("too_large", f"{shown(url)} lists more than {MAX_ENTRIES:,} entries")
+        raise FetchError("too_large", f"{redacted(url)} lists more than {MAX_ENTRIES:,} entries")
     closing = re.compile(rf"</(?:\w+:)?(?i:{name}|{root[1]})\s*>|<{root[1]}[^<>]*/>")
     if not closing.search(pieces[-1] if pieces else head):
         # The tail is cut off. Half a link would be another article's address.
         del pieces[-1:]
         if not pieces:
-            raise FetchError("not_a_feed", f"{shown(url)} is cut off before its first entry ends")
+            raise FetchError("not_a_feed", f"{redacted(url)} is cut off before its first entry ends")
     for stated in _BASE.findall(head):
         url = web_url(stated, url) or url
     return kind, [_entry(loose_xml.parse(f"<entry{piece}"), url) for piece in pieces]
 
 
 def _not_a_feed(url: str, what: str) -> FetchError:
-    return FetchError("not_a_feed", f"{shown(url)} answered with {what}, not a feed or sitemap")
+    return FetchError("not_a_feed", f"{redacted(url)} answered with {what}, not a feed or sitemap")
 
 
 def _unpacked(data: bytes, url: str, max_bytes: int) -> bytes:
     try:
         unpacked = zlib.decompressobj(wbits=31).decompress(data, max_bytes + 1)
     except zlib.error as error:
-        raise FetchError("not_a_feed", f"{shown(url)} is a damaged gzip file") from error
+        raise FetchError("not_a_feed", f"{redacted(url)} is a damaged gzip file") from error
     if len(unpacked) > max_bytes:
-        raise FetchError("too_large", f"{shown(url)} unpacks to more than {max_bytes:,} bytes")
+        raise FetchError("too_large", f"{redacted(url)} unpacks to more than {max_bytes:,} bytes")
     return unpacked
 
 
-def _entry(element: Element | None, base: str) -> Entry:
+def _entry(element: Element | None, base: str) -> RawEntry:
     values: dict[str, str] = {}
     if element is not None:
         base = web_url(element.base or "", base) or base
@@ -92,7 +92,7 @@ def _entry(element: Element | None, base: str) -> Entry:
     fields = {field: next(filter(None, map(values.get, names)), "") for field, names in _FIELDS.items()}
     for field in ("link", "guid"):
         fields[field] = _ESCAPED_AGAIN.sub("&", fields[field])
-    return Entry(base, **fields)
+    return RawEntry(base, **fields)
 
 
 def _collect(parent: Element, values: dict[str, str]) -> None:
@@ -100,7 +100,7 @@ def _collect(parent: Element, values: dict[str, str]) -> None:
     for child in parent:
         # The root declared the prefixes, so here they are simply part of the name.
         prefix, _, name = str(child.tag).rpartition("}")[2].lower().rpartition(":")
-        if name in _OTHER_THINGS or (prefix or child.prefix) in _OTHER_THINGS:
+        if name in _IGNORED_ELEMENTS or (prefix or child.prefix) in _IGNORED_ELEMENTS:
             continue
         value = (child.text or "").strip()
         if not value and child.get("rel", "alternate") == "alternate":

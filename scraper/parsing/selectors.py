@@ -1,7 +1,9 @@
-"""Where the parts of an article stand in a page."""
+"""CSS selectors that locate the parts of an article in a page."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from ringkas.errors import InputError
 
@@ -20,20 +22,15 @@ class Selectors:
     page_count: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
 
-    def then(self, later: "Selectors") -> "Selectors":
-        if self == _NONE:
-            return later
+    def followed_by(self, later: "Selectors") -> "Selectors":
         return Selectors(*[getattr(self, part) + getattr(later, part) for part in PARTS])
 
 
 PARTS = tuple(field.name for field in fields(Selectors))
-_NONE = Selectors()
 
 
 def read_selectors(table: Mapping[str, str | Sequence[str]]) -> Selectors:
     """Selectors from settings, where a part has one selector or a list. A mistyped one is refused now."""
-    from selectolax.lexbor import LexborHTMLParser, SelectolaxError
-
     empty_page = LexborHTMLParser("")
     parts = {}
     for part, value in table.items():

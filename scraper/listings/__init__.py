@@ -1,0 +1,1 @@
+"""Discovering articles in feeds and sitemaps, and feeds in OPML files."""

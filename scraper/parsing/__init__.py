@@ -1,0 +1,1 @@
+"""Parsers for the small things that listings, pages and settings share: text, XML, times, selectors."""
