@@ -23,9 +23,9 @@ from storage.database.connection import now
 from storage.filters import Filters
 from storage.search.counts import GROUPS, count, count_by
 from storage.search.details import load_details
+from storage.search.facets import filter_values
 from storage.search.hits import search
-from storage.search.menus import menus
-from storage.search.paging import Place
+from storage.search.paging import Position
 from storage.tables.search import LAST_KEY, key_at
 from tests.support.services import PostgreSQL
 from tests.support.store import add_articles, context_for
@@ -59,8 +59,8 @@ ARRIVALS = 10  # articles, twice a second
 
 
 def cases() -> Iterator[Case]:
-    deep = Place(LAST_KEY, key_at(now() - timedelta(DAYS * 0.9))).cursor()
-    yield "lists and filters", "menus", menus
+    deep = Position(LAST_KEY, key_at(now() - timedelta(DAYS * 0.9))).cursor()
+    yield "lists and filters", "filter values", filter_values
     yield "lists and filters", "one article", partial(load_details, article_id=7)
     yield "lists and filters", "folded", partial(search, filters=Filters(), fold=True)
     texts = [{"query": query} for query in QUERIES] + [{"query": q} | fields for q, fields in NARROWED]

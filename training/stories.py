@@ -22,8 +22,8 @@ from storage.tables.articles import articles as article_rows
 from training.corpora import rows
 from training.story_pairs import Item, Pair, Row, corpus, labelled, title_overlap
 from workers.context import Context
+from workers.engine.tasks import run_task
 from workers.engine.tick import tick
-from workers.engine.turns import take_turn
 from workers.settings.root import Settings
 
 _RAREST = 4
@@ -70,8 +70,8 @@ def store(context: Context, items: Sequence[Item]) -> list[int]:
 
 def analyse(context: Context) -> None:
     scope = Scope(kinds=(jobs.Kind.ANALYSE,))
-    while turns := tick(context, scope):
-        take_turn(context, scope, turns[0])
+    while tasks := tick(context, scope):
+        run_task(context, scope, tasks[0])
 
 
 def group(items: Sequence[Item]) -> dict[Row, int]:

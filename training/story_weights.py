@@ -10,9 +10,9 @@ from unittest.mock import patch
 from sklearn.linear_model import LogisticRegression
 
 from ringkas.stories import evidence
+from ringkas.stories.centroids import centroid_of
 from ringkas.stories.evidence import Evidence
 from ringkas.stories.grouping import Arrival, Grouping
-from ringkas.stories.outlines import outline_of
 from ringkas.text.document import preprocess
 from training.stories import score
 from training.story_pairs import Item, Pair, Row, corpus, labelled
@@ -30,7 +30,7 @@ def arrivals_of(items: Sequence[Item]) -> Arrivals:
     for number, item in enumerate(items):
         document = preprocess(item.text, item.title)
         document = document if document.sentences else preprocess([item.title])
-        arrivals[item.row] = Arrival(number, outline_of(document, item.source, item.published_at))
+        arrivals[item.row] = Arrival(number, centroid_of(document, item.source, item.published_at))
     return arrivals
 
 

@@ -45,7 +45,7 @@ def command(
     from workers.context import Context
     from workers.display.logs import set_up_logging
     from workers.runs.starting import cancel_batch, plan_batch, start_batch
-    from workers.runs.waiting import see_through
+    from workers.runs.waiting import wait_for_batch
 
     context = Context.open()
     set_up_logging(context.settings, quiet=True)
@@ -78,7 +78,7 @@ def command(
                 advance(latest.done - shown)
                 shown = latest.done
 
-            run = see_through(context, run.id, show, here=here)
+            run = wait_for_batch(context, run.id, show, here=here)
     if format is Format.JSON:
         print_json(run)
     else:

@@ -11,7 +11,7 @@ from interfaces.cli.output import Format, FormatOption, print_json, progress, sa
 if TYPE_CHECKING:
     from workers.context import Context
     from workers.files.records import BadRow
-    from workers.imports.records import Stored
+    from workers.imports.records import ImportedArticle
 
 
 def command(
@@ -63,7 +63,7 @@ def command(
 
 def _importer(
     context: "Context", name: str, mapping: dict[str, str], encoding: str, source: str | None
-) -> Iterator["Stored | BadRow"]:
+) -> Iterator["ImportedArticle | BadRow"]:
     """A wrong path or mapping is refused here, before anything is stored."""
     if name.lower().startswith(("http://", "https://")):
         from workers.imports.links import import_link

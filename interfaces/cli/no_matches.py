@@ -11,10 +11,10 @@ if TYPE_CHECKING:
 
 def explain_no_matches(database: "Database", filters: Filters) -> None:
     from storage.search.conditions import fold_name
-    from storage.search.menus import menus
+    from storage.search.facets import filter_values
 
     with database.read() as connection:
-        stored = menus(connection)
+        stored = filter_values(connection)
     if not stored.sources:
         warn("No articles are stored yet. Start with `ringkas run` or `ringkas import FILE`.")
         return

@@ -40,7 +40,7 @@ def command(
             say("No article is parked.")
         return
     with database.write() as connection:
-        count = jobs.revive(connection, source=source, causes=cause or (), article_ids=ids or ())
+        count = jobs.retry_failed(connection, source=source, causes=cause or (), article_ids=ids or ())
     if format is Format.JSON:
         print_json({"revived": count})
     else:

@@ -15,7 +15,7 @@ from workers.display.controls import printable
 if TYPE_CHECKING:
     from storage.search.counts import Counts
     from storage.search.highlights import Marks
-    from storage.search.hits import Hit, Page
+    from storage.search.hits import Hit, SearchPage
     from storage.search.shown import Heading
 
 
@@ -85,7 +85,7 @@ def describe(article: "Heading") -> str:
     return " · ".join(filter(None, parts))
 
 
-def _print_page(page: "Page", format: Format) -> None:
+def _print_page(page: "SearchPage", format: Format) -> None:
     if format is Format.JSON:
         print_json(page.hits)
     else:

@@ -10,7 +10,7 @@ from workers.display.plurals import counted
 
 if TYPE_CHECKING:
     from workers.health.problems import Problem
-    from workers.health.report import Report
+    from workers.health.report import HealthReport
 
 
 def command(
@@ -41,7 +41,7 @@ def print_problems(problems: Iterable["Problem"], write: Callable[[str], None] =
         write(f"{'STOPPED' if problem.stopped else 'Warning'}  {problem.message}\n         {problem.remedy}")
 
 
-def _print(health: "Report", zone: str) -> None:
+def _print(health: "HealthReport", zone: str) -> None:
     from storage.filters import time_zone
     from workers.health.problems import in_words
 

@@ -73,7 +73,7 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-class Choice(Fields):
+class FilterParameters(Fields):
     """Which articles are meant. All must hold, and of a repeated filter any one."""
 
     q: str | None = Field(default=None, description='Words, "phrases", OR, and -exclusions.')
@@ -114,14 +114,14 @@ async def _context(request: Request) -> Context:
     return context
 
 
-Opened = Annotated[Context, Depends(_context)]
+AppContext = Annotated[Context, Depends(_context)]
 
 
-async def _filters(choice: Annotated[Choice, Query()], context: Opened) -> Filters:
+async def _filters(choice: Annotated[FilterParameters, Query()], context: AppContext) -> Filters:
     return choice.filters(context)
 
 
-Chosen = Annotated[Filters, Depends(_filters)]
+QueryFilters = Annotated[Filters, Depends(_filters)]
 
 
 async def check_parameters(request: Request) -> None:

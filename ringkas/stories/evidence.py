@@ -4,7 +4,7 @@ from math import inf, log, sqrt
 from operator import mul
 from typing import NamedTuple
 
-from ringkas.stories.outlines import LONGEST_SILENCE, Outline
+from ringkas.stories.centroids import LONGEST_SILENCE, Centroid
 from ringkas.stories.signatures import LENGTH, rarest
 from ringkas.stories.templates import contradict
 
@@ -42,13 +42,13 @@ WEIGHTS = Evidence(
 )
 
 
-def fit(report: Outline, story: Outline) -> float:
+def fit(report: Centroid, story: Centroid) -> float:
     """The log of the odds that they are of one event."""
     found = weigh(report, story)
     return sum(map(mul, found, WEIGHTS)) if found else -inf
 
 
-def weigh(report: Outline, story: Outline) -> Evidence | None:
+def weigh(report: Centroid, story: Centroid) -> Evidence | None:
     """None if they have next to nothing in common, are too far apart, or contradict each other."""
     own, terms = report.terms, story.terms
     shared = own.keys() & terms.keys()

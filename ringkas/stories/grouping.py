@@ -12,8 +12,8 @@ from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
+from ringkas.stories.centroids import LONGEST_SILENCE, Centroid, joined
 from ringkas.stories.evidence import fit
-from ringkas.stories.outlines import LONGEST_SILENCE, Outline, joined
 from ringkas.stories.signatures import heaviest
 
 _STRETCH = 2 * LONGEST_SILENCE  # days: a report's own stretch and the nearer one beside it cover its reach
@@ -47,16 +47,16 @@ def first_key(day: float) -> int:
 class Arrival:
     """A report to place. A new story takes the id of the report that begins it."""
 
-    __slots__ = ("id", "keys", "keys_beside", "outline", "story_id")
+    __slots__ = ("centroid", "id", "keys", "keys_beside", "story_id")
 
-    def __init__(self, id: int, outline: Outline, story_id: int | None = None) -> None:
+    def __init__(self, id: int, centroid: Centroid, story_id: int | None = None) -> None:
         self.id = id
-        self.outline = outline
+        self.centroid = centroid
         self.story_id = story_id  # set only for a revised report
-        first = first_key(outline.first)
-        step = -_KEYS_PER_STRETCH if outline.first % _STRETCH < LONGEST_SILENCE else _KEYS_PER_STRETCH
+        first = first_key(centroid.first)
+        step = -_KEYS_PER_STRETCH if centroid.first % _STRETCH < LONGEST_SILENCE else _KEYS_PER_STRETCH
         # Of its heaviest terms, in their order.
-        self.keys = {term: first + crc32(term.encode()) for term in islice(outline.terms, _TERMS_LOOKED_UP)}
+        self.keys = {term: first + crc32(term.encode()) for term in islice(centroid.terms, _TERMS_LOOKED_UP)}
         self.keys_beside = [key + step for key in self.keys.values()]
 
     def all_keys(self) -> list[int]:
@@ -75,7 +75,7 @@ class Grouping:
     """The part of all keys and stories that some arrivals need, and what placing them has changed."""
 
     keys: dict[int, Listing] = field(default_factory=dict)
-    stories: dict[int, Outline] = field(default_factory=dict)
+    stories: dict[int, Centroid] = field(default_factory=dict)
     changed_keys: set[int] = field(default_factory=set)
     changed_stories: set[int] = field(default_factory=set)  # one that is not in `stories` has ended
     # Lone reports that a later one fitted, each with the story which that one joined instead.
@@ -89,7 +89,7 @@ class Grouping:
     def place(self, arrival: Arrival) -> int:
         """Returns its story's id."""
         survey = self._survey(arrival)
-        report, present = _reweighted(arrival.outline, survey.lighter), arrival.story_id
+        report, present = _reweighted(arrival.centroid, survey.lighter), arrival.story_id
         if present is not None and self._stays(report, present):
             return present
         if fitting := self._fitting(report, survey.candidates):
@@ -123,9 +123,9 @@ class Grouping:
         self.strays.clear()
         return moved
 
-    def discounted(self, arrival: Arrival) -> Outline:
+    def discounted(self, arrival: Arrival) -> Centroid:
         """The report, with less weight on terms that many stories have had lately."""
-        return _reweighted(arrival.outline, self._survey(arrival).lighter)
+        return _reweighted(arrival.centroid, self._survey(arrival).lighter)
 
     def _survey(self, arrival: Arrival) -> Survey:
         """The one that found which stories to load is used again, unless a neighbour has changed its keys."""
@@ -133,7 +133,7 @@ class Grouping:
             return self._surveys[arrival]
         votes: dict[int, int] = {}
         lighter = {}
-        keys, terms = self.keys, arrival.outline.terms
+        keys, terms = self.keys, arrival.centroid.terms
         listed: Iterable[int]
         for (term, own), beside in zip(arrival.keys.items(), arrival.keys_beside, strict=True):
             if beside in keys:
@@ -154,7 +154,7 @@ class Grouping:
         survey = self._surveys[arrival] = Survey(likely[:_CANDIDATES], lighter)
         return survey
 
-    def _stays(self, report: Outline, story_id: int) -> bool:
+    def _stays(self, report: Centroid, story_id: int) -> bool:
         """A revised report keeps its company while it fits at all. One that is alone looks again."""
         story = self.stories.get(story_id)
         if story and story.size == 1:
@@ -163,7 +163,7 @@ class Grouping:
             return False
         return not story or fit(report, story) > _STILL_FITS
 
-    def _fitting(self, report: Outline, candidates: list[int]) -> list[int]:
+    def _fitting(self, report: Centroid, candidates: list[int]) -> list[int]:
         """The stories that it fits, the best first."""
         merits = {
             story_id: odds + _LARGER * math.log(story.size)
@@ -178,5 +178,5 @@ def _share(crowd: int) -> float:
     return max(math.pow(_CROWD / crowd, _CROWDING_POWER), _LEAST_SHARE)
 
 
-def _reweighted(report: Outline, weights: dict[str, float]) -> Outline:
-    return Outline(heaviest((report.terms | weights).items()), *report[1:]) if weights else report
+def _reweighted(report: Centroid, weights: dict[str, float]) -> Centroid:
+    return Centroid(heaviest((report.terms | weights).items()), *report[1:]) if weights else report

@@ -51,7 +51,7 @@ _LOAD = (
     .join_from(articles, bodies)
     .where(among(articles.c.id))
 )
-_RECOGNIZE = select(article_keys).where(article_keys.c.key.in_(bindparam("keys")))
+_BY_KEYS = select(article_keys).where(article_keys.c.key.in_(bindparam("keys")))
 _ADD = insert(articles).returning(articles.c.id, sort_by_parameter_order=True)
 _SAVE = update(articles).where(articles.c.id == bindparam("article_id"))
 _REVISE = _SAVE.values(revision=articles.c.revision + 1, analysed_at=None)
@@ -81,13 +81,13 @@ def references_of(connection: Connection, ids: Collection[int]) -> dict[int, lis
     return found
 
 
-def recognize(connection: Connection, keys: Collection[str]) -> dict[str, int | None]:
+def find_by_keys(connection: Connection, keys: Collection[str]) -> dict[str, int | None]:
     """The article behind each known key; None if it was pruned. Nobody else adds keys until the commit."""
     lock_intake(connection)
-    return dict(connection.execute(_RECOGNIZE, {"keys": list(keys)}).all())
+    return dict(connection.execute(_BY_KEYS, {"keys": list(keys)}).all())
 
 
-def name(connection: Connection, ids_by_key: Mapping[str, int]) -> None:
+def add_keys(connection: Connection, ids_by_key: Mapping[str, int]) -> None:
     rows = [{"key": key, "article_id": article_id} for key, article_id in ids_by_key.items()]
     upsert(connection, article_keys, rows, update=("article_id",))
 
@@ -103,7 +103,7 @@ def add(connection: Connection, new: Mapping[str, Article]) -> dict[str, int]:
     ]
     ids = dict(zip(new, connection.scalars(_ADD, rows).all(), strict=True))
     insert_many(connection, bodies, [_body(ids[key], article) for key, article in new.items()])
-    name(connection, ids)
+    add_keys(connection, ids)
     return ids
 
 

@@ -13,25 +13,25 @@ from storage.tables.results import methods
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class BatchScope:
     filters: Filters
     stored_by: datetime  # later arrivals are left out, or a batch on a busy store would never end
     unless_versions: tuple[str, str] | None  # leave out those with results of these summary and topic models
 
 
-def count(connection: Connection, choice: Choice) -> int:
+def count(connection: Connection, choice: BatchScope) -> int:
     counting = select(func.count()).where(*all_matching(connection, choice.filters), *_chosen(choice))
     return connection.execute(counting).scalar_one()
 
 
-def next_ids(connection: Connection, choice: Choice, after: int, limit: int) -> list[int]:
+def next_ids(connection: Connection, choice: BatchScope, after: int, limit: int) -> list[int]:
     statement = select(articles.c.id).where(
         articles.c.id > after, *matching(connection, choice.filters), *_chosen(choice)
     )
     return list(connection.scalars(statement.order_by(articles.c.id).limit(limit)))
 
 
-def _chosen(choice: Choice) -> list[ColumnElement[bool]]:
+def _chosen(choice: BatchScope) -> list[ColumnElement[bool]]:
     conditions = [articles.c.stored_at <= choice.stored_by]
     if choice.unless_versions:
         columns = (articles.c.summary_method_id, articles.c.topic_method_id)

@@ -47,10 +47,10 @@ class Database:
             self.writer = _sqlite_engine(
                 self.url, "BEGIN IMMEDIATE", _WRITER_PRAGMAS, pool_size=1, max_overflow=0
             )
-            self._glancer = self.reader
+            self._quick_reader = self.reader
         else:
             self.reader = self.writer = _postgresql_engine(self.url)
-            self._glancer = self.reader.execution_options(isolation_level="AUTOCOMMIT")
+            self._quick_reader = self.reader.execution_options(isolation_level="AUTOCOMMIT")
         self._one_writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
 
     def __str__(self) -> str:
@@ -64,13 +64,13 @@ class Database:
             yield connection
 
     @contextmanager
-    def glance(self) -> Iterator[Connection]:
+    def quick_read(self) -> Iterator[Connection]:
         """For the reads that every turn repeats. On PostgreSQL they are outside any transaction.
 
         `read` ends in a rollback, at which psycopg forgets all prepared statements. That suits a search,
         whose best plan depends on its words, but it would have a worker plan each of its statements anew.
         """
-        with self.explaining_errors(), self._glancer.connect() as connection:
+        with self.explaining_errors(), self._quick_reader.connect() as connection:
             _plan_by_index(connection, True)
             yield connection
 

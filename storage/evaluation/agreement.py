@@ -6,7 +6,7 @@ from itertools import combinations
 from sqlalchemy import Connection, func, select
 
 from ringkas.evaluation.rouge import overlap
-from storage.evaluation.lineup import Lineup
+from storage.evaluation.lineup import Comparison
 from storage.tables.results import summary_sentences
 
 
@@ -18,14 +18,14 @@ class Agreement:
     agreement: float  # twice the sentences that both chose, over the sentences that each chose
 
 
-def agreements(connection: Connection, lineup: Lineup) -> tuple[Agreement, ...]:
+def agreements(connection: Connection, comparison: Comparison) -> tuple[Agreement, ...]:
     """One for each pair of compared methods with an article in common."""
-    if len(lineup.compared) < 2:
+    if len(comparison.compared) < 2:
         return ()
     # Counting sentences by the set of methods that chose them takes one pass, however many pairs there are.
-    covered = lineup.covered()
+    covered = comparison.covered()
     sentences = (
-        select(covered.c.methods, lineup.set_of(summary_sentences.c.method_id).label("choosers"))
+        select(covered.c.methods, comparison.set_of(summary_sentences.c.method_id).label("choosers"))
         .join_from(covered, summary_sentences, summary_sentences.c.article_id == covered.c.id)
         .group_by(covered.c.id, summary_sentences.c.position, covered.c.methods)
         .subquery()
@@ -34,7 +34,7 @@ def agreements(connection: Connection, lineup: Lineup) -> tuple[Agreement, ...]:
     coverage = connection.execute(select(covered.c.methods, func.count()).group_by(covered.c.methods)).all()
 
     found = []
-    bits = {1 << place: method.label for place, method in enumerate(lineup.compared.values())}
+    bits = {1 << place: method.label for place, method in enumerate(comparison.compared.values())}
     for one, other in combinations(bits, 2):
         both = one | other
         if articles := sum(count for methods, count in coverage if methods & both == both):

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, select, union_all
 
 from storage.filters import Filters
 from storage.search.conditions import Conditions, matching
-from storage.search.selection import Selection, all_matching
+from storage.search.selection import ArticleSelection, all_matching
 from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, moment_of
 
@@ -19,7 +19,7 @@ def covering(
     People judge few articles, and their work must not drop out of sight as news comes in.
     """
     if newest:
-        selection = Selection.of(connection, filters)
+        selection = ArticleSelection.of(connection, filters)
         if len(keys := selection.newest(newest + 1)) > newest:
             first = keys[newest - 1]
             recent = selection.between(first, LAST_KEY).column("article_id")

@@ -31,7 +31,7 @@ _DIGEST_LENGTH = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Method:
+class StoredMethod:
     id: int
     label: str  # the name, and whatever tells it from the others listed
     name: str
@@ -42,13 +42,13 @@ class Method:
 
 
 @dataclass(frozen=True, slots=True)
-class Lineup:
+class Comparison:
     results: Table
     conditions: Sequence[ColumnElement[bool]]
-    methods: tuple[Method, ...]
+    methods: tuple[StoredMethod, ...]
 
     @property
-    def compared(self) -> dict[int, Method]:
+    def compared(self) -> dict[int, StoredMethod]:
         return {method.id: method for method in self.methods if method.compared}
 
     def set_of(self, method_id: ColumnElement[int]) -> ColumnElement[int]:
@@ -79,9 +79,9 @@ class Lineup:
         )
 
 
-def line_up(
+def compare_methods(
     connection: Connection, results: Table, conditions: Sequence[ColumnElement[bool]], wanted: Sequence[str]
-) -> Lineup:
+) -> Comparison:
     """The methods with results for matching articles. `wanted` holds names, ids or model versions."""
     if connection.dialect.name == "postgresql":  # compiling these queries would add half to their time
         connection.execute(select(func.set_config("jit", "off", True)))
@@ -105,13 +105,13 @@ def line_up(
     parameters = {row.id: json.loads(row.parameters) for row in rows}
     label = _labeller({row.id: (row.name, parameters[row.id] | {"model": row.model_version}) for row in rows})
     found = (
-        Method(
+        StoredMethod(
             row.id, label(row.id), row.name, parameters[row.id], row.model_version, row.articles,
             row.id in compared,
         )
         for row in rows
     )  # fmt: skip
-    return Lineup(results, conditions, tuple(found))
+    return Comparison(results, conditions, tuple(found))
 
 
 def _labeller(described: dict[int, tuple[str, dict[str, Any]]]) -> Callable[[int], str]:

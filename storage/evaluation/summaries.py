@@ -13,7 +13,7 @@ from storage.archive.references import ORIGINS
 from storage.evaluation.agreement import Agreement, agreements
 from storage.evaluation.covering import covering
 from storage.evaluation.groups import Tally, group_of
-from storage.evaluation.lineup import Lineup, Method, line_up
+from storage.evaluation.lineup import Comparison, StoredMethod, compare_methods
 from storage.filters import Filters
 from storage.tables.articles import articles
 from storage.tables.evaluation import summary_scores, summary_traits
@@ -52,7 +52,7 @@ class Traits:
 @dataclass(frozen=True, slots=True)
 class SummaryReport:
     by: str
-    methods: tuple[Method, ...] = ()  # empty if no article matches
+    methods: tuple[StoredMethod, ...] = ()  # empty if no article matches
     scores: tuple[Scores, ...] = ()
     traits: tuple[Traits, ...] = ()
     agreement: tuple[Agreement, ...] = ()
@@ -80,15 +80,15 @@ def compare_summaries(
         raise InputError(f"there are no {unknown[0]!r} references; choose from {', '.join(ORIGINS)}")
     group = group_of(connection, by, filters.zone)
     conditions, cut_at = covering(connection, filters, newest, _JUDGED)
-    lineup = line_up(connection, summary_traits, conditions, methods)
-    if not lineup.compared:
+    comparison = compare_methods(connection, summary_traits, conditions, methods)
+    if not comparison.compared:
         return SummaryReport(by)
     # A teaser's summary is the teaser, whatever the method.
-    whole = replace(lineup, conditions=[*lineup.conditions, articles.c.content == "full"])
+    whole = replace(comparison, conditions=[*comparison.conditions, articles.c.content == "full"])
     return SummaryReport(
         by,
-        lineup.methods,
-        _scores(connection, lineup, group, references or ORIGINS, shared),
+        comparison.methods,
+        _scores(connection, comparison, group, references or ORIGINS, shared),
         _traits(connection, whole, group, shared),
         agreements(connection, whole),
         cut_at,
@@ -96,13 +96,17 @@ def compare_summaries(
 
 
 def _scores(
-    connection: Connection, lineup: Lineup, group: ColumnElement[Any], origins: Sequence[str], shared: bool
+    connection: Connection,
+    comparison: Comparison,
+    group: ColumnElement[Any],
+    origins: Sequence[str],
+    shared: bool,
 ) -> tuple[Scores, ...]:
     results = select(summary_scores).where(summary_scores.c.origin.in_(origins)).subquery()
-    rows = _means(connection, lineup, group, shared, results, keys=["origin"], measures=list(MEASURES))
+    rows = _means(connection, comparison, group, shared, results, keys=["origin"], measures=list(MEASURES))
     return tuple(
         Scores(
-            origin, row.part, lineup.compared[row.method_id].label, bool(row.shared), row.articles,
+            origin, row.part, comparison.compared[row.method_id].label, bool(row.shared), row.articles,
             row.measured, {measure: row._mapping[measure] for measure in MEASURES},
         )
         for origin in ORIGINS
@@ -111,16 +115,16 @@ def _scores(
 
 
 def _traits(
-    connection: Connection, lineup: Lineup, group: ColumnElement[Any], shared: bool
+    connection: Connection, comparison: Comparison, group: ColumnElement[Any], shared: bool
 ) -> tuple[Traits, ...]:
     words = cast(summaries.c.words, Float)
     compression = words / func.nullif(summaries.c.article_words, 0, type_=Float)
     results = select(summary_traits, words.label("words"), compression.label("compression")).join(summaries)
     measures = ["words", "compression", "redundancy"]
-    rows = _means(connection, lineup, group, shared, results.subquery(), keys=[], measures=measures)
+    rows = _means(connection, comparison, group, shared, results.subquery(), keys=[], measures=measures)
     return tuple(
         Traits(
-            row.part, lineup.compared[row.method_id].label, bool(row.shared), row.articles,
+            row.part, comparison.compared[row.method_id].label, bool(row.shared), row.articles,
             row.words, row.compression, row.redundancy,
         )
         for row in _fairest(rows)
@@ -129,7 +133,7 @@ def _traits(
 
 def _means(
     connection: Connection,
-    lineup: Lineup,
+    comparison: Comparison,
     group: ColumnElement[Any],
     shared: bool,
     results: FromClause,
@@ -138,8 +142,8 @@ def _means(
     measures: Sequence[str],
 ) -> list[Tally]:
     """Means by group, method and `keys`, apart for shared articles. `measured` counts the first measure."""
-    rows = lineup.with_results(results, group.label("part"))
-    apart = shared or len(lineup.compared) == 1
+    rows = comparison.with_results(results, group.label("part"))
+    apart = shared or len(comparison.compared) == 1
     grouping = [*rows.c[("part", "method_id", *keys)], *([rows.c.shared] if apart else [])]
     statement = select(
         *grouping,

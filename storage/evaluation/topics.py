@@ -12,7 +12,7 @@ from ringkas.evaluation.topics import TopicScores, score_topics
 from ringkas.topics.options import OTHER
 from storage.evaluation.covering import covering
 from storage.evaluation.groups import Tally, group_of
-from storage.evaluation.lineup import Lineup, Method, line_up
+from storage.evaluation.lineup import Comparison, StoredMethod, compare_methods
 from storage.evaluation.sections import TopicNames, load_sections
 from storage.filters import Filters
 from storage.tables.articles import articles
@@ -24,7 +24,7 @@ _Truth = Callable[[int, Tally], str | None]  # a model and a row of counts -> th
 
 
 @dataclass(frozen=True, slots=True)
-class ModelScores:
+class StoredModelScores:
     """One model against one kind of truth. The topic that was shown counts, so `lainnya` can be an error."""
 
     against: str  # one of TRUTHS
@@ -58,8 +58,8 @@ class Drift:
 @dataclass(frozen=True, slots=True)
 class TopicReport:
     by: str
-    models: tuple[Method, ...] = ()  # empty if no article matches
-    scores: tuple[ModelScores, ...] = ()
+    models: tuple[StoredMethod, ...] = ()  # empty if no article matches
+    scores: tuple[StoredModelScores, ...] = ()
     drift: tuple[Drift, ...] = ()
     unmapped_sections: tuple[tuple[str, int], ...] = ()  # they name no topic of any model; commonest first
     cut_at: datetime | None = None  # with `newest`: before this, only articles with a label count
@@ -83,8 +83,8 @@ def compare_topics(
     if unknown := [truth for truth in against if truth not in TRUTHS]:
         raise InputError(f"topics cannot be scored against {unknown[0]!r}; choose from {', '.join(TRUTHS)}")
     conditions, cut_at = covering(connection, filters, newest, articles.c.label.is_not(None))
-    lineup = line_up(connection, classifications, conditions, models)
-    rows = _counts(connection, lineup, by, filters.zone)
+    comparison = compare_methods(connection, classifications, conditions, models)
+    rows = _counts(connection, comparison, by, filters.zone)
     if not rows:
         return TopicReport(by)
     names = _topic_names(connection, {row.method_id: row.example for row in rows})
@@ -95,19 +95,21 @@ def compare_topics(
     truths = {name: truth for name, truth in every.items() if name in against or not against}
     return TopicReport(
         by,
-        lineup.methods,
-        tuple(one for name, truth in truths.items() for one in _scores(rows, lineup, name, truth, shared)),
-        _drift(rows, lineup, truths),
+        comparison.methods,
+        tuple(
+            one for name, truth in truths.items() for one in _scores(rows, comparison, name, truth, shared)
+        ),
+        _drift(rows, comparison, truths),
         _unmapped(rows, names) if "sections" in truths else (),
         cut_at,
     )
 
 
-def _counts(connection: Connection, lineup: Lineup, by: str, zone: str) -> Sequence[Tally]:
+def _counts(connection: Connection, comparison: Comparison, by: str, zone: str) -> Sequence[Tally]:
     group = group_of(connection, by, zone)
-    if not lineup.compared:
+    if not comparison.compared:
         return []
-    rows = lineup.with_results(classifications, group.label("part"), *articles.c["label", "section"])
+    rows = comparison.with_results(classifications, group.label("part"), *articles.c["label", "section"])
     grouping = rows.c["part", "method_id", "shared", "label", "section", "topic"]
     statement = select(
         *grouping,
@@ -131,9 +133,9 @@ def _topic_names(connection: Connection, examples: Mapping[int, int]) -> dict[in
 
 
 def _scores(
-    rows: Sequence[Tally], lineup: Lineup, against: str, truth: _Truth, shared: bool
-) -> list[ModelScores]:
-    models = lineup.compared
+    rows: Sequence[Tally], comparison: Comparison, against: str, truth: _Truth, shared: bool
+) -> list[StoredModelScores]:
+    models = comparison.compared
     common = [row for row in rows if row.shared and all(truth(model, row) for model in models)]
     if not shared and len(models) > 1:
         common = []
@@ -143,12 +145,12 @@ def _scores(
             rest = score_topics({pair: count for pair, count in pairs.items() if pair[1] != OTHER})
             left_out, accuracy = model.articles - pairs.total(), rest.accuracy if rest.articles else None
             found.append(
-                ModelScores(against, model.label, bool(common), left_out, accuracy, score_topics(pairs))
+                StoredModelScores(against, model.label, bool(common), left_out, accuracy, score_topics(pairs))
             )
     return found
 
 
-def _drift(rows: Sequence[Tally], lineup: Lineup, truths: Mapping[str, _Truth]) -> tuple[Drift, ...]:
+def _drift(rows: Sequence[Tally], comparison: Comparison, truths: Mapping[str, _Truth]) -> tuple[Drift, ...]:
     cells = defaultdict(list)
     for row in rows:
         cells[row.part, row.method_id].append(row)
@@ -158,7 +160,7 @@ def _drift(rows: Sequence[Tally], lineup: Lineup, truths: Mapping[str, _Truth]) 
         for row in cell:
             topics[row.topic] += row.articles
         scores = {name: score_topics(_pairs(cell, truth)) for name, truth in truths.items()}
-        model, total = lineup.compared[model_id], topics.total()
+        model, total = comparison.compared[model_id], topics.total()
         found.append(
             Drift(
                 part,

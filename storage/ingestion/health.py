@@ -34,7 +34,7 @@ class FeedState:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class FetchOutcome:
     """How fetching one article went. All but the first are None while it waits."""
 
     stored_at: datetime
@@ -53,7 +53,7 @@ class Backlog:
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
+class FailureCount:
     kind: str
     cause: str
     retrying: int
@@ -92,12 +92,13 @@ def feed_states(connection: Connection) -> list[FeedState]:
     return [FeedState(*row) for row in connection.execute(statement)]
 
 
-def recent_outcomes(connection: Connection, source: str) -> list[Outcome]:
+def recent_outcomes(connection: Connection, source: str) -> list[FetchOutcome]:
     """Newest first."""
     columns = articles.c["stored_at", "extractor", "teaser_reason", "fetched_at", "analysed_at"]
     statement = select(*columns).filter_by(source=source, origin="feed")
     return [
-        Outcome(*row) for row in connection.execute(statement.order_by(articles.c.id.desc()).limit(_RECENT))
+        FetchOutcome(*row)
+        for row in connection.execute(statement.order_by(articles.c.id.desc()).limit(_RECENT))
     ]
 
 
@@ -117,13 +118,13 @@ def backlog(connection: Connection) -> list[Backlog]:
     return [found.get(kind, Backlog(kind.value, 0, 0, 0)) for kind in Kind]
 
 
-def failures(connection: Connection) -> list[Failure]:
+def failures(connection: Connection) -> list[FailureCount]:
     counts = (func.count().filter(~jobs.c.parked), func.count().filter(jobs.c.parked))
     statement = select(jobs.c.kind, jobs.c.cause, *counts, func.max(jobs.c.detail)).where(
         jobs.c.cause.is_not(None)
     )
     rows = connection.execute(statement.group_by(jobs.c.kind, jobs.c.cause).order_by(func.count().desc()))
-    return [Failure(*row) for row in rows]
+    return [FailureCount(*row) for row in rows]
 
 
 def parked_articles(connection: Connection, limit: int) -> list[Parked]:

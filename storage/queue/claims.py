@@ -120,7 +120,7 @@ def holders(connection: Connection, scope: Scope, expired_by: datetime | None = 
     )
 
 
-def blame(connection: Connection, holders: Collection[str], detail: str) -> list[Job]:
+def record_crash(connection: Connection, holders: Collection[str], detail: str) -> list[Job]:
     """Count a crash against what these hold and free it. Returns the jobs that this parks."""
     last_chance = jobs.c.crashes + 1 >= MAX_CRASHES
     statement = (

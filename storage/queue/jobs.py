@@ -50,7 +50,7 @@ class Job:
 
 
 @dataclass(frozen=True, slots=True)
-class Setback:
+class JobFailure:
     """Why a job failed, and what follows. A parked job with a due time is still tried, but rarely."""
 
     cause: str
@@ -100,23 +100,23 @@ def repeat(connection: Connection, job: Job, due_at: datetime) -> None:
     connection.execute(_CHANGE, {"job_id": job.id, "due_at": due_at, **_UNHELD, **_UNTRIED})
 
 
-def fail(connection: Connection, job: Job, setback: Setback) -> None:
+def fail(connection: Connection, job: Job, failure: JobFailure) -> None:
     connection.execute(
         _CHANGE,
         {
             "job_id": job.id,
-            "failures": 1 if setback.first else job.failures + 1,
+            "failures": 1 if failure.first else job.failures + 1,
             "crashes": 0,  # it came to an orderly end, so it was not what killed the worker
-            "cause": setback.cause,
-            "detail": setback.detail.replace("\0", "")[:1000],
-            "due_at": setback.due_at,
-            "parked": setback.parked,
+            "cause": failure.cause,
+            "detail": failure.detail.replace("\0", "")[:1000],
+            "due_at": failure.due_at,
+            "parked": failure.parked,
             **_UNHELD,
         },
     )
 
 
-def revive(
+def retry_failed(
     connection: Connection,
     *,
     source: str | None = None,
@@ -136,7 +136,7 @@ def revive(
     return connection.execute(update(jobs).where(*chosen).values(due_at=now(), **_UNTRIED)).rowcount
 
 
-def hasten(connection: Connection, kind: Kind, site: str | None = None) -> None:
+def make_due(connection: Connection, kind: Kind, site: str | None = None) -> None:
     """Make waiting jobs due now, keeping their record. Those parked for good stay so."""
     moment = now()
     statement = update(jobs).where(jobs.c.kind == kind, jobs.c.due_at > moment).values(due_at=moment)

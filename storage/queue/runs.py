@@ -62,7 +62,7 @@ def latest(connection: Connection, count: int, schedule: str | None = None) -> l
     return [Run(**row._mapping) for row in rows]
 
 
-def note(connection: Connection, run_id: int, **columns: int) -> None:
+def set_counts(connection: Connection, run_id: int, **columns: int) -> None:
     connection.execute(update(runs).filter_by(id=run_id), columns)
 
 
@@ -70,7 +70,7 @@ def count_done(connection: Connection, run_id: int, count: int) -> None:
     connection.execute(update(runs).filter_by(id=run_id).values(done=runs.c.done + count))
 
 
-def owed(connection: Connection, run_id: int, *, parked: bool = False) -> int:
+def count_queued(connection: Connection, run_id: int, *, parked: bool = False) -> int:
     """How many of a batch's articles are queued, or parked."""
     counting = select(func.count()).select_from(job_rows).filter_by(run_id=run_id, parked=parked)
     return connection.execute(counting).scalar_one()
@@ -84,6 +84,6 @@ def end(connection: Connection, run_id: int, state: str, outcome: str) -> None:
         "state": state,
         "outcome": outcome,
         "finished_at": now(),
-        "failed": owed(connection, run_id, parked=True),
+        "failed": count_queued(connection, run_id, parked=True),
     }
     connection.execute(update(runs).filter_by(id=run_id, state="running"), ending)

@@ -15,7 +15,7 @@ from storage.tables.sources import sites
 from storage.tables.work import jobs
 
 UNPACED_CONNECTIONS = 4
-TURN_SECONDS = 1.0  # a worker starts no further request after this long, and commits what it has
+TASK_SECONDS = 1.0  # a worker starts no further request after this long, and commits what it has
 
 # How many workers are at each site. Adding nothing keeps a planner from the sites' index, and their backlogs.
 _VISITED = (jobs.c.site + literal_column("''")).label("site")
@@ -54,7 +54,7 @@ def allowance(connection: Connection, name: str, moment: datetime) -> int:
         return 0
     if not has_room(site.delay_seconds, connection.scalar(_VISITORS, {"site": name})):
         return 0
-    return 1 if site.delay_seconds is None else 1 + int(TURN_SECONDS / max(site.delay_seconds, 0.001))
+    return 1 if site.delay_seconds is None else 1 + int(TASK_SECONDS / max(site.delay_seconds, 0.001))
 
 
 def leave(connection: Connection, name: str, *, rest: float, delay: float, polled: bool) -> None:

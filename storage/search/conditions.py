@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, case, exists, false, func, or_, select
 
 from storage.filters import Filters
+from storage.search.facets import values_of
 from storage.search.fulltext import holds
-from storage.search.menus import values_of
 from storage.search.query import parse
 from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, entries, key_at

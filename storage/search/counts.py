@@ -13,7 +13,7 @@ from sqlalchemy.types import JSON
 from ringkas.errors import InputError
 from storage.filters import Filters, time_zone
 from storage.search.fulltext import needs_check
-from storage.search.selection import Selection
+from storage.search.selection import ArticleSelection
 from storage.tables.search import entries, key_at, moment_of
 
 GROUPS = ("day", "topic", "source")
@@ -37,7 +37,7 @@ class Counts:
 
 def count(connection: Connection, filters: Filters, *, exact: bool = False) -> Count:
     """Estimated only for very common words together with other filters, and never with `exact`."""
-    selection = Selection.of(connection, filters)
+    selection = ArticleSelection.of(connection, filters)
     if (query := selection.indexed) and not selection.conditions and not needs_check(connection, query):
         return Count(selection.count_candidates(query), estimated=False)
     one_in = 1 if exact else _sampling(selection)
@@ -49,7 +49,7 @@ def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool =
     """By "day" (in the filters' zone), "topic" or "source". Common words are estimated, unless `exact`."""
     if by not in GROUPS:
         raise InputError(f"cannot count by {by!r}; choose from {', '.join(GROUPS)}")
-    selection, zone = Selection.of(connection, filters), time_zone(filters.zone)
+    selection, zone = ArticleSelection.of(connection, filters), time_zone(filters.zone)
     one_in = 1 if exact else _sampling(selection)
     if by != "day":
         value = selection.column(by, one_in).subquery().c[by]
@@ -63,7 +63,7 @@ def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool =
     return Counts(by, groups, sum(groups.values()), estimated=one_in > 1)
 
 
-def _sampling(selection: Selection) -> int:
+def _sampling(selection: ArticleSelection) -> int:
     """One in how many matches to count. It is odd, so that every bit of a key has a say."""
     if not (query := selection.indexed):
         return 1
@@ -71,7 +71,7 @@ def _sampling(selection: Selection) -> int:
     return max(1, -(-selection.count_candidates(query) // most)) | 1
 
 
-def _days_of_matches(selection: Selection, zone: ZoneInfo, one_in: int) -> Iterator[tuple[str, int]]:
+def _days_of_matches(selection: ArticleSelection, zone: ZoneInfo, one_in: int) -> Iterator[tuple[str, int]]:
     """Keys carry the time. They come as one string, since a row for each would cost more than the search."""
     key = selection.column("key", one_in).subquery().c.key
     joined = selection.connection.scalar(select(func.aggregate_strings(cast(key, Text), " ")))
@@ -83,7 +83,7 @@ def _days_of_matches(selection: Selection, zone: ZoneInfo, one_in: int) -> Itera
         start = end
 
 
-def _days_by_range(selection: Selection, zone: ZoneInfo) -> list[tuple[str, int]]:
+def _days_by_range(selection: ArticleSelection, zone: ZoneInfo) -> list[tuple[str, int]]:
     """A day is a range of keys, and counting along an index is far quicker than grouping."""
     connection, key = selection.connection, entries.c.key
     ends = (select(end(key)).where(*selection.within(key)).scalar_subquery() for end in (func.min, func.max))

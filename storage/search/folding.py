@@ -6,15 +6,17 @@ from itertools import islice
 from sqlalchemy import func, select
 
 from storage.search.fulltext import holds
-from storage.search.paging import Place
-from storage.search.selection import Selection
+from storage.search.paging import Position
+from storage.search.selection import ArticleSelection
 from storage.tables.articles import articles
 from storage.tables.search import entries
 
 _WITH_ARTICLES = entries.join(articles)
 
 
-def fold_stories(selection: Selection, places: Iterator[Place], size: int) -> Iterator[tuple[Place, int]]:
+def fold_stories(
+    selection: ArticleSelection, places: Iterator[Position], size: int
+) -> Iterator[tuple[Position, int]]:
     """The places that stand for a story, or are in none, each with how many others match in its story."""
     stories: dict[int, tuple[int, int]] = {}
     while batch := list(islice(places, size)):
@@ -29,7 +31,7 @@ def fold_stories(selection: Selection, places: Iterator[Place], size: int) -> It
                 yield place, matches - 1
 
 
-def _matches_in(selection: Selection, stories: set[int], newest: int) -> dict[int, tuple[int, int]]:
+def _matches_in(selection: ArticleSelection, stories: set[int], newest: int) -> dict[int, tuple[int, int]]:
     """Each story's newest match and number of matches, leaving out what came after the first page."""
     key = entries.c.key
     kept = [key <= newest, *selection.within(key), *selection.conditions]

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from storage.search.query import AllOf, AnyOf, Not, Query, leaves
-from storage.search.spellings import Words
+from storage.search.spellings import QueryTerm
 from storage.search.terms import DIVIDER
 from storage.tables.search import texts, words
 
@@ -54,7 +54,7 @@ def _phrases(query: Query) -> list[str]:
     return [spelling for leaf, _ in leaves(query) for spelling in _shortest(leaf) if " " in spelling]
 
 
-def _shortest(leaf: Words) -> list[str]:
+def _shortest(leaf: QueryTerm) -> list[str]:
     """`anak anak` adds nothing to `anak`."""
     return [
         spelling
@@ -64,7 +64,7 @@ def _shortest(leaf: Words) -> list[str]:
 
 
 def _check(connection: Connection, query: Query, terms: ColumnElement[str]) -> ColumnElement[bool]:
-    if isinstance(query, Words):
+    if isinstance(query, QueryTerm):
         find = func.instr if connection.dialect.name == "sqlite" else func.strpos
         return or_(*(find(terms, f" {spelling} ") > 0 for spelling in _shortest(query)))
     if isinstance(query, Not):
@@ -74,7 +74,7 @@ def _check(connection: Connection, query: Query, terms: ColumnElement[str]) -> C
 
 
 def _fts5(query: Query) -> str:
-    if isinstance(query, Words):
+    if isinstance(query, QueryTerm):
         return "(" + " OR ".join(f'"{spelling}"' for spelling in _shortest(query)) + ")"
     if isinstance(query, AnyOf):
         return "(" + " OR ".join(map(_fts5, query.parts)) + ")"
@@ -92,7 +92,7 @@ def _lexemes(connection: Connection, query: Query) -> dict[str, str]:
 
 def _tsquery(query: Query, lexemes: Mapping[str, str], excluded: bool = False) -> str:
     """Matches at least what the query does: a phrase is its lexemes if wanted, and nothing if excluded."""
-    if isinstance(query, Words):
+    if isinstance(query, QueryTerm):
         spellings = ("__" if excluded and " " in spelling else spelling for spelling in _shortest(query))
         return "(" + " | ".join(lexemes.get(one, f"'{one}'").replace(" ", " & ") for one in spellings) + ")"
     if isinstance(query, Not):

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from storage.search.query import parse, sought
-from storage.search.spellings import Words
+from storage.search.spellings import QueryTerm
 from storage.search.terms import STEM_MARK, spell
 
 Marks = tuple[tuple[int, int], ...]  # (start, end) in characters, in order and apart
 # The same in any order, each with the part of the query that it answers.
-Matches = list[tuple[int, int, Words]]
+Matches = list[tuple[int, int, QueryTerm]]
 
 _EXCERPT_BEFORE, _EXCERPT_LENGTH = 80, 240
 _PIECE, _LONGEST_WORD = 1000, 40
@@ -43,7 +43,7 @@ def find_matches(text: str | None, query: str | None) -> Matches:
     return matches
 
 
-def find_excerpt(text: str, query: str | None, seen: Collection[Words] = ()) -> tuple[str | None, Marks]:
+def find_excerpt(text: str, query: str | None, seen: Collection[QueryTerm] = ()) -> tuple[str | None, Marks]:
     """A line or two around the first match of a word that was not `seen` already, and the marks in it."""
     text = " ".join(text[:_MOST_READ].split())
     # A piece at a time, since the first match is seldom far in. They overlap, for the sake of phrases.

@@ -11,7 +11,7 @@ from storage.search.folding import fold_stories
 from storage.search.highlights import Marks, find_excerpt, find_matches, marks_of
 from storage.search.paging import by_relevance, by_time, read_cursor
 from storage.search.query import NOTHING, is_answered, parse, sought
-from storage.search.selection import Selection
+from storage.search.selection import ArticleSelection
 from storage.search.shown import HEADING, Heading, in_zone, shown_summary
 from storage.tables.articles import articles, bodies
 from storage.tables.results import methods, summaries
@@ -35,7 +35,7 @@ class Hit(Heading):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class SearchPage:
     hits: tuple[Hit, ...]
     next: str | None  # the cursor of the next page, if there is one
     order: str  # "time" also where relevance was asked for with no words to rank by
@@ -50,13 +50,13 @@ def search(
     limit: int = 20,
     cursor: str | None = None,
     fold: bool = False,
-) -> Page:
+) -> SearchPage:
     """Newest or most relevant first. `fold` gives one hit a story. Raises InputError for a bad argument."""
     if order not in ORDERS:
         raise InputError(f"unknown order {order!r}; choose from {', '.join(ORDERS)}")
     if not 1 <= limit <= MAX_LIMIT:
         raise InputError(f"limit must be from 1 to {MAX_LIMIT}, not {limit}; export gives every match")
-    selection = Selection.of(connection, filters)
+    selection = ArticleSelection.of(connection, filters)
     order = order if sought(selection.query) else "time"
     after = read_cursor(cursor, order) if cursor else None
     size = (limit + 1) * (3 if fold else 1)
@@ -64,7 +64,7 @@ def search(
     kept = fold_stories(selection, places, size) if fold else ((place, 0) for place in places)
     found = list(islice(kept, limit + 1))
     hits = _load(connection, filters, {place.key: others for place, others in found[:limit]})
-    return Page(
+    return SearchPage(
         tuple(_marked(connection, hits, filters.query) if sought(selection.query) else hits),
         found[limit - 1][0].cursor() if len(found) > limit else None,
         order,

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from ringkas.errors import InputError
 from storage.search.query import sought
 from storage.search.ranking import relevance
-from storage.search.selection import Selection
+from storage.search.selection import ArticleSelection
 from storage.tables.search import LAST_KEY, texts
 
 WINDOW = 1000  # matches that are ranked together: the newest first, then the next so many
@@ -17,7 +17,7 @@ _LARGEST_WINDOW = 5 * WINDOW  # that older articles, imported between two pages,
 _CURSOR = re.compile(r"[0-9a-f]{1,16}(?:-[0-9a-f]{1,16}){1,4}")
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """Where a hit stands. All but the score are keys."""
 
     newest: int  # of all the matches, when the first page was made
@@ -35,36 +35,36 @@ class Place(NamedTuple):
         return "-".join(f"{number:x}" for number in (self if self.last else self[:2]))
 
 
-def read_cursor(cursor: str, order: str) -> Place:
+def read_cursor(cursor: str, order: str) -> Position:
     numbers = [int(part, 16) for part in cursor.split("-")] if _CURSOR.fullmatch(cursor) else []
     if len(numbers) != (2 if order == "time" else 5) or max(numbers) > LAST_KEY:
         raise InputError(f"that is not a cursor from a search in order of {order}; start from the first page")
-    return Place(*numbers)
+    return Position(*numbers)
 
 
-def by_time(selection: Selection, after: Place | None, size: int) -> Iterator[Place]:
+def by_time(selection: ArticleSelection, after: Position | None, size: int) -> Iterator[Position]:
     """Asks for `size` at first, and for more each time that they are not enough."""
     while True:
         keys = selection.between(0, after.key - 1 if after else LAST_KEY).newest(size)
         for key in keys:
-            yield (after := Place(after.newest if after else key, key))
+            yield (after := Position(after.newest if after else key, key))
         if len(keys) < size:
             return
         size = min(size * 4, WINDOW)
 
 
-def by_relevance(selection: Selection, after: Place | None) -> Iterator[Place]:
+def by_relevance(selection: ArticleSelection, after: Position | None) -> Iterator[Position]:
     if after:
         keys = selection.between(after.first, after.last).newest(_LARGEST_WINDOW)
         yield from (p for p in _ranked(selection, keys, after) if (p.score, p.key) < (after.score, after.key))
     while keys := selection.between(0, after.first - 1 if after else LAST_KEY).newest(WINDOW + 1):
         first = keys[WINDOW - 1] if len(keys) > WINDOW else 0
-        after = Place(after.newest if after else keys[0], 0, 0, first, keys[0])
+        after = Position(after.newest if after else keys[0], 0, 0, first, keys[0])
         yield from _ranked(selection, keys[:WINDOW], after)
 
 
-def _ranked(selection: Selection, keys: list[int], window: Place) -> list[Place]:
+def _ranked(selection: ArticleSelection, keys: list[int], window: Position) -> list[Position]:
     words = sought(selection.query)
     rows = selection.connection.execute(select(texts).where(texts.c.key.in_(keys)))
     scored = sorted(((relevance(terms, words), key) for key, terms in rows), reverse=True)
-    return [Place(window.newest, key, score, window.first, window.last) for score, key in scored]
+    return [Position(window.newest, key, score, window.first, window.last) for score, key in scored]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ringkas.errors import InputError
-from storage.search.spellings import Words, is_known_derivation, read_words
+from storage.search.spellings import QueryTerm, is_known_derivation, read_words
 
 MAX_WORDS = 64
 MAX_DEPTH = 5
@@ -35,8 +35,8 @@ class Not:
     part: "Query"
 
 
-Query = Words | AllOf | AnyOf | Not
-NOTHING = Words(("__",))  # no article has this term
+Query = QueryTerm | AllOf | AnyOf | Not
+NOTHING = QueryTerm(("__",))  # no article has this term
 
 
 @lru_cache(maxsize=256)
@@ -53,9 +53,9 @@ def parse(text: str | None) -> Query | None:
     return query
 
 
-def leaves(query: Query, wanted: bool = True) -> Iterator[tuple[Words, bool]]:
+def leaves(query: Query, wanted: bool = True) -> Iterator[tuple[QueryTerm, bool]]:
     """Each word or phrase, and whether it is wanted rather than excluded."""
-    if isinstance(query, Words):
+    if isinstance(query, QueryTerm):
         yield query, wanted
     elif isinstance(query, Not):
         yield from leaves(query.part, not wanted)
@@ -64,14 +64,14 @@ def leaves(query: Query, wanted: bool = True) -> Iterator[tuple[Words, bool]]:
             yield from leaves(part, wanted)
 
 
-def sought(query: Query | None) -> list[Words]:
+def sought(query: Query | None) -> list[QueryTerm]:
     """What highlights and relevance look for."""
     return list(dict.fromkeys(words for words, wanted in leaves(query) if wanted)) if query else []
 
 
-def is_answered(query: Query, present: Container[Words]) -> bool:
+def is_answered(query: Query, present: Container[QueryTerm]) -> bool:
     """Whether a text with just these words and phrases matches."""
-    if isinstance(query, Words):
+    if isinstance(query, QueryTerm):
         return query in present
     if isinstance(query, Not):
         return not is_answered(query.part, present)
@@ -107,11 +107,11 @@ def _group(pieces: Iterator[str], depth: int) -> Query | None:
     return AllOf(tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
 
 
-def _words(piece: str) -> Words | None:
+def _words(piece: str) -> QueryTerm | None:
     return read_words(piece, quoted=piece.startswith(tuple(_QUOTES)))
 
 
 def _without_fillers(parts: list[Query]) -> list[Query]:
     """Loose stop words are dropped, unless nothing else is asked for."""
-    kept = [part for part in parts if not (isinstance(part, Words) and part.filler)]
+    kept = [part for part in parts if not (isinstance(part, QueryTerm) and part.filler)]
     return parts if all(isinstance(part, Not) for part in kept) else kept

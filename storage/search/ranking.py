@@ -6,7 +6,7 @@ The score depends on that article alone, so it is the same on both databases and
 from collections.abc import Sequence
 from itertools import pairwise
 
-from storage.search.spellings import Words
+from storage.search.spellings import QueryTerm
 from storage.search.terms import DIVIDER
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75  # BM25's k1 and b
@@ -15,7 +15,7 @@ _IN_TITLE, _SIDE_BY_SIDE, _AS_WRITTEN = 1.0, 0.5, 0.25
 _SCALE = 10_000
 
 
-def relevance(terms: str, sought: Sequence[Words]) -> int:
+def relevance(terms: str, sought: Sequence[QueryTerm]) -> int:
     """A word adds up to 1 for how often it occurs, and more in the title, as written or beside the next."""
     terms = terms.rstrip() + " "
     title = terms[: terms.index(f" {DIVIDER} ") + 1]

@@ -20,7 +20,7 @@ Rows = Select[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
-class Selection:
+class ArticleSelection:
     connection: Connection
     query: Query | None
     conditions: Conditions  # on `entries`
@@ -98,7 +98,7 @@ class Selection:
 
 def matching_ids(connection: Connection, filters: Filters) -> Rows:
     """The ids of all the matches, through the indexes: for a statement that wants them all at once."""
-    return Selection.of(connection, filters).column("article_id")
+    return ArticleSelection.of(connection, filters).column("article_id")
 
 
 def all_matching(connection: Connection, filters: Filters) -> Conditions:

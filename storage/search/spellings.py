@@ -12,7 +12,7 @@ _AT_HYPHEN = re.compile(r"(?<!\d) | (?!\d)")
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class QueryTerm:
     """Matches where any of its spellings does. A spelling is one term, or several in a row."""
 
     # As written first, then as others write it, then its root as a word and as a stem.
@@ -24,7 +24,7 @@ class Words:
         return self.spellings[0].count(" ") + 1
 
 
-def read_words(text: str, *, quoted: bool) -> Words | None:
+def read_words(text: str, *, quoted: bool) -> QueryTerm | None:
     """None if the text holds no word. Only a single word outside quotes is stemmed, and never a name."""
     from ringkas.text.terms import find_terms
 
@@ -34,14 +34,14 @@ def read_words(text: str, *, quoted: bool) -> Words | None:
         return None
     forms = _forms(written, hyphenated="-" in text.strip("-") and len(text.split()) == 1)
     if quoted or len(terms) > 1:
-        return Words(forms)
+        return QueryTerm(forms)
     start, end, token, stem = terms[0]
     word, root = text[start:end], spell(stem)
     if not root:
-        return Words(forms, filler=not word.isupper())
+        return QueryTerm(forms, filler=not word.isupper())
     # Ganjar is not diganjar, nor Serang menyerang. All capitals say less: PERBASI is a name, KENAIKAN not.
     is_name = token != stem and not is_known_derivation(token) if word.isupper() else word[0].isupper()
-    return Words(forms if is_name else tuple(dict.fromkeys((*forms, root, STEM_MARK + root))))
+    return QueryTerm(forms if is_name else tuple(dict.fromkeys((*forms, root, STEM_MARK + root))))
 
 
 def _forms(written: str, *, hyphenated: bool) -> tuple[str, ...]:

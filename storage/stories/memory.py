@@ -24,8 +24,8 @@ from sqlalchemy import (
     text,
 )
 
+from ringkas.stories.centroids import Centroid, day_of
 from ringkas.stories.grouping import Grouping, Listing, first_key
-from ringkas.stories.outlines import Outline, day_of
 from ringkas.stories.templates import Blanks
 from storage.database.bulk import among, numbers
 from storage.database.connection import serialize
@@ -55,7 +55,7 @@ def _given_json(sql: str, *names: str) -> TextClause:
 
 
 _READ_KEYS = _reading(story_keys.c.key, story_keys.c.listing)
-_READ_OUTLINES = _reading(story_outlines.c.story_id, story_outlines.c.outline)
+_READ_CENTROIDS = _reading(story_outlines.c.story_id, story_outlines.c.outline)
 # Each takes a JSON object under its table's name. SQLite needs a WHERE to tell ON CONFLICT from a join's ON.
 _WRITES = {
     "story_keys": _replacing("story_keys", "key", "listing"),
@@ -94,27 +94,27 @@ def load_keys(connection: Connection, keys: Collection[int]) -> dict[int, Listin
     return _load(connection, _READ_KEYS, keys)
 
 
-def load_outlines(connection: Connection, story_ids: Collection[int]) -> dict[int, Outline]:
-    found = _load(connection, _READ_OUTLINES, story_ids)
+def load_centroids(connection: Connection, story_ids: Collection[int]) -> dict[int, Centroid]:
+    found = _load(connection, _READ_CENTROIDS, story_ids)
     for fields in found.values():
         fields[-1] = Blanks._make(fields[-1])
-    return {story_id: Outline._make(fields) for story_id, fields in found.items()}
+    return {story_id: Centroid._make(fields) for story_id, fields in found.items()}
 
 
 def save(
     connection: Connection, grouping: Grouping, placed: Mapping[int, int], prints: Mapping[int, Sequence[int]]
 ) -> None:
     """`placed` and `prints` give each article's story and fingerprint."""
-    outlines = {key: grouping.stories[key] for key in grouping.changed_stories if key in grouping.stories}
+    centroids = {key: grouping.stories[key] for key in grouping.changed_stories if key in grouping.stories}
     keys = {key: grouping.keys[key] for key in grouping.changed_keys}
-    given = {"story_keys": keys, "fingerprints": prints, "story_outlines": outlines, "articles": placed}
+    given = {"story_keys": keys, "fingerprints": prints, "story_outlines": centroids, "articles": placed}
     if connection.dialect.name == "postgresql":
         connection.execute(_WRITE_ALL, given)
     else:
         for table, rows in given.items():
             if rows:
                 connection.execute(_WRITE_EACH[table], {table: rows})
-    if ended := grouping.changed_stories.difference(outlines):
+    if ended := grouping.changed_stories.difference(centroids):
         connection.execute(_END, {"ids": ended})
 
 

@@ -21,7 +21,7 @@ MOST_REPORTS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class StoryArticle:
     """An article as part of a story. `reprint_of` is the earlier article that it repeats almost verbatim."""
 
     id: int
@@ -40,13 +40,13 @@ class Story:
 
     id: int
     headline: str
-    lead: Report  # the report that gave the headline
+    lead: StoryArticle  # the report that gave the headline
     topic: str | None  # that of most reports
     sources: dict[str, int]  # articles by source, most first
     articles: int
     first_at: datetime
     last_at: datetime
-    timeline: tuple[Report, ...]  # oldest first; the latest MOST_REPORTS if there are more
+    timeline: tuple[StoryArticle, ...]  # oldest first; the latest MOST_REPORTS if there are more
 
 
 def top_stories(connection: Connection, filters: Filters, limit: int = 20, offset: int = 0) -> list[Story]:
@@ -141,7 +141,7 @@ def _story(rows: Sequence[Row[*tuple[Any, ...]]], sources: Sequence[Row[*tuple[A
         at if at is None else rows[at].id for at in find_originals([row.fingerprint or () for row in rows])
     ]
     timeline = [
-        Report(row.id, row.title, row.url, row.source, row.region, row.dated_at, row.content, original)
+        StoryArticle(row.id, row.title, row.url, row.source, row.region, row.dated_at, row.content, original)
         for row, original in zip(rows, originals, strict=True)
     ]
     lead = timeline[most_telling([row.title for row in rows])]

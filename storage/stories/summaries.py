@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from storage.stories.reading import Report, Story
+from storage.stories.reading import Story, StoryArticle
 from storage.tables.articles import articles
 from storage.tables.results import summary_sentences
 
@@ -53,7 +53,7 @@ def summarize_stories(
     return {story.id: tuple(summary(story)) for story in stories}
 
 
-def _worth_reading(story: Story) -> list[Report]:
+def _worth_reading(story: Story) -> list[StoryArticle]:
     """The latest reports and the one that gave the headline. Reprints add nothing."""
     latest = [report for report in story.timeline if not report.reprint_of][-_MOST_READ:]
     return latest if story.lead in latest else [story.lead, *latest]

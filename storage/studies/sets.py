@@ -42,7 +42,7 @@ class Study:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StudyEntry:
     article_id: int
     title: str | None
     done: bool
@@ -85,7 +85,7 @@ def delete_study(connection: Connection, name: str) -> None:
     connection.execute(delete(studies).filter_by(id=id_of(connection, name)))
 
 
-def entries(connection: Connection, name: str, respondent: str) -> list[Entry]:
+def entries(connection: Connection, name: str, respondent: str) -> list[StudyEntry]:
     """The study's articles in the order that all respondents get, and which this one has done.
 
     An article is left out for the moment between a correction and its new analysis.
@@ -101,7 +101,7 @@ def entries(connection: Connection, name: str, respondent: str) -> list[Entry]:
         .where(study_articles.c.study_id == id_of(connection, name), articles.c.analysed_at.is_not(None))
         .order_by(study_articles.c.position)
     )
-    return [Entry(*row) for row in connection.execute(statement)]
+    return [StudyEntry(*row) for row in connection.execute(statement)]
 
 
 def next_article(connection: Connection, name: str, respondent: str) -> int | None:

@@ -12,7 +12,7 @@ from storage.database.connection import now
 from storage.filters import Filters
 from storage.search.conditions import matching
 from storage.search.query import AllOf, Not, Query, parse
-from storage.search.spellings import Words
+from storage.search.spellings import QueryTerm
 from storage.tables.articles import articles
 from storage.tables.search import entries, texts
 from storage.tables.watchlists import matches
@@ -29,7 +29,7 @@ _CHOSEN = select(articles.c.id).where(among(articles.c.id))
 
 
 @dataclass(frozen=True, slots=True)
-class Fit:
+class Match:
     watchlist: str
     article_id: int
     story_id: int
@@ -48,7 +48,7 @@ class Watched:
         return cls(parse(filters.query), None if others == Filters(zone=filters.zone) else others)
 
 
-def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Collection[int]) -> list[Fit]:
+def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Collection[int]) -> list[Match]:
     """Each of these articles with each watchlist that search would find it for."""
     rows = connection.execute(_INDEXED, {"ids": list(ids)}).all()
     stories = {article_id: story_id for article_id, story_id, _ in rows}
@@ -57,7 +57,9 @@ def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Coll
     narrowed = [(one.others, found[name]) for name, one in watchlists.items() if one.others and found[name]]
     for start in range(0, len(narrowed), _AT_ONCE):
         _narrow(connection, narrowed[start : start + _AT_ONCE])
-    return [Fit(name, article_id, stories[article_id]) for name, fits in found.items() for article_id in fits]
+    return [
+        Match(name, article_id, stories[article_id]) for name, fits in found.items() for article_id in fits
+    ]
 
 
 def _narrow(connection: Connection, checks: Sequence[tuple[Filters, set[int]]]) -> None:
@@ -72,7 +74,7 @@ def _narrow(connection: Connection, checks: Sequence[tuple[Filters, set[int]]]) 
 
 def _having(query: Query, terms: Mapping[int, str]) -> set[int]:
     """Which of these indexed texts the query finds. Asking the database costs several times as much."""
-    if isinstance(query, Words):
+    if isinstance(query, QueryTerm):
         wanted = [f" {spelling} " for spelling in query.spellings]
         return {key for words in wanted for key, text in terms.items() if words in text}
     if isinstance(query, Not):
@@ -95,7 +97,7 @@ _KNOWN = union_all(
 _FORGET = delete(matches).where(matches.c.matched_at < bindparam("before"))
 
 
-def record_new(connection: Connection, fits: Sequence[Fit]) -> list[Fit]:
+def record_new(connection: Connection, fits: Sequence[Match]) -> list[Match]:
     """Record and return the first fit of each story that is new to its watchlist. Serialize the callers."""
     stories = list({fit.story_id for fit in fits})
     known = {(name, story_id) for name, story_id in connection.execute(_KNOWN, {"ids": stories})}

@@ -12,7 +12,7 @@ from storage.queue.jobs import Kind
 from storage.studies.picks import load_sheet, save_picks
 from tests.support.store import context_for, drain
 from workers.runs.starting import plan_batch, start_batch
-from workers.runs.waiting import see_through
+from workers.runs.waiting import wait_for_batch
 
 RICE = (
     "Harga beras di Pasar Sukamaju naik tajam pekan ini.",
@@ -41,7 +41,7 @@ def context(database_url):
 def batch(context, filters=None, compare=True, **analysis):
     plan = plan_batch(filters or Filters(), analysis, outdated=False, compare=compare)
     run = start_batch(context.database, context.settings, plan)
-    assert see_through(context, run.id, lambda run: None, here=True).state == "done"
+    assert wait_for_batch(context, run.id, lambda run: None, here=True).state == "done"
 
 
 def refer(context, *given):

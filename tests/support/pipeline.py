@@ -34,7 +34,7 @@ class Pipeline:
         self.context = context_for(self.database_url, sources=sources, fetch=fetch, **settings)
         prepare(self.context)
         with self.context.database.write() as connection:
-            jobs.hasten(connection, jobs.Kind.POLL)
+            jobs.make_due(connection, jobs.Kind.POLL)
         drain(self.context)
         return self.articles()
 

@@ -10,8 +10,8 @@ from storage.queue import jobs
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
 from workers.context import Context
+from workers.engine.tasks import run_task
 from workers.engine.tick import tick
-from workers.engine.turns import take_turn
 from workers.settings.root import Settings
 
 _numbers = itertools.count(1)
@@ -35,8 +35,8 @@ def add_articles(context, *details, analyse=True):
 def drain(context, *kinds):
     """Do all the work of these kinds that is due now, one turn after another."""
     scope = Scope(kinds=kinds) if kinds else Scope()
-    while turns := tick(context, scope):
-        take_turn(context, scope, turns[0])
+    while tasks := tick(context, scope):
+        run_task(context, scope, tasks[0])
 
 
 def context_for(database_url, **settings):

@@ -12,7 +12,7 @@ from redis import RedisError
 
 from ringkas.errors import InputError, RingkasError
 from storage.queue.jobs import Kind
-from storage.queue.turns import Turn
+from storage.queue.tasks import Task
 from workers.display.logs import event, redact
 from workers.settings.root import Settings
 
@@ -72,20 +72,20 @@ class Sender:
         self.app = app
         self.connection = self._connect()
 
-    def send(self, turns: Iterable[Turn]) -> None:
+    def send(self, tasks: Iterable[Task]) -> None:
         """A broker outage is logged and nothing more: the jobs are still in SQL, and the tick finds them."""
         try:
             lengths: dict[str, int] = {}
             # Analysis goes last, or its backlog would take every free place from a run.
-            for turn in sorted(turns, key=lambda turn: turn.kind is Kind.ANALYSE):
-                queue = QUEUES[turn.kind]
+            for task in sorted(tasks, key=lambda task: task.kind is Kind.ANALYSE):
+                queue = QUEUES[task.kind]
                 lengths[queue] = (lengths[queue] if queue in lengths else self.length(queue)) + 1
                 if lengths[queue] <= _ENOUGH[queue]:
                     self.app.send_task(
-                        f"ringkas.{turn.kind}",
-                        [turn.site],
+                        f"ringkas.{task.kind}",
+                        [task.site],
                         queue=queue,
-                        countdown=turn.wait or None,
+                        countdown=task.wait or None,
                         connection=self.connection,
                     )
         except _UNREACHABLE as error:

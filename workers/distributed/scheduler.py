@@ -27,7 +27,7 @@ def run_scheduler(context: Context) -> None:
 
     class Ticker(Scheduler):
         def tick(self, *args: Any, **kwargs: Any) -> float:
-            send_due_turns(context, sender)
+            send_due_tasks(context, sender)
             return _TICK_SECONDS
 
     @signals.beat_init.connect
@@ -37,7 +37,7 @@ def run_scheduler(context: Context) -> None:
     app.Beat(scheduler=Ticker, quiet=True).run()  # type: ignore[arg-type]
 
 
-def send_due_turns(context: Context, sender: Sender, *, scheduling: bool = True) -> None:
+def send_due_tasks(context: Context, sender: Sender, *, scheduling: bool = True) -> None:
     try:
         turns = tick(context, Scope(), scheduling=scheduling)
     except StorageError as error:

@@ -17,11 +17,11 @@ from ringkas.topics.classifier import load_model
 from storage.database.connection import Database, StorageError
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
-from storage.queue.turns import Turn
+from storage.queue.tasks import Task
 from workers.context import Context
 from workers.display.logs import event
 from workers.distributed.broker import QUEUES, Sender, build_app
-from workers.engine.turns import take_turn
+from workers.engine.tasks import run_task
 from workers.stages import stage
 
 _RUN_SECONDS = 24 * 3600  # a run renews its lease, so only this limits it
@@ -88,7 +88,7 @@ def _register(app: Celery, parent: Context) -> None:
         def take(site: str) -> None:
             context, sender = own(os.getpid())
             try:
-                sender.send(take_turn(context, Scope(), Turn(kind, site)))
+                sender.send(run_task(context, Scope(), Task(kind, site)))
             except StorageError as error:
                 event("waiting for the database", logging.ERROR, detail=str(error))
 

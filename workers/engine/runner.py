@@ -9,12 +9,12 @@ from dataclasses import replace
 from storage.database.connection import StorageError
 from storage.queue import claims
 from storage.queue.claims import Scope
-from storage.queue.turns import due_turns
+from storage.queue.tasks import due_tasks
 from workers.context import Context
 from workers.display.logs import event
+from workers.engine.tasks import is_orphan, record_crash, release_leases, run_task
 from workers.engine.threads import Threads
 from workers.engine.tick import tick
-from workers.engine.turns import blame, give_back, is_orphan, take_turn
 
 _TICK_SECONDS = 0.5
 _GRACE_SECONDS = 3  # for turns to end after a signal; what they still hold then goes back to the queue
@@ -48,7 +48,7 @@ def work(
                 context.stop()
             threads.wait(_GRACE_SECONDS)
             with suppress(StorageError):
-                give_back(context, context.holding | context.abandoned)
+                release_leases(context, context.holding | context.abandoned)
     return met
 
 
@@ -69,10 +69,10 @@ def _is_drained(context: Context, scope: Scope) -> bool:
     """Whether nothing in the scope is in hand or about to be due."""
     if context.holding:
         return False
-    with context.database.glance() as connection:
+    with context.database.quick_read() as connection:
         return not (
             claims.holders(connection, scope)
-            or due_turns(connection, scope, horizon=_SITE_PATIENCE, ahead=_RETRY_PATIENCE)
+            or due_tasks(connection, scope, horizon=_SITE_PATIENCE, ahead=_RETRY_PATIENCE)
         )
 
 
@@ -80,14 +80,14 @@ def _recover(context: Context, scope: Scope) -> None:
     """Take over from killed predecessors. A job in hand at two deaths runs alone: it may be the killer."""
     with context.database.read() as connection:
         orphans = list(filter(is_orphan, claims.holders(connection, Scope())))
-    blame(context, orphans, "the process died while working on it")
+    record_crash(context, orphans, "the process died while working on it")
     suspects = replace(scope, min_crashes=2)
     while not context.stopping.is_set():
         with context.database.read() as connection:
-            turns = due_turns(connection, suspects)
-        if not turns:
+            tasks = due_tasks(connection, suspects)
+        if not tasks:
             return
-        take_turn(context, suspects, turns[0])
+        run_task(context, suspects, tasks[0])
 
 
 @contextmanager

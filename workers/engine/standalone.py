@@ -27,7 +27,7 @@ def ingest_once(context: Context) -> int:
     """Poll each feed once and finish what is due. Returns how many analyses that took."""
     with _ingesting(context):
         with context.database.write() as connection:
-            jobs.hasten(connection, jobs.Kind.POLL)
+            jobs.make_due(connection, jobs.Kind.POLL)
         runner.drain(context, Scope(polls_due_by=now()), scheduling=True)
     return context.analysed
 

@@ -12,9 +12,9 @@ from storage.database.connection import StorageError
 from storage.queue.claims import Scope
 from storage.queue.jobs import LOCAL, Kind
 from storage.queue.sites import UNPACED_CONNECTIONS
-from storage.queue.turns import Turn
+from storage.queue.tasks import Task
 from workers.context import Context
-from workers.engine.turns import take_turn
+from workers.engine.tasks import run_task
 
 _MAX_THREADS = 32
 # Threads that compute side by side only pass the interpreter's lock back and forth, which costs a sixth
@@ -29,23 +29,23 @@ class Threads:
 
     def __init__(self, context: Context, scope: Scope) -> None:
         self.context, self.scope = context, scope
-        self.waiting: dict[Turn, float] = {}
-        self.running = Counter[Turn]()
-        self.ended = SimpleQueue[tuple[Turn, list[Turn] | Exception]]()
+        self.waiting: dict[Task, float] = {}
+        self.running = Counter[Task]()
+        self.ended = SimpleQueue[tuple[Task, list[Task] | Exception]]()
 
-    def offer(self, turns: list[Turn]) -> None:
-        for turn in turns:
-            if turn.wait or turn not in self.waiting:  # one that is due already keeps its place
-                self.waiting[replace(turn, wait=0)] = time.monotonic() + turn.wait
+    def offer(self, tasks: list[Task]) -> None:
+        for task in tasks:
+            if task.wait or task not in self.waiting:  # one that is due already keeps its place
+                self.waiting[replace(task, wait=0)] = time.monotonic() + task.wait
 
     def run_for(self, seconds: float, until: Callable[[], bool] | None) -> bool:
         """Start turns as they come due, the longest due first. Returns whether `until` was met."""
         end, busy = time.monotonic() + seconds, True
         while (moment := time.monotonic()) < end and not self.context.stopping.is_set():
-            for turn, due_at in sorted(self.waiting.items(), key=lambda entry: entry[1]):
+            for task, due_at in sorted(self.waiting.items(), key=lambda entry: entry[1]):
                 patience = _OVERDUE_SECONDS if busy and self.running else 0
-                if due_at + patience <= moment and self._has_room(turn):
-                    self._start(turn)
+                if due_at + patience <= moment and self._has_room(task):
+                    self._start(task)
                     busy = True
             wake_at = min([end, *(max(at, moment + _GLANCE_SECONDS) for at in self.waiting.values())])
             cpu = time.process_time()
@@ -63,29 +63,29 @@ class Threads:
             with suppress(StorageError):
                 self._collect(left)
 
-    def _has_room(self, turn: Turn) -> bool:
-        if turn.site == LOCAL:  # Python analyses no faster in two threads, but a long backup blocks no batch
-            return self.running[turn] < (2 if turn.kind is Kind.RUN else 1)
-        return self.running[turn] < UNPACED_CONNECTIONS and self.running.total() < _MAX_THREADS
+    def _has_room(self, task: Task) -> bool:
+        if task.site == LOCAL:  # Python analyses no faster in two threads, but a long backup blocks no batch
+            return self.running[task] < (2 if task.kind is Kind.RUN else 1)
+        return self.running[task] < UNPACED_CONNECTIONS and self.running.total() < _MAX_THREADS
 
-    def _start(self, turn: Turn) -> None:
-        del self.waiting[turn]
-        self.running[turn] += 1
-        threading.Thread(target=self._take, args=[turn], daemon=True).start()
+    def _start(self, task: Task) -> None:
+        del self.waiting[task]
+        self.running[task] += 1
+        threading.Thread(target=self._take, args=[task], daemon=True).start()
 
-    def _take(self, turn: Turn) -> None:
+    def _take(self, task: Task) -> None:
         try:
-            self.ended.put((turn, take_turn(self.context, self.scope, turn)))
+            self.ended.put((task, run_task(self.context, self.scope, task)))
         except Exception as error:
-            self.ended.put((turn, error))
+            self.ended.put((task, error))
 
     def _collect(self, timeout: float) -> bool:
         """Whether a turn ended in that time."""
         try:
-            turn, result = self.ended.get(timeout=timeout)
+            task, result = self.ended.get(timeout=timeout)
         except Empty:
             return False
-        self.running -= Counter([turn])
+        self.running -= Counter([task])
         if isinstance(result, Exception):
             raise result
         self.offer(result)

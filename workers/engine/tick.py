@@ -6,10 +6,10 @@ from storage.database.connection import now
 from storage.filters import time_zone
 from storage.queue import claims, runs, schedules
 from storage.queue.claims import Scope
-from storage.queue.turns import Turn, due_turns
+from storage.queue.tasks import Task, due_tasks
 from workers.context import Context
 from workers.display.logs import event
-from workers.engine.turns import blame, give_back
+from workers.engine.tasks import record_crash, release_leases
 from workers.runs.starting import start_scheduled
 from workers.settings.jobs import Schedule
 
@@ -27,19 +27,19 @@ def prepare(context: Context) -> None:
         schedules.define(connection, wanted)
 
 
-def tick(context: Context, scope: Scope, *, scheduling: bool = True) -> list[Turn]:
-    give_back(context, context.abandoned)
-    with context.database.glance() as connection:
+def tick(context: Context, scope: Scope, *, scheduling: bool = True) -> list[Task]:
+    release_leases(context, context.abandoned)
+    with context.database.quick_read() as connection:
         expired = set(claims.holders(connection, scope, expired_by=now())) - context.holding
-    blame(context, expired, "its worker died, or did not finish within lease_seconds")
+    record_crash(context, expired, "its worker died, or did not finish within lease_seconds")
     if scheduling and context.settings.schedules:
         _start_due_schedules(context)
-    with context.database.glance() as connection:
-        return due_turns(connection, scope)
+    with context.database.quick_read() as connection:
+        return due_tasks(connection, scope)
 
 
 def _start_due_schedules(context: Context) -> None:
-    with context.database.glance() as connection:
+    with context.database.quick_read() as connection:
         times = schedules.next_times(connection)
     for entry in context.settings.schedules:
         if entry.name not in times or times[entry.name] > now():

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from prometheus_client import CollectorRegistry, Gauge, generate_latest
 
-from workers.health.report import Report
+from workers.health.report import HealthReport
 
 
-def render_metrics(report: Report) -> bytes:
+def render_metrics(report: HealthReport) -> bytes:
     """All are gauges read from SQL, so any one process speaks for every worker."""
     registry = CollectorRegistry()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from storage.ingestion.health import Backlog, Failure, FeedState, Outcome
+from storage.ingestion.health import Backlog, FailureCount, FeedState, FetchOutcome
 from storage.queue.jobs import Kind
 from storage.queue.runs import Run
 from workers.display.logs import redact
@@ -65,7 +65,7 @@ def pipeline_problems(
             )
 
 
-def work_problems(failures: Sequence[Failure], runs: Sequence[Run]) -> Iterator[Problem]:
+def work_problems(failures: Sequence[FailureCount], runs: Sequence[Run]) -> Iterator[Problem]:
     for failure in failures:
         if failure.cause == "model":
             remedy = "Put the file back, or change `topic_model` in the settings and restart."
@@ -85,7 +85,7 @@ def work_problems(failures: Sequence[Failure], runs: Sequence[Run]) -> Iterator[
 
 
 def source_problems(
-    name: str, feeds: Sequence[FeedState], outcomes: Sequence[Outcome], settings: Settings, now: datetime
+    name: str, feeds: Sequence[FeedState], outcomes: Sequence[FetchOutcome], settings: Settings, now: datetime
 ) -> Iterator[Problem]:
     found = [
         *_feed_problems(feeds, now),
@@ -114,7 +114,7 @@ _Finding = tuple[str, str, str, bool]
 
 
 def _stoppages(
-    feeds: Sequence[FeedState], outcomes: Sequence[Outcome], settings: Settings, now: datetime
+    feeds: Sequence[FeedState], outcomes: Sequence[FetchOutcome], settings: Settings, now: datetime
 ) -> Iterator[_Finding]:
     patience = timedelta(minutes=settings.stalled_minutes)
     rests = [feed.site_free_at - now for feed in feeds if feed.site_free_at]
@@ -158,7 +158,7 @@ def _feed_problems(feeds: Sequence[FeedState], now: datetime) -> Iterator[_Findi
         yield "unusable_items", message, "Follow the publisher's news sitemap too, if it has one.", False
 
 
-def _page_problems(outcomes: Sequence[Outcome]) -> Iterator[_Finding]:
+def _page_problems(outcomes: Sequence[FetchOutcome]) -> Iterator[_Finding]:
     tried = [one for one in outcomes if one.teaser_reason != "media" and (one.extractor or one.teaser_reason)]
     latest = tried[:_LATEST_FETCHES]
     results = Counter(outcome.teaser_reason or outcome.extractor for outcome in latest)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from storage.database.connection import now
 from storage.ingestion import health
-from storage.ingestion.health import Backlog, Failure
+from storage.ingestion.health import Backlog, FailureCount
 from storage.queue import runs, schedules
 from storage.queue.runs import Run
 from workers.context import Context
@@ -42,20 +42,20 @@ class ScheduleHealth:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class HealthReport:
     ok: bool  # False when ingestion has stopped, wholly or for a source
     database: str
     articles: int
     problems: list[Problem]
     sources: list[SourceHealth]
     backlog: list[Backlog]
-    failures: list[Failure]
+    failures: list[FailureCount]
     delay: Delay | None
     schedules: list[ScheduleHealth]
     runs: list[Run]
 
 
-def report(context: Context) -> Report:
+def report(context: Context) -> HealthReport:
     settings, moment = context.settings, now()
     with context.database.read() as connection:
         articles = health.article_count(connection)
@@ -84,7 +84,7 @@ def report(context: Context) -> Report:
         problems += found
     problems += work_problems(failures, [run for last in last_runs.values() for run in last])
 
-    return Report(
+    return HealthReport(
         ok=not any(problem.stopped for problem in problems),
         database=str(context.database),
         articles=articles,

@@ -7,7 +7,7 @@ from ringkas.topics.classifier import load_model
 from scraper.identity import article_key, derived_key, is_front_page, key_of, region_of
 from scraper.publishers import built_in
 from storage.archive.articles import Article
-from storage.search.menus import values_of
+from storage.search.facets import values_of
 from workers.context import Context
 from workers.files.records import Record
 from workers.ingestion.sources import source_at

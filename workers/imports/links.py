@@ -12,23 +12,23 @@ from storage.queue import jobs
 from workers.context import Context
 from workers.display.logs import redact
 from workers.files.records import BadRow
-from workers.imports.records import Stored
+from workers.imports.records import ImportedArticle
 from workers.ingestion.links import source_for_link
 from workers.ingestion.pages import store_pages
 
 
-def import_link(context: Context, url: str) -> Iterator[Stored | BadRow]:
+def import_link(context: Context, url: str) -> Iterator[ImportedArticle | BadRow]:
     try:
         yield _store(context, url)
     except (FetchError, InputError) as error:
         yield BadRow(redact(url), None, redact(str(error)))
 
 
-def _store(context: Context, url: str) -> Stored:
+def _store(context: Context, url: str) -> ImportedArticle:
     source = source_for_link(url, context.settings)
     page = fetch_article(context.client, source, url)
     with context.database.write() as connection:
-        known = [found for found in articles.recognize(connection, page.keys).values() if found]
+        known = [found for found in articles.find_by_keys(connection, page.keys).values() if found]
         if known:
             article_id = known[0]
             jobs.cancel(connection, [jobs.Kind.FETCH], [article_id])
@@ -44,6 +44,6 @@ def _store(context: Context, url: str) -> Stored:
                 content="teaser",
             )
             article_id = articles.add(connection, {page.keys[0]: blank})[page.keys[0]]
-            articles.name(connection, dict.fromkeys(page.keys, article_id))
+            articles.add_keys(connection, dict.fromkeys(page.keys, article_id))
         store_pages(connection, source, [(articles.load(connection, [article_id])[article_id], page)])
-    return Stored(article_id, new=not known)
+    return ImportedArticle(article_id, new=not known)

@@ -21,14 +21,14 @@ _CHUNK_CHARACTERS = 4_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class ImportedArticle:
     article_id: int
     new: bool
 
 
 def import_records(
     context: Context, records: Iterable[Record | BadRow], default_source: str | None = None
-) -> Iterator[Stored | BadRow]:
+) -> Iterator[ImportedArticle | BadRow]:
     """Store records and queue their analysis, a short transaction at a time."""
     converter = Converter(context, default_source)
     chunk: list[Record] = []
@@ -45,10 +45,12 @@ def import_records(
     yield from _store(context, chunk, converter)
 
 
-def _store(context: Context, records: Sequence[Record], converter: Converter) -> list[Stored | BadRow]:
+def _store(
+    context: Context, records: Sequence[Record], converter: Converter
+) -> list[ImportedArticle | BadRow]:
     incoming = [(record, article := converter.article(record), converter.key(article)) for record in records]
     with context.database.write() as connection:
-        known = articles.recognize(connection, [key for *_, key in incoming])
+        known = articles.find_by_keys(connection, [key for *_, key in incoming])
         unknown: dict[str, Article] = {}
         for _, article, key in incoming:
             if known.get(key) is None:  # unlike a feed, a person may bring back a pruned article
@@ -58,7 +60,7 @@ def _store(context: Context, records: Sequence[Record], converter: Converter) ->
 
         stored = articles.load(connection, [article_id for article_id in known.values() if article_id])
         stored |= {added[key]: replace(article, id=added[key]) for key, article in unknown.items()}
-        outcomes: list[Stored | BadRow] = []
+        outcomes: list[ImportedArticle | BadRow] = []
         referenced: list[tuple[int, Record]] = []
         for record, article, key in incoming:
             present = stored[added.get(key) or known[key] or 0]
@@ -71,7 +73,7 @@ def _store(context: Context, records: Sequence[Record], converter: Converter) ->
                 stored[present.id] = _complete(connection, present, article)
             if record.references or record.picks:
                 referenced.append((present.id, record))
-            outcomes.append(Stored(present.id, new))
+            outcomes.append(ImportedArticle(present.id, new))
         _add_references(connection, referenced)
     return outcomes
 

@@ -8,7 +8,7 @@ from scraper.articles import ExtractedArticle
 from scraper.listings.feeds import Item
 from storage.archive.articles import Article
 from storage.database.connection import now
-from storage.queue.jobs import Job, Setback
+from storage.queue.jobs import Job, JobFailure
 
 _CORRECTABLE = timedelta(days=7)
 _CACHE_TIME = timedelta(minutes=15)
@@ -28,21 +28,21 @@ def is_correction(page: ExtractedArticle, article: Article) -> bool:
     return _is_recent(article) and _is_another_headline(page.title, article)
 
 
-def retold(article: Article, item: Item) -> Article:
+def apply_feed_update(article: Article, item: Item) -> Article:
     """A whole article keeps its words until the page itself is read again."""
     if article.content == "full":
         return replace(article, url=item.url)
     return replace(article, url=item.url, title=item.title or article.title, text=item.teaser or article.text)
 
 
-def second_look(job: Job, article: Article, page: ExtractedArticle) -> Setback | None:
+def recheck_later(job: Job, article: Article, page: ExtractedArticle) -> JobFailure | None:
     """A feed can be ahead of the portal's cache, so a page that shows no correction is read once more."""
     if job.failures or article.content != "full":
         return None
     if (page.title, page.text, page.modified_at) != (article.title, article.text, article.modified_at):
         return None
     detail = "the page does not show its feed's correction yet"
-    return Setback("unchanged", detail, now() + _CACHE_TIME, parked=False)
+    return JobFailure("unchanged", detail, now() + _CACHE_TIME, parked=False)
 
 
 def _is_recent(article: Article) -> bool:

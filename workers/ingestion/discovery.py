@@ -14,7 +14,7 @@ from storage.archive.articles import Article
 from storage.database.connection import now
 from storage.queue import jobs
 from storage.queue.jobs import Kind, Priority
-from workers.ingestion.corrections import needs_reading, retold
+from workers.ingestion.corrections import apply_feed_update, needs_reading
 
 _FRESH = timedelta(hours=6)  # newer than this goes ahead of a sitemap's backlog
 _CHUNK = 1000
@@ -33,7 +33,7 @@ def discover(connection: Connection, source: Source, new: Sequence[Item], change
 
 
 def _discover(connection: Connection, source: Source, items: Sequence[Item], edited: set[str]) -> int:
-    known = articles.recognize(connection, [key for item in items for key in item.keys])
+    known = articles.find_by_keys(connection, [key for item in items for key in item.keys])
     unknown: dict[str, Item] = {}
     stored: dict[int, Item] = {}
     taken: set[str] = set()
@@ -48,7 +48,7 @@ def _discover(connection: Connection, source: Source, items: Sequence[Item], edi
     ids = articles.add(connection, {key: _teaser(source, item) for key, item in unknown.items()})
     aliases = {alias: ids[key] for key, item in unknown.items() for alias in item.keys[1:]}
     moved = {item.keys[0]: article_id for article_id, item in stored.items() if item.keys[0] not in known}
-    articles.name(connection, aliases | moved)
+    articles.add_keys(connection, aliases | moved)
     _queue(connection, source, [(ids[key], item) for key, item in unknown.items()])
     if stored:
         _correct(connection, source, stored, edited)
@@ -61,7 +61,7 @@ def _correct(connection: Connection, source: Source, items: dict[int, Item], edi
         for article in articles.load(connection, items).values()
         if needs_reading(article, items[article.id], items[article.id].keys[0] in edited)
     ]
-    changes = [(article, retold(article, items[article.id])) for article in corrected]
+    changes = [(article, apply_feed_update(article, items[article.id])) for article in corrected]
     revised = set(articles.save(connection, changes))
     # A teaser that was shown is shown again; one that still awaits its page goes on waiting.
     shown = [article.id for article in corrected if article.id in revised and article.teaser_reason]

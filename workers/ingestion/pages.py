@@ -41,7 +41,7 @@ def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetche
 def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> list[Fetched]:
     """A page can prove that it is an article that was first seen under another address."""
     keys = [key for _, page in fetched for key in page.keys]
-    known = articles.recognize(connection, keys) if keys else {}
+    known = articles.find_by_keys(connection, keys) if keys else {}
     distinct: dict[int, Fetched] = {}
     for article, page in fetched:
         others = [known[key] for key in page.keys if known.get(key, article.id) != article.id]
@@ -62,7 +62,7 @@ def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> l
             jobs.cancel(connection, [Kind.FETCH], [original_id])
         distinct.setdefault(article.id, (article, page))
         learned = {key: article.id for key in page.keys if key not in known}
-        articles.name(connection, learned)
+        articles.add_keys(connection, learned)
         known |= learned
     return list(distinct.values())
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from scraper.failures import FetchError
 from storage.database.connection import now
-from storage.queue.jobs import Job, Setback
+from storage.queue.jobs import Job, JobFailure
 
 PARK_AFTER = 5
 _LONGEST_WAIT = 3600
@@ -20,7 +20,7 @@ def backoff(failures: int, first: float) -> float:
     return min(first * 3.0 ** min(failures, 20), _LONGEST_WAIT)
 
 
-def page_setback(error: FetchError, job: Job, first: float, took: float) -> Setback:
+def page_failure(error: FetchError, job: Job, first: float, took: float) -> JobFailure:
     # The tries that an outage took must not use up the second chances.
     anew = error.cause in _DOUBTFUL and job.cause not in _DOUBTFUL
     failures = 0 if anew else job.failures
@@ -31,13 +31,13 @@ def page_setback(error: FetchError, job: Job, first: float, took: float) -> Setb
         wait = _SECOND_CHANCES[failures]
     due_at = None if wait is None else now() + timedelta(seconds=wait)
     parked = not error.transient or failures + 1 >= PARK_AFTER
-    return Setback(error.cause, str(error), due_at, parked, first=anew)
+    return JobFailure(error.cause, str(error), due_at, parked, first=anew)
 
 
-def feed_setback(error: FetchError, failures: int, first: float, took: float, longest: float) -> Setback:
+def feed_failure(error: FetchError, failures: int, first: float, took: float, longest: float) -> JobFailure:
     """A feed is never parked."""
     wait = min(max(backoff(failures, first), took), longest) if error.transient else longest
-    return Setback(error.cause, str(error), now() + timedelta(seconds=wait), parked=False)
+    return JobFailure(error.cause, str(error), now() + timedelta(seconds=wait), parked=False)
 
 
 def site_rest(error: FetchError, failures: int, first: float) -> float:

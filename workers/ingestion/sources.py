@@ -74,4 +74,4 @@ def follow_sources(database: Database, settings: Settings) -> None:
         )
     with database.write() as connection:
         for name in feeds.follow(connection, followed):
-            jobs.revive(connection, source=name)
+            jobs.retry_failed(connection, source=name)

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from scraper.failures import FetchError
 from storage.database.connection import lock_intake
 from storage.queue import claims, jobs, sites
-from storage.queue.jobs import Job, Kind, Setback
+from storage.queue.jobs import Job, JobFailure, Kind
 from workers.context import Context
 from workers.display.logs import event, redact
 from workers.ingestion.retries import site_rest
@@ -23,7 +23,7 @@ Answer = TypeVar("Answer")
 @dataclass
 class Visit(Generic[Answer]):
     answers: dict[Job, Answer] = field(default_factory=dict)
-    failures: dict[Job, Setback] = field(default_factory=dict)
+    failures: dict[Job, JobFailure] = field(default_factory=dict)
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def visiting(
     claim: claims.Claim,
     source_names: Mapping[int, str],
     request: Callable[[Job], Answer],
-    setback: Callable[[FetchError, Job, float], Setback],
+    failure_of: Callable[[FetchError, Job, float], JobFailure],
 ) -> Iterator[tuple[Connection, Visit[Answer]]]:
     """Make the requests, then open the transaction in which the stage stores the answers and ends their jobs.
 
@@ -41,7 +41,7 @@ def visiting(
     """
     visit = Visit[Answer]()
     rest = 0.0
-    end = time.monotonic() + sites.TURN_SECONDS
+    end = time.monotonic() + sites.TASK_SECONDS
     for number, job in enumerate(job for job in claim.jobs if job.subject in source_names):
         start = time.monotonic()
         if (
@@ -59,7 +59,7 @@ def visiting(
         except FetchError as error:
             if context.stopping.is_set():  # the request was cut short on purpose
                 break
-            visit.failures[job] = setback(error, job, time.monotonic() - start)
+            visit.failures[job] = failure_of(error, job, time.monotonic() - start)
             rest = site_rest(error, job.failures, context.settings.fetch.retry_seconds)
     wait = context.client.wait_seconds(claim.site)
     delays = [source.delay_seconds for name in source_names.values() if (source := context.sources.get(name))]

@@ -18,5 +18,5 @@ def step(context: Context, run: Run) -> str:
         # A full backup disk is no outage. If the store is at fault, recording this fails too, and it waits.
         raise RingkasError(f"the backup to {path} failed: {error}") from error
     with context.database.write() as connection:
-        runs.note(connection, run.id, total=count, done=count)
+        runs.set_counts(connection, run.id, total=count, done=count)
     return f"{counted(count)} saved in {path}"

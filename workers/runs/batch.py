@@ -16,23 +16,28 @@ _CHUNK = 5000
 
 
 def step(context: Context, run: Run) -> str | None:
-    choice = choice_of(Batch.model_validate(run.parameters), run.started_at)
+    choice = scope_of(Batch.model_validate(run.parameters), run.started_at)
     with context.database.read() as connection:
-        owed = runs.owed(connection, run.id)
+        owed = runs.count_queued(connection, run.id)
         if owed > _CHUNK:
             return None
         total = batches.count(connection, choice) if run.total is None else run.total
         ids = batches.next_ids(connection, choice, run.cursor, _CHUNK)
         if not ids and not owed:
-            done, parked = runs.load(connection, run.id).done, runs.owed(connection, run.id, parked=True)
+            done, parked = (
+                runs.load(connection, run.id).done,
+                runs.count_queued(connection, run.id, parked=True),
+            )
             return f"{counted(done)} analysed" + (f", {parked:,} parked" if parked else "")
     if ids:
         with context.database.write() as connection:
             jobs.enqueue(connection, Kind.ANALYSE, ids, priority=Priority.BATCH, run_id=run.id)
-            runs.note(connection, run.id, total=total, cursor=ids[-1])
+            runs.set_counts(connection, run.id, total=total, cursor=ids[-1])
     return None
 
 
-def choice_of(batch: Batch, started_at: datetime) -> batches.Choice:
+def scope_of(batch: Batch, started_at: datetime) -> batches.BatchScope:
     versions = (model_version(batch.analysis.method), load_model(batch.analysis.topic_model).version)
-    return batches.Choice(batch.filters.pinned(started_at), started_at, versions if batch.outdated else None)
+    return batches.BatchScope(
+        batch.filters.pinned(started_at), started_at, versions if batch.outdated else None
+    )

@@ -5,7 +5,7 @@ from storage.queue.runs import Run
 from workers.actions.exporting import output_file
 from workers.context import Context
 from workers.display.plurals import counted
-from workers.settings.digests import Digest
+from workers.settings.digests import DigestSettings
 from workers.stories.digests import build_digest
 from workers.stories.formats import format_of
 from workers.stories.rendering import digest_data, render, subject
@@ -13,7 +13,7 @@ from workers.watchlists.deliveries import queue_message
 
 
 def step(context: Context, run: Run) -> str:
-    job = Digest.model_validate(run.parameters)
+    job = DigestSettings.model_validate(run.parameters)
     with context.database.read() as connection:
         digest = build_digest(
             connection,
@@ -37,5 +37,5 @@ def step(context: Context, run: Run) -> str:
             stream.write(render(digest, job.format or format_of(job.path)).encode())
         outcomes.append(f"written to {job.path}")
     with context.database.write() as connection:
-        runs.note(connection, run.id, total=len(digest.entries), done=len(digest.entries))
+        runs.set_counts(connection, run.id, total=len(digest.entries), done=len(digest.entries))
     return f"{counted(len(digest.entries), 'story', 'stories')} {' and '.join(outcomes) or 'to send'}"

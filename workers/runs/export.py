@@ -18,5 +18,5 @@ def step(context: Context, run: Run) -> str:
     with output_file(context.database, export.path) as stream:
         count = write_rows(rows, article_columns(format), format, stream)
     with context.database.write() as connection:
-        runs.note(connection, run.id, total=count, done=count)
+        runs.set_counts(connection, run.id, total=count, done=count)
     return f"{counted(count)} written to {export.path}"

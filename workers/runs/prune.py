@@ -15,7 +15,7 @@ def step(context: Context, run: Run) -> str:
     before = run.started_at - timedelta(days=job.keep_days)
     count = count_prunable(context.database, before) if job.dry_run else prune(context.database, before)
     with context.database.write() as connection:
-        runs.note(connection, run.id, total=count, done=0 if job.dry_run else count)
+        runs.set_counts(connection, run.id, total=count, done=0 if job.dry_run else count)
     return describe(count, job.keep_days, job.dry_run)
 
 

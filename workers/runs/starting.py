@@ -44,17 +44,17 @@ def plan_batch(filters: Filters, analysis: Mapping[str, object], *, outdated: bo
 
 def start_batch(database: Database, settings: Settings, batch: Batch) -> Run:
     """Start a batch, or find the same one if it was left unfinished."""
-    from workers.runs.batch import choice_of
+    from workers.runs.batch import scope_of
 
     parameters = _fixed(settings, batch, batch.filters.zone)
     with database.read() as connection:
-        total = batches.count(connection, choice_of(Batch.model_validate(parameters), now()))
+        total = batches.count(connection, scope_of(Batch.model_validate(parameters), now()))
     with database.write() as connection:
         for run in runs.unfinished(connection):
             if run.job == "batch" and not run.schedule and run.parameters == parameters:
                 return run
         run_id = runs.start(connection, "batch", parameters)
-        runs.note(connection, run_id, total=total)
+        runs.set_counts(connection, run_id, total=total)
         return runs.load(connection, run_id)
 
 

@@ -11,7 +11,7 @@ from workers.context import Context
 from workers.engine import runner
 
 
-def see_through(context: Context, run_id: int, on_progress: Callable[[Run], None], *, here: bool) -> Run:
+def wait_for_batch(context: Context, run_id: int, on_progress: Callable[[Run], None], *, here: bool) -> Run:
     """Return the run once it has ended, or as it stands after a signal."""
 
     def current() -> Run:
@@ -26,11 +26,11 @@ def see_through(context: Context, run_id: int, on_progress: Callable[[Run], None
         runner.work(context, Scope(kinds=(Kind.ANALYSE, Kind.RUN)), until=ended, scheduling=False)
     else:
         from workers.distributed.broker import Sender, build_app
-        from workers.distributed.scheduler import send_due_turns
+        from workers.distributed.scheduler import send_due_tasks
 
         sender = Sender(build_app(context.settings))
         while not ended():
             # So that a batch needs workers, but no scheduler.
-            send_due_turns(context, sender, scheduling=False)
+            send_due_tasks(context, sender, scheduling=False)
             time.sleep(0.25)
     return current()

@@ -11,7 +11,7 @@ from workers.settings.schedules import FilterSettings
 from workers.stories.formats import MOST_SENTENCES, MOST_STORIES, DigestFormat, format_of
 
 
-class Digest(Section):
+class DigestSettings(Section):
     title: str | None = Field(None, min_length=1, max_length=200)
     filters: FilterSettings = Filters()
     limit: int = Field(10, ge=1, le=MOST_STORIES)

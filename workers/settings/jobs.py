@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from workers.settings.digests import Digest
+from workers.settings.digests import DigestSettings
 from workers.settings.schedules import Backup, Batch, Export, Prune, Timing
 
 
@@ -24,7 +24,7 @@ class ScheduledPrune(Timing, Prune):
     job: Literal["prune"]
 
 
-class ScheduledDigest(Timing, Digest):
+class ScheduledDigest(Timing, DigestSettings):
     job: Literal["digest"]
 
 

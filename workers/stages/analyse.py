@@ -17,7 +17,7 @@ from storage.archive.articles import Article
 from storage.archive.results import Analysed
 from storage.database.connection import now
 from storage.queue import claims, jobs, runs
-from storage.queue.jobs import Job, Setback
+from storage.queue.jobs import Job, JobFailure
 from storage.search.index import index_articles
 from workers.analysis.scoring import score_results
 from workers.context import Context
@@ -28,12 +28,12 @@ from workers.watchlists.matching import queue_alerts
 
 BUNDLE = 100
 _MODEL_PAUSE = timedelta(minutes=1)
-_TURN_SECONDS = 0.5  # of CPU: very long articles end a turn early, so that fresh news never waits for long
+_TASK_SECONDS = 0.5  # of CPU: very long articles end a turn early, so that fresh news never waits for long
 
 
 def work(context: Context, claim: claims.Claim) -> None:
     run_id = claim.jobs[0].run_id
-    with context.database.glance() as connection:
+    with context.database.quick_read() as connection:
         known = articles.load(connection, [job.subject for job in claim.jobs])
         batch = Batch.model_validate(runs.load(connection, run_id).parameters) if run_id else None
     recipe = batch.analysis if batch else context.settings.analysis
@@ -79,19 +79,19 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
 
 def _analyze_each(
     present: Mapping[Job, Article], options: SummaryOptions, model_file: Path | None
-) -> tuple[dict[Job, Analysed], dict[Job, Setback]]:
+) -> tuple[dict[Job, Analysed], dict[Job, JobFailure]]:
     try:
         model = load_model(model_file)
     except InputError as error:
         # The file was moved or damaged while we ran, which is not the articles' fault.
-        return {}, dict.fromkeys(present, Setback("model", str(error), now() + _MODEL_PAUSE, parked=False))
+        return {}, dict.fromkeys(present, JobFailure("model", str(error), now() + _MODEL_PAUSE, parked=False))
     made, failures = {}, {}
-    end = time.thread_time() + _TURN_SECONDS
+    end = time.thread_time() + _TASK_SECONDS
     for job, article in present.items():
         try:
             made[job] = Analysed(article, _analyze(article, options, model))
         except InputError as error:
-            failures[job] = Setback("unusable", str(error), None, parked=True)
+            failures[job] = JobFailure("unusable", str(error), None, parked=True)
         if time.thread_time() > end:
             break
     return made, failures

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from storage.database.connection import now
 from storage.queue import claims, jobs, sites
 from storage.queue.claims import Claim
-from storage.queue.jobs import Job, Setback
+from storage.queue.jobs import Job, JobFailure
 from storage.watchlists import outbox
 from storage.watchlists.outbox import Delivery
 from workers.context import Context
@@ -49,7 +49,7 @@ def work(context: Context, claim: Claim) -> None:
         if failure is None:
             jobs.finish(connection, [job])
         elif claims.still_held(connection, claim):
-            jobs.fail(connection, job, _setback(failure, job.failures))
+            jobs.fail(connection, job, _job_failure(failure, job.failures))
 
     facts = {"delivery": delivery.id, "destination": delivery.destination}
     if failure:
@@ -117,10 +117,10 @@ def _asked_to_wait(failure: DeliveryError | None) -> float:
     return min(failure.retry_after or 0, _LONGEST_RETRY_AFTER) if failure else 0
 
 
-def _setback(error: DeliveryError, failures: int) -> Setback:
+def _job_failure(error: DeliveryError, failures: int) -> JobFailure:
     if error.final or failures >= _GIVE_UP_AFTER:
-        return Setback(error.cause, str(error), None, parked=True)
+        return JobFailure(error.cause, str(error), None, parked=True)
     wait = max(min(backoff(failures, _FIRST_WAIT), _LONGEST_WAIT), _asked_to_wait(error))
-    return Setback(
+    return JobFailure(
         error.cause, str(error), now() + timedelta(seconds=wait), parked=failures + 1 >= PARK_AFTER
     )

@@ -11,11 +11,11 @@ from storage.archive import articles
 from storage.archive.articles import Article
 from storage.queue import jobs
 from storage.queue.claims import Claim
-from storage.queue.jobs import Job, Kind, Setback
+from storage.queue.jobs import Job, JobFailure, Kind
 from workers.context import Context
-from workers.ingestion.corrections import second_look
+from workers.ingestion.corrections import recheck_later
 from workers.ingestion.pages import store_pages
-from workers.ingestion.retries import page_setback
+from workers.ingestion.retries import page_failure
 from workers.ingestion.sources import source_at
 from workers.ingestion.visits import visiting
 
@@ -23,7 +23,7 @@ BUNDLE = 50
 
 
 def work(context: Context, claim: Claim) -> None:
-    with context.database.glance() as connection:
+    with context.database.quick_read() as connection:
         known = articles.load(connection, [job.subject for job in claim.jobs])
 
     source_names = {article.id: _source_name(context, article) for article in known.values()}
@@ -34,13 +34,13 @@ def work(context: Context, claim: Claim) -> None:
             context.client, context.sources[source_names[article.id]], article.url or "", article.title
         )
 
-    def setback(error: FetchError, job: Job, took: float) -> Setback:
-        return page_setback(error, job, context.settings.fetch.retry_seconds, took)
+    def failure_of(error: FetchError, job: Job, took: float) -> JobFailure:
+        return page_failure(error, job, context.settings.fetch.retry_seconds, took)
 
-    with visiting(context, claim, source_names, request, setback) as (connection, visit):
+    with visiting(context, claim, source_names, request, failure_of) as (connection, visit):
         done = []
         for job, page in visit.answers.items():
-            if again := second_look(job, known[job.subject], page):
+            if again := recheck_later(job, known[job.subject], page):
                 jobs.fail(connection, job, again)
             else:
                 done.append(job)

@@ -17,12 +17,12 @@ from storage.ingestion import feeds
 from storage.ingestion.feeds import Feed
 from storage.queue import jobs, sites
 from storage.queue.claims import Claim
-from storage.queue.jobs import Job, Kind, Setback
+from storage.queue.jobs import Job, JobFailure, Kind
 from workers.context import Context
 from workers.display.logs import event
 from workers.ingestion import pace
 from workers.ingestion.discovery import discover
-from workers.ingestion.retries import feed_setback
+from workers.ingestion.retries import feed_failure
 from workers.ingestion.visits import visiting
 
 BUNDLE = 20
@@ -32,7 +32,7 @@ _TELLING_ITEMS = 5  # fewer show no pattern
 
 def work(context: Context, claim: Claim) -> None:
     limits = context.settings.fetch
-    with context.database.glance() as connection:
+    with context.database.quick_read() as connection:
         known = feeds.load(connection, [job.subject for job in claim.jobs])
 
     def request(job: Job) -> Listing:
@@ -41,24 +41,24 @@ def work(context: Context, claim: Claim) -> None:
             context.client, context.sources[feed.source], feed.url, feed.etag, feed.last_modified
         )
 
-    def setback(error: FetchError, job: Job, took: float) -> Setback:
-        return feed_setback(error, job.failures, limits.retry_seconds, took, limits.max_poll_seconds)
+    def failure_of(error: FetchError, job: Job, took: float) -> JobFailure:
+        return feed_failure(error, job.failures, limits.retry_seconds, took, limits.max_poll_seconds)
 
     source_names = {feed.id: feed.source for feed in known.values()}
-    with visiting(context, claim, source_names, request, setback) as (connection, visit):
+    with visiting(context, claim, source_names, request, failure_of) as (connection, visit):
         for job, listing in visit.answers.items():
             feed = _take_in(context, connection, known[job.subject], listing)
             feeds.save(connection, feed)
             jobs.repeat(connection, job, now() + timedelta(seconds=feed.interval_seconds or 0))
             if job.failures > 1:  # the site is back, so its pages need not wait out their backoff
-                jobs.hasten(connection, Kind.FETCH, claim.site)
+                jobs.make_due(connection, Kind.FETCH, claim.site)
 
 
 def give_up(connection: Connection, parked: Sequence[Job]) -> None:
     """A feed is never given up, only left for a while."""
     for job in parked:
         later = now() + timedelta(hours=1)
-        jobs.fail(connection, job, Setback("crash", "reading it crashed the worker", later, parked=False))
+        jobs.fail(connection, job, JobFailure("crash", "reading it crashed the worker", later, parked=False))
 
 
 def _take_in(context: Context, connection: Connection, feed: Feed, listing: Listing) -> Feed:

@@ -6,11 +6,11 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from ringkas.stories.outlines import akin
+from ringkas.stories.centroids import akin
 from ringkas.stories.rising import RisingTerm
 from storage.database.connection import now
 from storage.filters import Filters, time_zone
-from storage.stories.memory import load_outlines
+from storage.stories.memory import load_centroids
 from storage.stories.reading import Story, count_coverage, top_stories
 from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms
@@ -20,7 +20,7 @@ _SPARE = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class DigestEntry:
     story: Story
     summary: tuple[StorySentence, ...]
     related: tuple[Story, ...] = ()  # lesser stories of the same affair, which get no entry of their own
@@ -37,7 +37,7 @@ class Digest:
     articles: int  # these three count all that matched, not only the entries
     stories: int
     sources: int
-    entries: tuple[Entry, ...]
+    entries: tuple[DigestEntry, ...]
     rising: tuple[RisingTerm, ...]
 
 
@@ -63,17 +63,17 @@ def build_digest(
         (end or moment).astimezone(zone),
         filters,
         *count_coverage(connection, filters),
-        tuple(Entry(story, summaries[story.id], tuple(related)) for story, *related in affairs),
+        tuple(DigestEntry(story, summaries[story.id], tuple(related)) for story, *related in affairs),
         tuple(rising_terms(connection, filters)),
     )
 
 
 def _affairs(connection: Connection, ranked: Sequence[Story], limit: int) -> list[list[Story]]:
     """Stories of several reports never merge. Here one that is akin to a greater one goes beneath it."""
-    outlines = load_outlines(connection, [story.id for story in ranked])
+    centroids = load_centroids(connection, [story.id for story in ranked])
 
     def related(one: Story, other: Story) -> bool:
-        return one.id in outlines and other.id in outlines and akin(outlines[one.id], outlines[other.id])
+        return one.id in centroids and other.id in centroids and akin(centroids[one.id], centroids[other.id])
 
     affairs: list[list[Story]] = []
     for story in ranked:

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from storage.stories.reading import Report, Story
+from storage.stories.reading import Story, StoryArticle
 from storage.stories.summaries import StorySentence
 from workers.display.controls import escaped_json, one_line
 from workers.display.hyperlinks import web_link
@@ -78,7 +78,7 @@ def _wrap(text: str, indent: int) -> str:
     return f"\n{' ' * indent}".join(textwrap.wrap(_line(text), width - indent, break_on_hyphens=False))
 
 
-def _one_by_source(story: Story) -> list[Report]:
+def _one_by_source(story: Story) -> list[StoryArticle]:
     """For each source, the report to link to: the one that gave the headline, else its latest."""
     latest = {report.source: report for report in (*story.timeline, story.lead)}
     return [latest[source] for source in story.sources if source in latest]

@@ -3,7 +3,7 @@
 from interfaces.cli.output import print_table, say
 from interfaces.cli.topic_tables import print_by_topic
 from ringkas.evaluation.summaries import MEASURES
-from storage.evaluation.lineup import Method
+from storage.evaluation.lineup import StoredMethod
 from storage.evaluation.summaries import SummaryReport
 from storage.evaluation.topics import TopicReport
 
@@ -79,7 +79,7 @@ def _print_drift(report: TopicReport) -> None:
     print_table(columns[first:], (row[first:] for row in rows), f"Topics by {report.by}")
 
 
-def _print_methods(methods: tuple[Method, ...], title: str) -> None:
+def _print_methods(methods: tuple[StoredMethod, ...], title: str) -> None:
     rows = (
         (
             method.id,
@@ -95,7 +95,7 @@ def _print_methods(methods: tuple[Method, ...], title: str) -> None:
     print_table(("id", "name", "model version", "parameters", "articles", "compared"), rows, title)
 
 
-def _say_coverage(methods: tuple[Method, ...], is_shared: bool, wanted: bool, option: str) -> None:
+def _say_coverage(methods: tuple[StoredMethod, ...], is_shared: bool, wanted: bool, option: str) -> None:
     compared = [method for method in methods if method.compared]
     if len(compared) == 1:
         return

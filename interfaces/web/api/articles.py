@@ -8,12 +8,12 @@ from fastapi import APIRouter, Query, Request
 from interfaces.web.api.extending import fields_of
 from interfaces.web.atom import AtomResponse, atom_feed
 from interfaces.web.links import address
-from interfaces.web.parameters import Chosen, Id, Limit, Opened, one_of
+from interfaces.web.parameters import AppContext, Id, Limit, QueryFilters, one_of
 from storage.archive import articles
 from storage.search.counts import GROUPS, Counts, count_by
 from storage.search.details import Details, load_details
+from storage.search.facets import FilterValues, filter_values
 from storage.search.hits import ORDERS, Hit, search
-from storage.search.menus import Menus, menus
 
 router = APIRouter(prefix="/api", tags=["Articles"])
 
@@ -23,7 +23,7 @@ Fold = Annotated[bool, Query(description="One article for each story; `others` c
 
 
 @dataclass(frozen=True, kw_only=True)
-class Article(Hit):
+class ArticleHit(Hit):
     """Each of the marks is the start and end, in characters, of a match in that field."""
 
     text: str
@@ -31,7 +31,7 @@ class Article(Hit):
 
 @dataclass(frozen=True)
 class Articles:
-    articles: list[Article]
+    articles: list[ArticleHit]
     next: str | None
     order: str
     window: int | None
@@ -39,8 +39,8 @@ class Articles:
 
 @router.get("/articles")
 def search_articles(
-    context: Opened,
-    filters: Chosen,
+    context: AppContext,
+    filters: QueryFilters,
     order: Order = "time",
     limit: Limit = 20,
     cursor: Cursor = None,
@@ -50,12 +50,12 @@ def search_articles(
     with context.database.read() as connection:
         page = search(connection, filters, order=order, limit=limit, cursor=cursor, fold=fold)
         stored = articles.load(connection, [hit.id for hit in page.hits])
-    found = [Article(**fields_of(hit), text=stored[hit.id].text) for hit in page.hits if hit.id in stored]
+    found = [ArticleHit(**fields_of(hit), text=stored[hit.id].text) for hit in page.hits if hit.id in stored]
     return Articles(found, page.next, page.order, page.window)
 
 
 @router.get("/articles/{id}")
-def get_article(context: Opened, id: Id) -> Details:
+def get_article(context: AppContext, id: Id) -> Details:
     """One article with its sentences, and every stored summary, topic and reference."""
     with context.database.read() as connection:
         return load_details(connection, id, context.settings.timezone)
@@ -63,8 +63,8 @@ def get_article(context: Opened, id: Id) -> Details:
 
 @router.get("/counts")
 def count_articles(
-    context: Opened,
-    filters: Chosen,
+    context: AppContext,
+    filters: QueryFilters,
     by: Annotated[str, Query(description="What to group by.", json_schema_extra=one_of(GROUPS))] = "day",
     exact: Annotated[bool, Query(description="Count very common words too, rather than a sample.")] = False,
 ) -> Counts:
@@ -74,15 +74,15 @@ def count_articles(
 
 
 @router.get("/filters")
-def list_filter_values(context: Opened) -> Menus:
+def list_filter_values(context: AppContext) -> FilterValues:
     """The topics, sources, regions, sections and methods that there are to filter by."""
     with context.database.read() as connection:
-        return menus(connection)
+        return filter_values(connection)
 
 
 @router.get("/feed", response_class=AtomResponse)
 def get_feed(
-    request: Request, context: Opened, filters: Chosen, limit: Limit = 50, fold: Fold = False
+    request: Request, context: AppContext, filters: QueryFilters, limit: Limit = 50, fold: Fold = False
 ) -> AtomResponse:
     """The newest matches with their summaries, as an Atom feed."""
     with context.database.read() as connection:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from interfaces.web.api.extending import fields_of
 from interfaces.web.api.texts import Recipe
-from interfaces.web.parameters import Body, Choice, Id, Opened
+from interfaces.web.parameters import AppContext, Body, FilterParameters, Id
 from storage.queue import runs
 from storage.queue.runs import Run
 from workers.runs.starting import cancel_batch, plan_batch, start_batch
@@ -17,7 +17,7 @@ router = APIRouter(prefix="/api", tags=["Batches"])
 _NOTE = "This server does not analyse. The batch is done by whichever `ringkas run` or worker is running."
 
 
-class BatchFilters(Choice, Body):
+class BatchFilters(FilterParameters, Body):
     pass
 
 
@@ -34,7 +34,7 @@ class StartedBatch(Run):
 
 
 @router.post("/batches", status_code=202)
-def start_new_batch(context: Opened, new: NewBatch, response: Response) -> StartedBatch:
+def start_new_batch(context: AppContext, new: NewBatch, response: Response) -> StartedBatch:
     """Queue a batch for whichever `ringkas run` or worker is running, or find the same unfinished one."""
     batch = plan_batch(
         new.filters.filters(context), new.analysis.stated(), outdated=new.outdated, compare=new.compare
@@ -45,13 +45,13 @@ def start_new_batch(context: Opened, new: NewBatch, response: Response) -> Start
 
 
 @router.get("/batches/{id}")
-def get_batch(context: Opened, id: Id) -> Run:
+def get_batch(context: AppContext, id: Id) -> Run:
     """How far a batch has come."""
     with context.database.read() as connection:
         return runs.load(connection, id)
 
 
 @router.delete("/batches/{id}")
-def stop_batch(context: Opened, id: Id) -> Run:
+def stop_batch(context: AppContext, id: Id) -> Run:
     """Cancel what is left of a batch. Its results so far stay."""
     return cancel_batch(context.database, id)

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from sqlalchemy import Connection
 
-from interfaces.web.parameters import Chosen, Id, Opened, one_of
+from interfaces.web.parameters import AppContext, Id, QueryFilters, one_of
 from ringkas.errors import NotFoundError
 from storage.archive.references import ORIGINS
 from storage.evaluation.groups import GROUPS
@@ -38,8 +38,8 @@ _MEDIA = {
 
 @router.get("/evaluation/summaries")
 def evaluate_summaries(
-    context: Opened,
-    filters: Chosen,
+    context: AppContext,
+    filters: QueryFilters,
     by: By = "method",
     references: Annotated[tuple[str, ...], Query(description=f"Only {', '.join(ORIGINS)}.")] = (),
     compare: Compared = (),
@@ -55,8 +55,8 @@ def evaluate_summaries(
 
 @router.get("/evaluation/topics")
 def evaluate_topics(
-    context: Opened,
-    filters: Chosen,
+    context: AppContext,
+    filters: QueryFilters,
     by: By = "week",
     against: Annotated[tuple[str, ...], Query(description=f"Only {' or '.join(TRUTHS)}.")] = (),
     compare: Compared = (),
@@ -71,7 +71,7 @@ def evaluate_topics(
 
 
 @router.get("/studies")
-def get_studies(context: Opened) -> list[Study]:
+def get_studies(context: AppContext) -> list[Study]:
     """The saved sets of articles, and how far each respondent has come."""
     with context.database.read() as connection:
         return list_studies(connection)
@@ -82,7 +82,7 @@ def get_studies(context: Opened) -> list[Study]:
     response_class=Response,
     responses={200: {"content": {media: {} for media in _MEDIA.values()}}},
 )
-def export_picks(context: Opened, id: Id, format: FileFormat = "jsonl") -> Response:
+def export_picks(context: AppContext, id: Id, format: FileFormat = "jsonl") -> Response:
     """A study's picks, in a file that `ringkas evaluate summaries` and `ringkas import` read."""
     with context.database.read() as connection:
         study = find_study(connection, id)

@@ -8,13 +8,13 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import Field
 
-from interfaces.web.parameters import Body, Limit, Opened, Text
+from interfaces.web.parameters import AppContext, Body, Limit, Text
 from storage.database.connection import StorageError
 from storage.filters import LARGEST_ID
 from storage.ingestion.health import Parked, parked_articles
 from storage.queue import jobs, runs
 from workers.health.metrics import render_metrics
-from workers.health.report import Report, report
+from workers.health.report import HealthReport, report
 
 router = APIRouter(tags=["Health"])
 
@@ -37,7 +37,7 @@ class Revived:
 
 
 @router.get("/healthz")
-def check_health(context: Opened) -> dict[str, str]:
+def check_health(context: AppContext) -> dict[str, str]:
     """200 while the server can read its database, else 503. It needs no token, and so tells nothing more."""
     try:
         with context.database.read() as connection:
@@ -48,28 +48,30 @@ def check_health(context: Opened) -> dict[str, str]:
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-def get_metrics(context: Opened) -> Response:
+def get_metrics(context: AppContext) -> Response:
     """The status in Prometheus's text format."""
     return Response(render_metrics(report(context)), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 @router.get("/api/status")
-def get_status(context: Opened) -> Report:
+def get_status(context: AppContext) -> HealthReport:
     """Sources, queues, schedules and problems. `ok` is false when ingestion has stopped."""
     return report(context)
 
 
 @router.get("/api/parked")
-def list_parked(context: Opened, limit: Limit = 100) -> list[Parked]:
+def list_parked(context: AppContext, limit: Limit = 100) -> list[Parked]:
     """The articles whose fetch or analysis was given up, newest first."""
     with context.database.read() as connection:
         return parked_articles(connection, limit)
 
 
 @router.post("/api/retry")
-def retry_failed(context: Opened, retry: Retry) -> Revived:
+def retry_failed(context: AppContext, retry: Retry) -> Revived:
     """Make failed and parked work due now. The running pipeline, or the next run, then does it."""
     with context.database.write() as connection:
         return Revived(
-            jobs.revive(connection, source=retry.source, causes=retry.causes, article_ids=retry.articles)
+            jobs.retry_failed(
+                connection, source=retry.source, causes=retry.causes, article_ids=retry.articles
+            )
         )

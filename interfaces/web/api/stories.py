@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from interfaces.web.api.extending import fields_of
-from interfaces.web.parameters import Chosen, Id, Limit, Opened
+from interfaces.web.parameters import AppContext, Id, Limit, QueryFilters
 from ringkas.stories.rising import RisingTerm
 from storage.stories.reading import Story, load_story, top_stories
 from storage.stories.summaries import StorySentence, summarize_stories
@@ -34,14 +34,16 @@ class SummarizedStory(Story):
 
 
 @router.get("/stories")
-def list_stories(context: Opened, filters: Chosen, limit: Limit = 20, offset: Offset = 0) -> list[Story]:
+def list_stories(
+    context: AppContext, filters: QueryFilters, limit: Limit = 20, offset: Offset = 0
+) -> list[Story]:
     """The most widely covered first. With no period: the last 24 hours that have matching articles."""
     with context.database.read() as connection:
         return top_stories(connection, with_latest_period(connection, filters), limit, offset)
 
 
 @router.get("/stories/{id}")
-def get_story(context: Opened, id: Id, sentences: Sentences = 5) -> SummarizedStory:
+def get_story(context: AppContext, id: Id, sentences: Sentences = 5) -> SummarizedStory:
     """One story with its timeline, and a summary in which each sentence names its article."""
     with context.database.read() as connection:
         story = load_story(connection, id)
@@ -50,7 +52,7 @@ def get_story(context: Opened, id: Id, sentences: Sentences = 5) -> SummarizedSt
 
 
 @router.get("/rising")
-def list_rising_terms(context: Opened, filters: Chosen, limit: Limit = 10) -> list[RisingTerm]:
+def list_rising_terms(context: AppContext, filters: QueryFilters, limit: Limit = 10) -> list[RisingTerm]:
     """Terms in far more headlines than in the week before. The default period is the last 24 hours."""
     with context.database.read() as connection:
         return rising_terms(connection, filters, limit)
@@ -58,8 +60,8 @@ def list_rising_terms(context: Opened, filters: Chosen, limit: Limit = 10) -> li
 
 @router.get("/digest", responses={200: {"content": {media: {} for media, _ in _FILES.values()}}})
 def get_digest(
-    context: Opened,
-    filters: Chosen,
+    context: AppContext,
+    filters: QueryFilters,
     limit: Limit = 10,
     sentences: Sentences = 3,
     format: Annotated[DigestFormat, Query(description="All but JSON come as files.")] = DigestFormat.JSON,

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import Field, field_validator
 
-from interfaces.web.parameters import Body, Opened, Text, readable
+from interfaces.web.parameters import AppContext, Body, Text, readable
 from ringkas.errors import InputError
 from ringkas.summaries.options import METHODS, SummaryOptions
 from ringkas.summaries.summarizer import Summary, summarize_document
@@ -64,14 +64,14 @@ class ToSummarize(Recipe, Posted):
 
 
 @router.post("/summarize")
-def summarize_text(context: Opened, posted: ToSummarize) -> Summary:
+def summarize_text(context: AppContext, posted: ToSummarize) -> Summary:
     """The best sentences of a text, with their scores. Nothing is stored."""
     options = posted.options(context)
     return summarize_document(preprocess(posted.text, posted.title, PROFILES[options.profile]), options)
 
 
 @router.post("/classify")
-def classify_text(context: Opened, posted: Posted) -> Classification:
+def classify_text(context: AppContext, posted: Posted) -> Classification:
     """The topic of a text, with the words that decided. Nothing is stored."""
     if not "".join([*posted.text, posted.title or ""]).strip():
         raise InputError("there is no text to classify")

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request
 
 from interfaces.web.atom import AtomResponse, atom_feed
-from interfaces.web.parameters import Limit, Opened
+from interfaces.web.parameters import AppContext, Limit
 from storage.search.counts import Counts
 from storage.search.hits import Hit, search
 from storage.watchlists.history import DeliveryRecord, recent_deliveries
@@ -25,19 +25,19 @@ class WatchlistDetails:
 
 
 @router.get("/watchlists")
-def get_watchlists(context: Opened) -> list[Watchlist]:
+def get_watchlists(context: AppContext) -> list[Watchlist]:
     """The watchlists of the settings, with only the names of their destinations."""
     return list_watchlists(context.settings)
 
 
 @router.get("/watchlists/{name}")
-def get_watchlist(context: Opened, name: str, limit: Limit = 20) -> WatchlistDetails:
+def get_watchlist(context: AppContext, name: str, limit: Limit = 20) -> WatchlistDetails:
     """Its volume over 30 days, its latest matches (one for each story), and its latest deliveries."""
     return watchlist_details(context, name, limit)
 
 
 @router.get("/watchlists/{name}/feed", response_class=AtomResponse)
-def get_watchlist_feed(request: Request, context: Opened, name: str, limit: Limit = 50) -> AtomResponse:
+def get_watchlist_feed(request: Request, context: AppContext, name: str, limit: Limit = 50) -> AtomResponse:
     """Its latest matches as an Atom feed, one entry for each story."""
     watchlist = find_watchlist(context.settings, name)
     with context.database.read() as connection:

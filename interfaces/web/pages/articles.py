@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 
 from interfaces.web.pages.view import Viewer, go_to
-from interfaces.web.parameters import Id, Opened, Text
+from interfaces.web.parameters import AppContext, Id, Text
 from ringkas.summaries.options import METHODS, SummaryOptions
 from ringkas.summaries.summarizer import Summary, SummarySentence, summarize_document
 from ringkas.text.document import PROFILES, preprocess
@@ -22,7 +22,7 @@ _MOST_COMPARED = 500  # sentences: a longer text is not summarized anew at each 
 
 
 @dataclass(frozen=True)
-class Selection:
+class ShownSummary:
     """One method's sentences, by their position."""
 
     method: str
@@ -30,19 +30,21 @@ class Selection:
     parameters: dict[str, object] | None = None  # only of a stored one
 
 
-def selection_of(summary: Summary) -> Selection:
-    return Selection(summary.method, {sentence.index: sentence for sentence in summary.sentences})
+def selection_of(summary: Summary) -> ShownSummary:
+    return ShownSummary(summary.method, {sentence.index: sentence for sentence in summary.sentences})
 
 
 @router.get("/articles/{id}")
-def article_page(view: Viewer, context: Opened, id: Id, show: Annotated[int, Query(ge=0)] = 0) -> Response:
+def article_page(
+    view: Viewer, context: AppContext, id: Id, show: Annotated[int, Query(ge=0)] = 0
+) -> Response:
     with context.database.read() as connection:
         details = load_details(connection, id, context.settings.timezone)
         stored = articles.load(connection, [id])
         topics = topic_choices(connection, id) if details.classifications else []
         corrections = [one for one in corrections_of(connection, id) if not one.undone_at]
     selections = [
-        Selection(one.method, {sentence.position: sentence for sentence in one.sentences}, one.parameters)
+        ShownSummary(one.method, {sentence.position: sentence for sentence in one.sentences}, one.parameters)
         for one in details.summaries
     ]
     if stored and _is_comparable(details):
@@ -61,7 +63,11 @@ def article_page(view: Viewer, context: Opened, id: Id, show: Annotated[int, Que
 
 @router.post("/articles/{id}/topic")
 def correct(
-    view: Viewer, context: Opened, id: Id, respondent: Annotated[Text, Form()], topic: Annotated[Text, Form()]
+    view: Viewer,
+    context: AppContext,
+    id: Id,
+    respondent: Annotated[Text, Form()],
+    topic: Annotated[Text, Form()],
 ) -> Response:
     with context.database.write() as connection:
         correct_topic(connection, id, respondent, topic)
@@ -71,7 +77,7 @@ def correct(
 
 
 @router.post("/articles/{id}/topic/undo")
-def undo(context: Opened, id: Id) -> Response:
+def undo(context: AppContext, id: Id) -> Response:
     with context.database.write() as connection:
         undo_correction(connection, id)
     return go_to(f"/articles/{id}#topic")
@@ -83,7 +89,9 @@ def _is_comparable(details: Details) -> bool:
     )
 
 
-def _summarize_now(article: Article, methods: Sequence[str], options: SummaryOptions) -> Iterator[Selection]:
+def _summarize_now(
+    article: Article, methods: Sequence[str], options: SummaryOptions
+) -> Iterator[ShownSummary]:
     document = preprocess(article.sentences or article.text, article.title, PROFILES[options.profile])
     for method in methods:
         yield selection_of(summarize_document(document, replace(options, method=method)))

@@ -4,13 +4,13 @@ from fastapi import APIRouter, Response
 
 from interfaces.web.api.evaluation import Compared
 from interfaces.web.pages.view import Viewer
-from interfaces.web.parameters import Chosen, Opened
+from interfaces.web.parameters import AppContext, QueryFilters
 from ringkas.evaluation.summaries import MEASURES
 from storage.evaluation.groups import GROUPS
 from storage.evaluation.summaries import compare_summaries
 from storage.evaluation.topics import compare_topics
 from storage.filters import Filters
-from storage.search.menus import menus
+from storage.search.facets import filter_values
 
 router = APIRouter()
 
@@ -20,8 +20,8 @@ NEWEST = 10_000  # articles, where no period says how far back to read
 @router.get("/evaluation")
 def summaries_page(
     view: Viewer,
-    context: Opened,
-    filters: Chosen,
+    context: AppContext,
+    filters: QueryFilters,
     by: str = "method",
     compare: Compared = (),
     whole: bool = False,
@@ -30,11 +30,11 @@ def summaries_page(
         report = compare_summaries(
             connection, filters, by=by, methods=compare, newest=_newest(filters, whole)
         )
-        choices = menus(connection)
+        choices = filter_values(connection)
     return view.render(
         "evaluation_summaries.html",
         filters=filters,
-        menus=choices,
+        filter_values=choices,
         report=report,
         groups=GROUPS,
         measures=MEASURES,
@@ -45,17 +45,22 @@ def summaries_page(
 @router.get("/evaluation/topics")
 def topics_page(
     view: Viewer,
-    context: Opened,
-    filters: Chosen,
+    context: AppContext,
+    filters: QueryFilters,
     by: str = "week",
     compare: Compared = (),
     whole: bool = False,
 ) -> Response:
     with context.database.read() as connection:
         report = compare_topics(connection, filters, by=by, models=compare, newest=_newest(filters, whole))
-        choices = menus(connection)
+        choices = filter_values(connection)
     return view.render(
-        "evaluation_topics.html", filters=filters, menus=choices, report=report, groups=GROUPS, newest=NEWEST
+        "evaluation_topics.html",
+        filters=filters,
+        filter_values=choices,
+        report=report,
+        groups=GROUPS,
+        newest=NEWEST,
     )
 
 

@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 
 from interfaces.web.charts import Bar, volume_bars
 from interfaces.web.pages.view import Viewer
-from interfaces.web.parameters import Chosen, Limit, Opened, as_parameters
+from interfaces.web.parameters import AppContext, Limit, QueryFilters, as_parameters
 from ringkas.stories.rising import RisingTerm
 from storage.filters import Filters, time_zone
 from storage.search.counts import MOST_COUNTED, Count, Counts, count, count_by
+from storage.search.facets import filter_values
 from storage.search.hits import search
-from storage.search.menus import menus
 from storage.stories.reading import Story, top_stories
 from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms
@@ -26,7 +26,7 @@ _TOP_STORIES = 5
 
 
 @dataclass(frozen=True)
-class Overview:
+class SearchOverview:
     bars: list[Bar]
     topics: Counts  # in the chart's period
     total: Count | None  # of a search; nobody needs the whole archive counted
@@ -43,8 +43,8 @@ class Highlights:
 @router.get("/")
 def news_page(
     view: Viewer,
-    context: Opened,
-    filters: Chosen,
+    context: AppContext,
+    filters: QueryFilters,
     order: str = "time",
     limit: Limit = 20,
     cursor: str | None = None,
@@ -58,12 +58,12 @@ def news_page(
             overview = _overview(connection, filters, newest)
             if not (filters.query or filters.since or filters.until or filters.story):
                 highlights = _highlights(connection, with_period(filters, newest))
-        choices = menus(connection)
+        choices = filter_values(connection)
     return view.render(
         "news.html",
         filters=filters,
         parameters=as_parameters(filters),
-        menus=choices,
+        filter_values=choices,
         page=page,
         fold=fold,
         overview=overview,
@@ -71,7 +71,7 @@ def news_page(
     )
 
 
-def _overview(connection: Connection, filters: Filters, newest: datetime) -> Overview:
+def _overview(connection: Connection, filters: Filters, newest: datetime) -> SearchOverview:
     """The chart has all of a search's matches, unless they are very many and no period was asked for."""
     total = count(connection, filters) if filters != Filters(zone=filters.zone) else None
     last, first, charted = newest.astimezone(time_zone(filters.zone)).date(), None, filters
@@ -81,7 +81,7 @@ def _overview(connection: Connection, filters: Filters, newest: datetime) -> Ove
         charted = replace(
             filters, since=first.isoformat() if first else None, until=filters.until or last.isoformat()
         )
-    return Overview(
+    return SearchOverview(
         volume_bars(count_by(connection, charted, "day").groups, first, last),
         count_by(connection, charted, "topic"),
         total,

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response
 from interfaces.web.api.texts import MOST_SENTENCES, Recipe
 from interfaces.web.pages.articles import selection_of
 from interfaces.web.pages.view import Viewer
-from interfaces.web.parameters import Fields, Opened, Text
+from interfaces.web.parameters import AppContext, Fields, Text
 from ringkas.analysis import analyze
 from ringkas.errors import InputError
 from ringkas.summaries.options import METHODS
@@ -23,12 +23,12 @@ class Pasted(Fields, Recipe):
 
 
 @router.get("/summarize")
-def paste_page(view: Viewer, context: Opened) -> Response:
+def paste_page(view: Viewer, context: AppContext) -> Response:
     return view.render("paste.html", **_FORM, pasted=Pasted(), usual=context.settings.analysis)
 
 
 @router.post("/summarize")
-def summarize_pasted(view: Viewer, context: Opened, pasted: Annotated[Pasted, Form()]) -> Response:
+def summarize_pasted(view: Viewer, context: AppContext, pasted: Annotated[Pasted, Form()]) -> Response:
     """A text that is refused comes back in its box."""
     usual = context.settings.analysis
     values = _FORM | {"pasted": pasted, "usual": usual}

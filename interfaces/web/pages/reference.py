@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from interfaces.web.pages.view import Viewer
-from interfaces.web.parameters import Choice
+from interfaces.web.parameters import FilterParameters
 
 router = APIRouter()
 
@@ -21,11 +21,15 @@ def reference_page(view: Viewer, request: Request) -> Response:
             query = {
                 one["name"]: one["schema"] for one in operation.get("parameters", ()) if one["in"] == "query"
             }
-            own = {name: schema for name, schema in query.items() if name not in Choice.model_fields}
+            own = {
+                name: schema for name, schema in query.items() if name not in FilterParameters.model_fields
+            }
             route = {"method": method.upper(), "path": path, "description": operation["description"]}
             route |= {"filtered": "q" in query, "fields": own | _body_fields(document, operation)}
             sections[operation["tags"][0]].append(route)
-    return view.render("reference.html", sections=sections, filters=Choice.model_json_schema()["properties"])
+    return view.render(
+        "reference.html", sections=sections, filters=FilterParameters.model_json_schema()["properties"]
+    )
 
 
 def _body_fields(document: dict[str, Any], operation: dict[str, Any]) -> dict[str, Any]:

@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 
 from interfaces.web.api.evaluation import find_study
 from interfaces.web.pages.view import View, Viewer, go_to
-from interfaces.web.parameters import Fields, Id, Opened, Text
+from interfaces.web.parameters import AppContext, Fields, Id, Text
 from ringkas.errors import NotFoundError
 from storage.studies.corrections import correct_topic, topic_choices
 from storage.studies.picks import TextChangedError, load_sheet, save_picks
-from storage.studies.sets import Entry, Study, entries, next_article
+from storage.studies.sets import Study, StudyEntry, entries, next_article
 
 router = APIRouter(prefix="/studies/{id}")
 
@@ -24,21 +24,21 @@ class Answer(Fields):
 
 
 @router.get("/next")
-def go_to_next(context: Opened, id: Id, respondent: str) -> Response:
+def go_to_next(context: AppContext, id: Id, respondent: str) -> Response:
     with context.database.read() as connection:
         article = next_article(connection, find_study(connection, id).name, respondent)
     return go_to(f"/studies/{id}/articles/{article}" if article else f"/studies/{id}", respondent=respondent)
 
 
 @router.get("/articles/{article}")
-def sheet_page(view: Viewer, context: Opened, id: Id, article: Id, respondent: str) -> Response:
+def sheet_page(view: Viewer, context: AppContext, id: Id, article: Id, respondent: str) -> Response:
     with context.database.read() as connection:
         return _render(view, connection, id, article, respondent)
 
 
 @router.post("/articles/{article}")
 def hand_in(
-    view: Viewer, context: Opened, id: Id, article: Id, respondent: str, answer: Annotated[Answer, Form()]
+    view: Viewer, context: AppContext, id: Id, article: Id, respondent: str, answer: Annotated[Answer, Form()]
 ) -> Response:
     with context.database.read() as connection:
         _place(connection, id, article, respondent)
@@ -58,7 +58,7 @@ def hand_in(
 
 def _place(
     connection: Connection, study_id: int, article: int, respondent: str
-) -> tuple[Study, list[Entry], int]:
+) -> tuple[Study, list[StudyEntry], int]:
     study = find_study(connection, study_id)
     own = entries(connection, study.name, respondent)
     for number, entry in enumerate(own, 1):

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Response
 
 from interfaces.web.api.health import Retry, retry_failed
 from interfaces.web.pages.view import Viewer, go_to
-from interfaces.web.parameters import Fields, Id, Opened, Text
+from interfaces.web.parameters import AppContext, Fields, Id, Text
 from ringkas.summaries.options import METHODS
 from storage.filters import Filters
 from storage.ingestion.health import parked_articles
@@ -26,7 +26,7 @@ class BatchForm(Fields):
 
 @router.get("/status")
 def status_page(
-    view: Viewer, context: Opened, revived: int | None = None, batch: int | None = None
+    view: Viewer, context: AppContext, revived: int | None = None, batch: int | None = None
 ) -> Response:
     with context.database.read() as connection:
         parked = parked_articles(connection, _PARKED_SHOWN)
@@ -36,18 +36,18 @@ def status_page(
 
 
 @router.post("/status/retry")
-def retry(context: Opened, chosen: Annotated[Retry, Form()]) -> Response:
+def retry(context: AppContext, chosen: Annotated[Retry, Form()]) -> Response:
     return go_to("/status", revived=retry_failed(context, chosen).revived)
 
 
 @router.post("/status/batches")
-def queue_batch(context: Opened, form: Annotated[BatchForm, Form()]) -> Response:
+def queue_batch(context: AppContext, form: Annotated[BatchForm, Form()]) -> Response:
     filters = Filters(since=form.since, zone=context.settings.timezone)
     batch = plan_batch(filters, {"method": form.method}, outdated=False, compare=form.compare)
     return go_to("/status", batch=start_batch(context.database, context.settings, batch).id)
 
 
 @router.post("/status/batches/{id}/cancel")
-def cancel(context: Opened, id: Id) -> Response:
+def cancel(context: AppContext, id: Id) -> Response:
     cancel_batch(context.database, id)
     return go_to("/status#runs")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 
-from interfaces.web.parameters import Choice
+from interfaces.web.parameters import FilterParameters
 from storage.database.connection import now
 from storage.queue import jobs
 from tests.support.browser import serving
@@ -151,7 +151,7 @@ def test_deliveries_and_schedules_are_shown_without_their_secrets(tmp_path):
     context = context_for(f"sqlite:///{tmp_path}/ringkas.db", destinations=[hook], watchlists=[watchlist])
     add_articles(context, RICE | {"published_at": now()})
     with context.database.write() as connection:
-        jobs.hasten(connection, jobs.Kind.DELIVER)
+        jobs.make_due(connection, jobs.Kind.DELIVER)
     drain(context, jobs.Kind.DELIVER)  # nothing listens there
 
     with serving(context) as client:
@@ -180,7 +180,7 @@ ODD = [
     "-a",
 ]
 NAMES = [
-    *Choice.model_fields,
+    *FilterParameters.model_fields,
     "order",
     "limit",
     "cursor",

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ringkas.stories.centroids import centroid_of
 from ringkas.stories.evidence import fit
 from ringkas.stories.grouping import Arrival, Grouping
-from ringkas.stories.outlines import outline_of
 from ringkas.text.document import preprocess
 from tests.support.events import FERRY, HARVEST, MUSEUM, NOON, report
 
 
 def arrival(number, one):
     document = preprocess(one["text"], one["title"])
-    return Arrival(number, outline_of(document, one["source"], one["published_at"], one.get("dated", True)))
+    return Arrival(number, centroid_of(document, one["source"], one["published_at"], one.get("dated", True)))
 
 
 def stories(*reports):
@@ -107,7 +107,7 @@ def test_undated_gold_prices_are_not_taken_for_one_days():
 
 def test_being_imported_at_one_moment_is_no_sign_of_one_event():
     def odds(dated):
-        return fit(*(arrival(1, one | {"published_at": NOON, "dated": dated}).outline for one in FERRY[:2]))
+        return fit(*(arrival(1, one | {"published_at": NOON, "dated": dated}).centroid for one in FERRY[:2]))
 
     assert 0 < odds(dated=False) < odds(dated=True) - 1
 

@@ -8,7 +8,7 @@ from storage.database.connection import now
 from storage.queue import claims, jobs, sites
 from storage.queue.claims import MAX_CRASHES, Scope
 from storage.queue.jobs import LOCAL, Kind, Priority
-from storage.queue.turns import Turn, due_turns
+from storage.queue.tasks import Task, due_tasks
 from storage.tables.sources import sites as site_rows
 
 
@@ -29,7 +29,7 @@ def subjects(claimed):
 
 def crash(database, claimed):
     with database.write() as connection:
-        return claims.blame(connection, [claimed.holder], "killed")
+        return claims.record_crash(connection, [claimed.holder], "killed")
 
 
 def test_concurrent_workers_never_share_a_job(database):
@@ -101,7 +101,7 @@ def test_a_slow_job_is_not_blamed_for_kills_between_which_it_ends_in_good_order(
         assert crash(database, claim(database)) == []
         (job,) = claim(database).jobs
         with database.write() as connection:
-            jobs.fail(connection, job, jobs.Setback("timeout", "no answer", now(), parked=False))
+            jobs.fail(connection, job, jobs.JobFailure("timeout", "no answer", now(), parked=False))
 
 
 def test_a_paced_site_is_with_one_worker_and_rests_afterwards(database):
@@ -116,8 +116,8 @@ def test_a_paced_site_is_with_one_worker_and_rests_afterwards(database):
 
     assert claim(database, Kind.FETCH, "a.example") is None
     with database.read() as connection:
-        assert due_turns(connection, Scope()) == [Turn(Kind.FETCH, "b.example")]
-        assert 50 < max(turn.wait for turn in due_turns(connection, Scope(), horizon=60)) <= 60
+        assert due_tasks(connection, Scope()) == [Task(Kind.FETCH, "b.example")]
+        assert 50 < max(task.wait for task in due_tasks(connection, Scope(), horizon=60)) <= 60
 
 
 def test_polls_and_fetches_take_turns_at_a_site(database):
@@ -127,7 +127,7 @@ def test_polls_and_fetches_take_turns_at_a_site(database):
     for polled, following in (True, Kind.FETCH), (False, Kind.POLL):
         with database.write() as connection:
             sites.leave(connection, "a.example", rest=0, delay=2, polled=polled)
-            assert [turn.kind for turn in due_turns(connection, Scope())] == [following]
+            assert [task.kind for task in due_tasks(connection, Scope())] == [following]
 
 
 def test_a_site_is_forgotten_once_it_has_rested_and_is_owed_nothing(database):
@@ -149,4 +149,4 @@ def test_work_at_a_forgotten_site_is_found_and_paced(database):
     with database.write() as connection:
         jobs.finish(connection, first.jobs)
         connection.execute(site_rows.delete())
-        assert due_turns(connection, Scope()) == [Turn(Kind.FETCH, "a.example")]
+        assert due_tasks(connection, Scope()) == [Task(Kind.FETCH, "a.example")]

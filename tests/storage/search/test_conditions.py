@@ -5,8 +5,8 @@ from sqlalchemy import update
 from storage.archive import articles as article_store
 from storage.archive import exports
 from storage.filters import Filters
+from storage.search.facets import filter_values
 from storage.search.hits import search
-from storage.search.menus import menus
 from storage.tables.articles import articles
 
 
@@ -38,7 +38,7 @@ def test_source_region_and_section_in_any_letter_case(store):
     assert store.find(sections=("ékonomi",), sources=("tribun",)) == [jatim]
     assert store.find(sources=("%",)) == store.find("kabar", regions=("aceh",)) == []
     assert store.ask(search, Filters(sources=("tempo",)), fold=True).hits == ()
-    found = store.ask(menus)
+    found = store.ask(filter_values)
     assert (found.sources, found.regions, found.sections) == (
         ("antara", "tribun"),
         ("bali", "jatim"),

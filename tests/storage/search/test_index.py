@@ -10,7 +10,7 @@ from storage.filters import Filters
 from storage.queue import jobs
 from storage.search.index import index_articles
 from storage.search.query import parse
-from storage.search.selection import Selection
+from storage.search.selection import ArticleSelection
 from storage.search.terms import MAX_BYTES
 from storage.tables.search import entries, texts
 from tests.support.store import drain
@@ -77,7 +77,7 @@ def test_a_phrase_of_common_words_is_found_without_reading_all_that_hold_them(st
 
     def candidates(query):
         return store.ask(
-            lambda connection: Selection.of(connection, Filters()).count_candidates(parse(query))
+            lambda connection: ArticleSelection.of(connection, Filters()).count_candidates(parse(query))
         )
 
     assert (candidates("yang di"), candidates('"yang di"'), candidates('"yang di dan"')) == (6, 1, 0)

@@ -9,7 +9,7 @@ from storage.queue import runs
 from tests.support.services import wait_until
 from tests.support.store import add_articles, context_for
 from workers.distributed.broker import Sender, build_app, check_broker
-from workers.distributed.scheduler import send_due_turns
+from workers.distributed.scheduler import send_due_tasks
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def unserved(broker, tmp_path):
     add_articles(context, {"text": "Harga beras naik."}, analyse=False)
     sender = Sender(build_app(context.settings))
     for _ in range(20):
-        send_due_turns(context, sender)
+        send_due_tasks(context, sender)
     return context, sender
 
 
@@ -36,7 +36,7 @@ def test_a_run_gets_its_place_in_a_full_queue(unserved, broker):
         runs.start(connection, "prune", {"keep_days": 30})
 
     broker.client.rpop("ringkas:analysis")
-    send_due_turns(context, sender)
+    send_due_tasks(context, sender)
 
     assert b"ringkas.run" in broker.client.lindex("ringkas:analysis", 0)
 

@@ -7,11 +7,11 @@ from storage.archive import articles
 from storage.queue import jobs
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
-from storage.queue.turns import Turn
+from storage.queue.tasks import Task
 from tests.support.services import wait_until
 from tests.support.store import add_articles, context_for, drain
+from workers.engine.tasks import run_task
 from workers.engine.tick import prepare, tick
-from workers.engine.turns import take_turn
 
 
 def test_a_fetch_does_not_deadlock_with_a_poll_elsewhere_that_queues_for_its_site(postgresql, portal):
@@ -20,13 +20,13 @@ def test_a_fetch_does_not_deadlock_with_a_poll_elsewhere_that_queues_for_its_sit
     context = context_for(postgresql.new_database(), sources=sources)
     prepare(context)
     drain(context, Kind.POLL)
-    (turn,) = tick(context, Scope())
+    (task,) = tick(context, Scope())
 
     with ThreadPoolExecutor(1) as pool, context.database.write() as poll:
-        articles.recognize(poll, ["new"])
-        fetch = pool.submit(take_turn, context, Scope(), turn)
+        articles.find_by_keys(poll, ["new"])
+        fetch = pool.submit(run_task, context, Scope(), task)
         wait_until(lambda: poll.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
-        jobs.enqueue(poll, Kind.FETCH, [999], site=turn.site)
+        jobs.enqueue(poll, Kind.FETCH, [999], site=task.site)
 
     fetch.result()
     drain(context)
@@ -40,9 +40,9 @@ def test_an_analysis_does_not_deadlock_with_a_correction_of_its_article(postgres
     with ThreadPoolExecutor(1) as pool, context.database.write() as correction:
         old = articles.load(correction, [article_id])[article_id]
         articles.save(correction, [(old, replace(old, text="Harga beras turun."))])
-        analysis = pool.submit(take_turn, context, Scope(), Turn(Kind.ANALYSE))
+        analysis = pool.submit(run_task, context, Scope(), Task(Kind.ANALYSE))
         wait_until(lambda: correction.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
         jobs.enqueue(correction, Kind.ANALYSE, [article_id])
 
-    assert analysis.result() == [Turn(Kind.ANALYSE)]
+    assert analysis.result() == [Task(Kind.ANALYSE)]
     assert context.analysed == 0

@@ -12,17 +12,17 @@ from storage.filters import Filters, time_zone
 from storage.queue import runs, schedules
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
-from storage.queue.turns import Turn
+from storage.queue.tasks import Task
 from storage.tables.results import methods, summaries
 from storage.tables.work import schedules as schedule_rows
 from tests.support.portal import made_up_text
 from tests.support.store import add_articles, context_for, drain
 from workers.actions.restoring import restore
+from workers.engine.tasks import run_task
 from workers.engine.tick import prepare, tick
-from workers.engine.turns import take_turn
 from workers.health.report import report
 from workers.runs.starting import cancel_batch, plan_batch, start_batch
-from workers.runs.waiting import see_through
+from workers.runs.waiting import wait_for_batch
 
 
 def fill(context, count, **fields):
@@ -35,7 +35,7 @@ def start(context, filters=None, *, outdated=False, compare=False, **analysis):
 
 
 def finish(context, run):
-    return see_through(context, run.id, lambda run: None, here=True)
+    return wait_for_batch(context, run.id, lambda run: None, here=True)
 
 
 def shown_methods(context):
@@ -79,10 +79,10 @@ def test_outdated_means_analysed_by_another_model(context):
 def test_the_same_batch_resumes_and_fresh_news_goes_first(context):
     fill(context, 2)
     run = start(context, method="lead")
-    take_turn(context, Scope(), Turn(Kind.RUN))
+    run_task(context, Scope(), Task(Kind.RUN))
     add_articles(context, {"text": "Harga beras naik pagi ini."}, analyse=False)
 
-    take_turn(context, Scope(), Turn(Kind.ANALYSE))
+    run_task(context, Scope(), Task(Kind.ANALYSE))
 
     assert shown_methods(context) == ["learned"] * 3
     assert start(context, method="lead").id == run.id
@@ -92,7 +92,7 @@ def test_the_same_batch_resumes_and_fresh_news_goes_first(context):
 def test_a_cancelled_batch_does_no_more(context):
     fill(context, 2)
     run = start(context, method="lead")
-    take_turn(context, Scope(), Turn(Kind.RUN))
+    run_task(context, Scope(), Task(Kind.RUN))
 
     assert cancel_batch(context.database, run.id).state == "cancelled"
     drain(context)

@@ -13,13 +13,13 @@ from storage.database.connection import now
 from storage.filters import Filters
 from storage.queue import runs
 from storage.queue.jobs import Kind
-from storage.stories.reading import Report, Story
+from storage.stories.reading import Story, StoryArticle
 from storage.stories.summaries import StorySentence
 from tests.support.events import FERRY, HARVEST, MUSEUM, NOON
 from tests.support.store import add_articles, drain
 from workers.runs.starting import start_scheduled
 from workers.settings.jobs import ScheduledDigest
-from workers.stories.digests import Digest, Entry, build_digest
+from workers.stories.digests import Digest, DigestEntry, build_digest
 from workers.stories.rendering import render
 from workers.stories.wording import period
 
@@ -28,9 +28,9 @@ MARKUP += ["- ", "---", "\n\n", "|", "~~", "<https://c.example>", "> ", " ", '"'
 
 
 def page(text, url, format):
-    report = Report(1, text, url, text, None, NOON, "full", None)
+    report = StoryArticle(1, text, url, text, None, NOON, "full", None)
     story = Story(1, text, report, text, {text: 1}, 1, NOON, NOON, (report,))
-    entry = Entry(story, (StorySentence(text, 1, text, url),), (story,))
+    entry = DigestEntry(story, (StorySentence(text, 1, text, url),), (story,))
     written = render(Digest(text, NOON, NOON, Filters(query=text), 1, 1, 1, (entry,), ()), format)
     return LexborHTMLParser(
         MarkdownIt("js-default", {"html": True}).render(written) if format == "markdown" else written

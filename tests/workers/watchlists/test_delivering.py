@@ -9,7 +9,7 @@ from storage.database.connection import now
 from storage.queue import jobs
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
-from storage.queue.turns import due_turns
+from storage.queue.tasks import due_tasks
 from storage.tables.watchlists import deliveries
 from storage.watchlists.history import recent_deliveries
 from tests.support.receivers import SECRET, TOKEN, deliver, news
@@ -28,10 +28,10 @@ def states(context):
     return [(record.state, record.cause) for record in records(context)]
 
 
-def seconds_to_next_turn(context):
+def seconds_to_next_task(context):
     with context.database.read() as connection:
-        (turn,) = due_turns(connection, Scope(), horizon=86_400, ahead=86_400)
-    return turn.wait
+        (task,) = due_tasks(connection, Scope(), horizon=86_400, ahead=86_400)
+    return task.wait
 
 
 def titles(*numbers):
@@ -113,7 +113,7 @@ def test_a_refusal_parks_the_message_until_retry(context, watch, receiver):
         p.message for p in report(context).problems if p.code == "parked"
     )
     with context.database.write() as connection:
-        assert jobs.revive(connection) == 1
+        assert jobs.retry_failed(connection) == 1
     deliver(context)
     assert receiver.titles() == [titles(1), titles(2), titles(1)]
     assert receiver.requests[0].headers["webhook-id"] == receiver.requests[2].headers["webhook-id"]
@@ -132,7 +132,7 @@ def test_the_whole_destination_rests_for_as_long_as_it_asks(context, watch, rece
     receiver.answers = [(429, {}, '{"ok": false, "parameters": {"retry_after": 900}}')]
     add_articles(context, news(1))
     drain(context, Kind.DELIVER)
-    assert 850 < seconds_to_next_turn(context) <= 900
+    assert 850 < seconds_to_next_task(context) <= 900
 
 
 def test_a_burst_goes_in_few_messages_at_telegrams_pace(context, watch, receiver):
@@ -141,7 +141,7 @@ def test_a_burst_goes_in_few_messages_at_telegrams_pace(context, watch, receiver
     add_articles(context, *(news(n) for n in range(15, 45)))
     assert [record.alerts for record in records(context)] == [20, 20, 5]
     drain(context, Kind.DELIVER)
-    assert len(receiver.requests) == 1 and seconds_to_next_turn(context) > 2
+    assert len(receiver.requests) == 1 and seconds_to_next_task(context) > 2
     deliver(context, seconds=1)
     sent = "".join(request.json["text"] for request in receiver.requests)
     assert len(receiver.requests) == 3 and re.findall(r'">(.*?)</a>', sent) == titles(*range(45))
@@ -154,7 +154,7 @@ def test_the_first_alert_leaves_at_once_and_those_close_behind_leave_together(co
     for number in 1, 2, 3:
         add_articles(context, news(number))
         drain(context, Kind.DELIVER)
-    assert receiver.titles() == [titles(0)] and 550 < seconds_to_next_turn(context) <= 600
+    assert receiver.titles() == [titles(0)] and 550 < seconds_to_next_task(context) <= 600
     with context.database.write() as connection:
         sent = deliveries.c.sent_at.is_not(None)
         connection.execute(update(deliveries).where(sent).values(sealed_at=now() - timedelta(seconds=600)))

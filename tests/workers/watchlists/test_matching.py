@@ -11,7 +11,7 @@ from storage.database.connection import now
 from storage.queue import jobs
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
-from storage.queue.turns import Turn
+from storage.queue.tasks import Task
 from storage.tables import watchlists as tables
 from storage.tables.articles import articles as article_rows
 from storage.tables.watchlists import matches
@@ -19,7 +19,7 @@ from storage.tables.work import jobs as job_rows
 from storage.watchlists.history import recent_deliveries
 from tests.support.receivers import deliver, news
 from tests.support.store import add_articles, drain
-from workers.engine.turns import take_turn
+from workers.engine.tasks import run_task
 from workers.stages import analyse
 from workers.watchlists.overview import find_watchlist, list_watchlists, volume
 
@@ -116,8 +116,8 @@ def test_workers_that_race_announce_each_story_once(context, watch, receiver, mo
 
     def work(_):
         for _ in range(6):
-            take_turn(context, Scope(), Turn(Kind.ANALYSE))
-            take_turn(context, Scope(), Turn(Kind.DELIVER, "destination hook"))
+            run_task(context, Scope(), Task(Kind.ANALYSE))
+            run_task(context, Scope(), Task(Kind.DELIVER, "destination hook"))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, range(4)))
@@ -194,7 +194,7 @@ def test_a_match_and_its_message_commit_with_the_analysis_or_not_at_all(
     add_articles(context, news(1), analyse=False)
     with monkeypatch.context() as patch:
         patch.setattr(jobs, "finish", lambda *_: 1 / 0)
-        take_turn(context, Scope(), Turn(Kind.ANALYSE))
+        run_task(context, Scope(), Task(Kind.ANALYSE))
     assert (count(context, tables.matches), count(context, tables.deliveries)) == (0, 0)
     drain(context, Kind.ANALYSE)
     assert (count(context, tables.matches), count(context, tables.deliveries)) == (1, 1)

@@ -12,7 +12,7 @@ LONGEST_SILENCE = 3  # days between a story and its next report
 _AKIN = 0.4
 
 
-class Outline(NamedTuple):
+class Centroid(NamedTuple):
     """A story, or one report as a story of its own. Times are days since 1970."""
 
     terms: Terms
@@ -24,26 +24,26 @@ class Outline(NamedTuple):
     blanks: Blanks
 
 
-def outline_of(document: Document, source: str, moment: datetime, dated: bool = True) -> Outline:
+def centroid_of(document: Document, source: str, moment: datetime, dated: bool = True) -> Centroid:
     """`moment` is when the report was published or, if it is not `dated`, stored."""
     heading = document.title or document.sentences[0]
     day = day_of(moment)
     blanks = find_blanks(heading, document.sentences, moment.astimezone(WIB).date() if dated else None)
-    return Outline(sign(document), 1, day, day, dated, source, blanks)
+    return Centroid(sign(document), 1, day, day, dated, source, blanks)
 
 
 def day_of(moment: datetime) -> float:
     return round(moment.timestamp() / 86.4) / 1000
 
 
-def akin(one: Outline, other: Outline) -> bool:
+def akin(one: Centroid, other: Centroid) -> bool:
     """Whether two stories are sides of one affair, such as an earthquake and its toll."""
     close = max(one.first, other.first) - min(one.last, other.last) <= LONGEST_SILENCE
     cosine = sum(weight * other.terms.get(term, 0) for term, weight in one.terms.items()) / LENGTH**2
     return close and cosine >= _AKIN and not contradict(one.blanks, one.terms, other.blanks, other.terms)
 
 
-def joined(story: Outline, report: Outline) -> Outline:
+def joined(story: Centroid, report: Centroid) -> Centroid:
     """The story's terms move towards the report's, the less the larger it is."""
     pull = story.size**-0.75
     weights: dict[str, float] = dict(story.terms)
@@ -51,7 +51,7 @@ def joined(story: Outline, report: Outline) -> Outline:
         weights[term] = weights.get(term, 0) + weight * pull
     first, last = min(story.first, report.first), max(story.last, report.last)
     source = story.source if story.source == report.source else ""
-    return Outline(
+    return Centroid(
         heaviest(weights.items()),
         story.size + 1,
         first,

@@ -11,7 +11,7 @@ from logging import ERROR
 from storage.database.connection import StorageError
 from storage.queue import claims
 from storage.queue.claims import Scope
-from storage.queue.turns import Turn, due_turns
+from storage.queue.tasks import Task, due_tasks
 from workers.context import Context
 from workers.display.logs import event, log, redact
 from workers.stages import stage
@@ -19,19 +19,19 @@ from workers.stages import stage
 _HORIZON = 10  # seconds; a site that rests for longer is left to the tick
 
 
-def take_turn(context: Context, scope: Scope, turn: Turn) -> list[Turn]:
+def run_task(context: Context, scope: Scope, task: Task) -> list[Task]:
     """Claim what is due and do it. Returns the turns that should follow at once."""
-    give_back(context, context.abandoned)
+    release_leases(context, context.abandoned)
     holder = f"{socket.gethostname()}/{os.getpid()}/{secrets.token_hex(6)}"
-    worker = stage(turn.kind)
+    worker = stage(task.kind)
     context.holding.add(holder)
     try:
         with context.database.write() as connection:
             claim = claims.claim(
                 connection,
                 scope,
-                turn.kind,
-                turn.site,
+                task.kind,
+                task.site,
                 holder=holder,
                 limit=worker.BUNDLE,
                 lease=context.lease,
@@ -43,23 +43,23 @@ def take_turn(context: Context, scope: Scope, turn: Turn) -> list[Turn]:
         except StorageError:
             raise
         except Exception as error:
-            log.exception("%s crashed on %s", turn.kind, [job.subject for job in claim.jobs])
-            blame(context, [holder], redact(f"{type(error).__name__}: {error}"))
+            log.exception("%s crashed on %s", task.kind, [job.subject for job in claim.jobs])
+            record_crash(context, [holder], redact(f"{type(error).__name__}: {error}"))
     except StorageError:
         # An outage is not the jobs' fault, so they must not be left to look like a crash.
         context.abandoned.add(holder)
         with suppress(StorageError):
-            give_back(context, context.abandoned)
+            release_leases(context, context.abandoned)
         raise
     finally:
         context.holding.discard(holder)
-    with context.database.glance() as connection:
-        following = due_turns(connection, scope, site=turn.site, horizon=_HORIZON)
+    with context.database.quick_read() as connection:
+        following = due_tasks(connection, scope, site=task.site, horizon=_HORIZON)
     # Paced sites give one article at a time. Left for the next tick, they are analysed together.
-    return following if len(claim.jobs) > 1 else [one for one in following if one.site == turn.site]
+    return following if len(claim.jobs) > 1 else [one for one in following if one.site == task.site]
 
 
-def give_back(context: Context, holders: set[str]) -> None:
+def release_leases(context: Context, holders: set[str]) -> None:
     """Release these leases, and forget them once that has committed."""
     if released := set(holders):
         with context.database.write() as connection:
@@ -67,12 +67,12 @@ def give_back(context: Context, holders: set[str]) -> None:
         holders -= released
 
 
-def blame(context: Context, holders: Collection[str], detail: str) -> None:
+def record_crash(context: Context, holders: Collection[str], detail: str) -> None:
     """Count a crash against what these hold. The jobs are retried singly, and parked if it recurs."""
     if not holders:
         return
     with context.database.write() as connection:
-        parked = sorted(claims.blame(connection, holders, detail), key=lambda job: job.kind)
+        parked = sorted(claims.record_crash(connection, holders, detail), key=lambda job: job.kind)
         for kind, group in groupby(parked, key=lambda job: job.kind):
             stage(kind).give_up(connection, list(group))
     for job in parked:

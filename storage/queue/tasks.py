@@ -17,7 +17,7 @@ from storage.tables.work import jobs
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class Task:
     """A kind of work that is due at a site, in `wait` seconds. Only a hint: the claim decides."""
 
     kind: Kind
@@ -25,26 +25,26 @@ class Turn:
     wait: float = 0
 
 
-def due_turns(
+def due_tasks(
     connection: Connection, scope: Scope, *, site: str | None = None, horizon: float = 0, ahead: float = 0
-) -> list[Turn]:
+) -> list[Task]:
     """The turns at every site, or at one, and the local ones.
 
     A site counts if it is free within `horizon` seconds, and a job if it is due within `ahead` seconds.
     """
     moment = now()
     wanted = {"moment": moment + timedelta(seconds=ahead), "site": site}
-    turns = []
+    tasks = []
     states = connection.execute(_state(scope, everywhere=site is None), wanted)
     for name, free_at, delay, just_polled, busy, *due in states:
         kinds = [kind for kind, job_id in zip(scope.kinds, due, strict=True) if job_id]
         wait = max((free_at - moment).total_seconds(), 0) if free_at else 0
         if name == LOCAL:
-            turns += [Turn(kind) for kind in kinds]
+            tasks += [Task(kind) for kind in kinds]
         elif kinds and wait <= horizon and has_room(delay, busy):
             # Polls and fetches alternate, so that neither can starve the other.
-            turns.append(Turn(kinds[-1] if just_polled else kinds[0], name, wait))
-    return turns
+            tasks.append(Task(kinds[-1] if just_polled else kinds[0], name, wait))
+    return tasks
 
 
 @lru_cache(maxsize=32)

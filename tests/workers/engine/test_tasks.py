@@ -5,11 +5,11 @@ from sqlalchemy import event, select, text
 from storage.queue import runs
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
-from storage.queue.turns import Turn
+from storage.queue.tasks import Task
 from storage.tables.work import jobs
 from tests.support.store import add_articles, context_for, drain
+from workers.engine.tasks import run_task
 from workers.engine.tick import prepare, tick
-from workers.engine.turns import take_turn
 from workers.runs import batch
 from workers.settings.schedules import Batch
 from workers.stages import analyse
@@ -24,11 +24,11 @@ def holders(context):
 
 def test_an_analysis_that_runs_out_of_time_gives_back_the_rest_as_it_commits(context, monkeypatch):
     add_articles(context, *[RICE] * 3, analyse=False)
-    monkeypatch.setattr(analyse, "_TURN_SECONDS", -1)
+    monkeypatch.setattr(analyse, "_TASK_SECONDS", -1)
     commits = []
     event.listen(context.database.writer, "commit", commits.append)
 
-    assert take_turn(context, Scope(), Turn(Kind.ANALYSE)) == [Turn(Kind.ANALYSE)]
+    assert run_task(context, Scope(), Task(Kind.ANALYSE)) == [Task(Kind.ANALYSE)]
 
     assert len(commits) == 2  # the claim, and the results
     assert (context.analysed, holders(context)) == (1, [None, None])
@@ -45,10 +45,10 @@ def test_articles_that_are_fetched_one_at_a_time_are_analysed_together(database_
     with context.database.write() as connection:  # such jobs go singly, as at a paced site
         connection.execute(jobs.update().values(crashes=1))
 
-    assert [turn.kind for turn in take_turn(context, Scope(), fetch)] == [Kind.FETCH]
-    assert take_turn(context, Scope(), fetch) == []
+    assert [task.kind for task in run_task(context, Scope(), fetch)] == [Kind.FETCH]
+    assert run_task(context, Scope(), fetch) == []
     (analysis,) = tick(context, Scope())
-    take_turn(context, Scope(), analysis)
+    run_task(context, Scope(), analysis)
 
     assert context.analysed == 2
 
@@ -65,7 +65,7 @@ def test_a_batch_that_is_cancelled_in_the_middle_of_a_step_leaves_nothing_queued
         return step(context, run)
 
     monkeypatch.setattr(batch, "step", cancelled_meanwhile)
-    take_turn(context, Scope(), Turn(Kind.RUN))
+    run_task(context, Scope(), Task(Kind.RUN))
 
     assert holders(context) == []
     with context.database.read() as connection:
@@ -77,7 +77,7 @@ def test_postgresql_keeps_the_plans_of_turns_and_leaves_searches_a_free_choice(p
     for _ in range(8):
         add_articles(context, RICE)
 
-    with context.database.glance() as connection:
+    with context.database.quick_read() as connection:
         prepared = connection.scalars(text("SELECT statement FROM pg_prepared_statements")).all()
         assert any("INSERT INTO summaries" in statement for statement in prepared)
         assert connection.scalar(text("SHOW enable_seqscan")) == "off"

@@ -10,7 +10,7 @@ from storage.tables.search import FACETS, entries
 
 
 @dataclass(frozen=True, slots=True)
-class Menus:
+class FilterValues:
     topics: tuple[str, ...]
     sources: tuple[str, ...]
     regions: tuple[str, ...]  # besides "national" and "regional"
@@ -18,12 +18,12 @@ class Menus:
     methods: tuple[str, ...]
 
 
-def menus(connection: Connection) -> Menus:
+def filter_values(connection: Connection) -> FilterValues:
     """In alphabetical order, with one spelling of values that differ only in letter case."""
     *lists, combinations = (values_of(connection, facet) for facet in FACETS)
     lists.append(" ".join(combinations).split())
     by_folded = ({value.casefold(): value for value in sorted(values, reverse=True)} for values in lists)
-    return Menus(*(tuple(values[name] for name in sorted(values)) for values in by_folded))
+    return FilterValues(*(tuple(values[name] for name in sorted(values)) for values in by_folded))
 
 
 def values_of(connection: Connection, facet: str) -> list[str]:
