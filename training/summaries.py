@@ -11,7 +11,7 @@ import numpy as np
 
 from ringkas.evaluation.intervals import estimate
 from ringkas.evaluation.rouge import rouge, rouge_words
-from ringkas.summaries.features import describe
+from ringkas.summaries.features import sentence_features
 from ringkas.summaries.mmr import Vector
 from ringkas.summaries.model import SHIPPED, Model
 from ringkas.summaries.options import SummaryOptions
@@ -58,8 +58,8 @@ def _example(article: Row) -> Examples:
     words = [Counter(rouge_words(sentence.text)) for sentence in sentences[:SENTENCES]]
     kept = _shares_kept(words, extracted, Counter(rouge_words(article["summary"])))
     return Examples(
-        describe(sentences, document.title, stems),
-        describe(sentences, None, stems),
+        sentence_features(sentences, document.title, stems),
+        sentence_features(sentences, None, stems),
         np.array([len(sentence.tokens) for sentence in sentences]),
         np.column_stack((kept, extracted)),
     )

@@ -11,8 +11,8 @@ import numpy as np
 
 from ringkas.stories.cues import DAY_WORDS
 from ringkas.summaries import cues
-from ringkas.summaries.context import needs
-from ringkas.summaries.faults import fault
+from ringkas.summaries.context import required_context
+from ringkas.summaries.eligibility import rejection_reason
 from ringkas.summaries.mmr import Vector, select
 from ringkas.summaries.similarity import Similarity
 from ringkas.text.document import Sentence, preprocess
@@ -95,13 +95,13 @@ def _is_sound(sentences: Sequence[Sentence], index: int) -> bool:
     if not ending.endswith((".", "!")) or ending.endswith("..") or len(sentence.tokens) > _LONGEST:
         return False
     # A teaser's first sentence may come from the middle of its article, so none is excused as an opening.
-    if fault([sentence, sentence], 1) or cues.UNNAMED_SPEAKER.search(sentence.text):
+    if rejection_reason([sentence, sentence], 1) or cues.UNNAMED_SPEAKER.search(sentence.text):
         return False
     if _SELLS.search(" ".join(sentence.tokens)):
         return False
     opening = " ".join(sentence.tokens[:8]) + " "
     leans = cues.POINTER.match(opening) or cues.CONNECTIVE.match(opening)
-    return not leans and not needs(sentences, index, range(index))
+    return not leans and not required_context(sentences, index, range(index))
 
 
 def _typicality(pool: Sequence[Cited], bags: Sequence[set[str]]) -> Vector:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from ringkas.summaries import cues
-from ringkas.summaries.faults import fault
+from ringkas.summaries.eligibility import rejection_reason
 from ringkas.text.document import Sentence
 
 # How far back a referent is looked for.
-_REACH = 12
+_LOOKBACK = 12
 # A name this early in a sentence is who the sentence is about.
 _SUBJECT_CHARACTERS = 120
 
 
-def needs(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> set[int]:
+def required_context(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> set[int]:
     """The rest of its quotation, and the referents of its opening words, whether picked or not.
 
     `earlier` are the summary's sentences just before this one, in order.
@@ -27,20 +27,20 @@ def needs(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> 
         needed.add(index - 1)
     if _is_quotation(sentence):
         if cues.UNNAMED_SPEAKER.search(sentence.text):
-            needed.add(_person(sentences, index, earlier))
+            needed.add(_antecedent(sentences, index, earlier))
         return needed | {earlier[0]}
 
     opening = " ".join(sentence.tokens[:8]) + " "
     if addition := cues.ADDITION.match(opening):
         opening = opening[addition.end() :]
     if _has_pronoun(sentence):
-        needed.add(_person(sentences, index, earlier))
+        needed.add(_antecedent(sentences, index, earlier))
     elif name := cues.SHORT_NAME.match(sentence.text):
         needed |= _introduction(sentences, index, earlier, name[1] or name[2])
     if cues.POINTER.match(opening) or cues.ENUMERATION.match(sentence.text):
         needed.add(index - 1)
     elif cues.CONNECTIVE.match(opening):
-        needed.add(index - 1 if index - 1 in earlier else _statement(sentences, index))
+        needed.add(index - 1 if index - 1 in earlier else _last_narrated(sentences, index))
     elif phrase := cues.DEMONSTRATIVE.match(opening):
         needed.add(_mention(sentences, index, earlier, phrase[1].split()))
     return {earlier[0]} if addition and not needed else needed
@@ -55,20 +55,22 @@ def _has_pronoun(sentence: Sentence) -> bool:
 
 
 def _backwards(index: int) -> range:
-    return range(index - 1, max(index - _REACH, 0) - 1, -1)
+    return range(index - 1, max(index - _LOOKBACK, 0) - 1, -1)
 
 
 def _opening(sentences: Sequence[Sentence], index: int) -> int:
     """The article's first proper sentence."""
-    return next((other for other in range(min(index, _REACH)) if not fault(sentences, other)), index - 1)
+    return next(
+        (other for other in range(min(index, _LOOKBACK)) if not rejection_reason(sentences, other)), index - 1
+    )
 
 
-def _statement(sentences: Sequence[Sentence], index: int) -> int:
-    """The writer's last sentence. A quotation in between only says the same in the speaker's words."""
+def _last_narrated(sentences: Sequence[Sentence], index: int) -> int:
+    """The last narrated sentence. Quotations are skipped, since they mostly restate the narration."""
     return next((other for other in _backwards(index) if not _is_quotation(sentences[other])), index - 1)
 
 
-def _person(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> int:
+def _antecedent(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> int:
     """The sentence that names who `ia` or `katanya` is, or the summary's last if that is about them too."""
     last = earlier[-1]
     for other in _backwards(index):
@@ -106,4 +108,4 @@ def _mention(sentences: Sequence[Sentence], index: int, earlier: Sequence[int], 
     sentence = sentences[index]
     nouns = {stem for stem in sentence.stems[: len(words)] if any(stem[1:] in word for word in words)}
     mentions = (other for other in earlier if not nouns.isdisjoint(sentences[other].stems))
-    return next(mentions, index - 1 if index - 1 in earlier else _statement(sentences, index))
+    return next(mentions, index - 1 if index - 1 in earlier else _last_narrated(sentences, index))

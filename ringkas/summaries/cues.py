@@ -1,4 +1,4 @@
-"""The words by which an Indonesian sentence leans on what came before it."""
+"""Patterns for anaphora and discourse connectives: the ways a sentence depends on earlier ones."""
 
 import re
 
@@ -43,8 +43,8 @@ _AFTER_A_NAME = _any_of("di, kepada, saat, dalam, seperti, usai, pada")
 
 # These are for a sentence's first tokens, each followed by a space.
 
-POINTER = re.compile(f"{_POINTERS} ")  # Points at the very words before it.
-CONNECTIVE = re.compile(f"{_CONNECTIVES} ")  # Argues with or from the last thing that the writer said.
+POINTER = re.compile(f"{_POINTERS} ")  # Refers to the previous sentence.
+CONNECTIVE = re.compile(f"{_CONNECTIVES} ")  # Contrasts with or follows from the last narrated sentence.
 ADDITION = re.compile(f"{_ADDITIONS} ")  # Reads well after anything, but cannot open a summary.
 # `Proyek itu`, `Dalam rapat tersebut`, but not `Tahun ini`. The group holds the words before the last.
 DEMONSTRATIVE = re.compile(

@@ -9,7 +9,7 @@ from ringkas.summaries.selection import choose
 from ringkas.text.document import Document
 
 # A long article's table is cut to its best rows, and the pick.
-MOST_ROWS = 50
+MAX_ROWS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ def explain(document: Document, options: SummaryOptions) -> list[list[Candidate]
     indices, rounds, notes = choose(document, options)
     tables = []
     for pick, relevance, redundancy, scores in rounds:
-        best = (-scores).argsort(kind="stable")[:MOST_ROWS].tolist()
+        best = (-scores).argsort(kind="stable")[:MAX_ROWS].tolist()
         tables.append([
             Candidate(
                 indices[row], float(relevance[row]), float(redundancy[row]), float(scores[row]),

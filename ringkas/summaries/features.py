@@ -14,11 +14,11 @@ from ringkas.summaries.mmr import Vector
 from ringkas.summaries.similarity import Similarity
 from ringkas.text.document import Sentence
 
-# As bytes, a class of characters can be made one character, which is quick to count.
+# Maps every capital to `A` and every digit to `0`, so that `bytes.count` can count them.
 _CLASSES = bytes.maketrans((ascii_uppercase + digits).encode(), b"A" * 26 + b"0" * 10)
 
 
-def describe(sentences: Sequence[Sentence], title: Sentence | None, stems: Similarity) -> Vector:
+def sentence_features(sentences: Sequence[Sentence], title: Sentence | None, stems: Similarity) -> Vector:
     """A row for each sentence. Every sentence has a token, and `stems` indexes the same sentences."""
     return np.concatenate((_form(sentences), _content(stems, set(title.stems) if title else set()))).T
 
@@ -50,19 +50,19 @@ def _form(sentences: Sequence[Sentence]) -> Vector:
 
 def _content(stems: Similarity, title: set[str]) -> Vector:
     """How the sentence's stems relate to the rest of the article and to the title."""
-    firsts, totals = stems.firsts, stems.totals
-    spread = np.bincount(firsts)[firsts]  # For each entry, how many sentences hold its stem.
-    weight = np.log(spread)
-    is_new = firsts == np.arange(len(firsts))
-    from_title = stems.among(title)
+    stem_ids, sum_by_sentence = stems.stem_ids, stems.sum_by_sentence
+    sentence_frequency = np.bincount(stem_ids)[stem_ids]  # For each entry, how many sentences hold its stem.
+    weight = np.log(sentence_frequency)
+    is_new = stem_ids == np.arange(len(stem_ids))
+    from_title = stems.indicator(title)
     in_neighbour = [0, *map(len, map(and_, stems.bags, stems.bags[1:])), 0]
-    central, taken_up_later = totals(weight), totals(weight * is_new)
-    in_title, newly_covered = totals(from_title), totals(from_title * is_new)
+    central, taken_up_later = sum_by_sentence(weight), sum_by_sentence(weight * is_new)
+    in_title, newly_covered = sum_by_sentence(from_title), sum_by_sentence(from_title * is_new)
 
     sizes, title_size = np.maximum(stems.sizes, 1), len(title) or 1
     per_stem = (
-        central, totals(spread == 1), totals(is_new), taken_up_later,
-        totals(firsts < len(stems.bags[0])), in_neighbour[:-1], in_neighbour[1:], in_title,
+        central, sum_by_sentence(sentence_frequency == 1), sum_by_sentence(is_new), taken_up_later,
+        sum_by_sentence(stem_ids < len(stems.bags[0])), in_neighbour[:-1], in_neighbour[1:], in_title,
     )  # fmt: skip
     coverage = (in_title, newly_covered, np.add.accumulate(newly_covered) - newly_covered)
     article = (bool(title), in_title.item(0) / title_size, sum(central.tolist()) / sum(sizes.tolist()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ringkas.summaries.features import describe
+from ringkas.summaries.features import sentence_features
 from ringkas.summaries.mmr import Vector
 from ringkas.summaries.model import Model
 from ringkas.summaries.network import sigmoid
@@ -15,31 +15,31 @@ from ringkas.text.document import Sentence
 BREAK_EVEN = 0.32
 # A gain of this many words is a relevance of 0.73.
 GAIN_SCALE = 6
-# A poor sentence is charged for at least this many words, or a very short one would win by doing no harm.
-LEAST_CHARGED = 12
+# A poor sentence counts as at least this long, or a very short one would win for having the least loss.
+MIN_PENALIZED_WORDS = 12
 # With a query, the model only decides between sentences that match it about equally.
 QUERY_WEIGHT = 0.8
 # Bounds memory. Later sentences, past about 80,000 words, have relevance 0 unless a query finds them.
-MOST_READ = 5_000
+MAX_SCORED = 5_000
 
 
 def relevance(
     model: Model, sentences: Sequence[Sentence], title: Sentence | None, stems: Similarity, per_word: bool
 ) -> Vector:
-    """From 0 to 1: a sentence's worth per word where words are limited, else its whole worth."""
-    if len(sentences) > MOST_READ:
-        head = sentences[:MOST_READ]
+    """From 0 to 1: the expected gain per word under a word limit, else that of the whole sentence."""
+    if len(sentences) > MAX_SCORED:
+        head = sentences[:MAX_SCORED]
         read = relevance(model, head, title, Similarity(sentence.stems for sentence in head), per_word)
-        return np.pad(read, (0, len(sentences) - MOST_READ))
+        return np.pad(read, (0, len(sentences) - MAX_SCORED))
     lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.float64)
-    kept = model.predict(describe(sentences, title, stems), lengths)
+    kept = model.predict(sentence_features(sentences, title, stems), lengths)
     if per_word:
         return kept
-    charged = np.where(kept < BREAK_EVEN, np.maximum(lengths, LEAST_CHARGED), lengths)
+    charged = np.where(kept < BREAK_EVEN, np.maximum(lengths, MIN_PENALIZED_WORDS), lengths)
     return sigmoid((kept - BREAK_EVEN) * charged / GAIN_SCALE)
 
 
-def steer(relevance: Vector, matches: Vector) -> Vector:
+def prefer_matches(relevance: Vector, matches: Vector) -> Vector:
     """Put the sentences that match a query, which some do, ahead of all that do not."""
     strength = np.where(matches > 0, (1 + matches / matches.max()) / 2, 0)
     return QUERY_WEIGHT * strength + (1 - QUERY_WEIGHT) * relevance

@@ -11,7 +11,7 @@ from ringkas.errors import InputError
 Vector = NDArray[np.floating]
 
 # Each round looks at every sentence, so this bounds the work on a huge text.
-MOST_ROUNDS = 5_000
+MAX_ROUNDS = 5_000
 # Equal scores reached by different arithmetic, such as 1/√2 and 2/√8, must still tie.
 _TIE = 1e-12
 
@@ -33,34 +33,34 @@ def select(
 ) -> Iterator[Round]:
     """Pick sentences by the highest `λ·relevance − (1−λ)·max similarity to those picked`, earliest first.
 
-    `similarity(i)` is every sentence's similarity to sentence i. `admit(i)` has the last word on a round's
-    winner: it returns the sentences to pick (i, then any that i cannot do without), none to refuse i for
-    good, or None to end the summary. Rounds are computed as they are asked for, so
+    `similarity(i)` is every sentence's similarity to sentence i. `admit(i)` is called with each round's
+    winner. It returns the sentences to pick (i, then any context that i requires), an empty sequence to
+    reject i, or None to end the summary. Rounds are computed as they are asked for, so
     `islice(select(...), 3)` is a summary of three sentences.
     """
     gain = lambda_ * relevance
     redundancy = np.zeros(len(relevance))
-    owed: list[int] = []
-    for _ in range(MOST_ROUNDS):
+    pending: list[int] = []
+    for _ in range(MAX_ROUNDS):
         scores = gain - (1 - lambda_) * redundancy
-        for best in () if owed else _best_first(scores):
+        for best in () if pending else _best_first(scores):
             admitted = admit(best)
-            if admitted is None or (owed := list(admitted)):
+            if admitted is None or (pending := list(admitted)):
                 break
             gain[best] = -np.inf
-        if not owed:
+        if not pending:
             return
-        pick = owed.pop(0)
+        pick = pending.pop(0)
         if scores[pick] == -np.inf:  # It was refused for itself, but another sentence needs it.
             scores[pick] = lambda_ * relevance[pick] - (1 - lambda_) * redundancy[pick]
         yield Round(pick, relevance, redundancy, scores)
         gain[pick] = -np.inf
         redundancy = np.maximum(redundancy, similarity(pick))
-    raise InputError(f"a summary must have under {MOST_ROUNDS:,} sentences; ask for fewer sentences or words")
+    raise InputError(f"a summary must have under {MAX_ROUNDS:,} sentences; ask for fewer sentences or words")
 
 
 def _best_first(scores: Vector) -> Iterator[int]:
-    """The sentences still in the running. The winner is nearly always admitted, so sorting can wait."""
+    """The remaining candidates by score. The first is usually admitted, so the rest are sorted lazily."""
     top = scores.item(scores.argmax()) if len(scores) else -np.inf
     if top == -np.inf:
         return

@@ -26,12 +26,10 @@ class Model:
     def predict(self, features: Vector, lengths: Vector) -> Vector:
         """The share of each sentence's words that a person's summary would hold."""
         # Sentence 900, or a text in capitals, is treated as the most extreme case seen, not extrapolated.
-        familiar = np.minimum(
-            np.maximum(features.astype(np.float32), self.weights["low"]), self.weights["high"]
-        )
-        outputs = forward(self.weights, familiar, lengths.astype(np.float32)).output
-        total: Vector = np.add.reduce(outputs[..., 0], 0, np.float64)
-        return total / len(outputs)
+        clipped = features.astype(np.float32).clip(self.weights["low"], self.weights["high"])
+        outputs = forward(self.weights, clipped, lengths.astype(np.float32)).output
+        mean: Vector = outputs[..., 0].mean(0, np.float64)
+        return mean
 
     def save(self, path: Path) -> None:
         arrays = {name: values.astype(np.float32) for name, values in self.weights.items()}

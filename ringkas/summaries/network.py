@@ -17,9 +17,6 @@ Weights = Mapping[str, Vector]
 # The length of the reference summaries.
 SUMMARY_WORDS = 60
 
-# NumPy takes longer to convert a Python number than to compute with one article's few values.
-_ZERO, _HALF, _SUMMARY_WORDS = (np.array(number, np.float32) for number in (0, 0.5, SUMMARY_WORDS))
-
 
 class Layers(NamedTuple):
     """The output, and the values on the way that training needs."""
@@ -34,15 +31,15 @@ class Layers(NamedTuple):
 def forward(weights: Weights, features: Vector, lengths: Vector, dropout: Vector | None = None) -> Layers:
     """Run on one article (sentences × features), or on a batch padded with sentences of length 0."""
     lengths = lengths[..., None]
-    alone = np.maximum(features @ weights["alone"] + weights["alone_bias"], _ZERO)
+    alone = np.maximum(features @ weights["alone"] + weights["alone_bias"], 0)
     if dropout is not None:
         alone *= dropout
     gates = sigmoid(alone @ weights["gates"] + weights["gates_bias"])
     if features.ndim > 2:  # Only a batch has padding.
         gates *= lengths > 0
-    passed = np.concatenate(before_and_after(gates * (lengths / _SUMMARY_WORDS)), -1)
-    in_context = np.concatenate((alone, *neighbours(gates), np.tanh(passed * _HALF) / _HALF), -1)
-    hidden = np.maximum(in_context @ weights["hidden"] + weights["hidden_bias"], _ZERO)
+    passed = np.concatenate(before_and_after(gates * (lengths / SUMMARY_WORDS)), -1)
+    in_context = np.concatenate((alone, *neighbours(gates), 2 * np.tanh(passed / 2)), -1)
+    hidden = np.maximum(in_context @ weights["hidden"] + weights["hidden_bias"], 0)
     output = sigmoid(hidden @ weights["output"] + weights["output_bias"])
     return Layers(alone, gates, in_context, hidden, output)
 
@@ -61,5 +58,5 @@ def before_and_after(values: Vector) -> tuple[Vector, Vector]:
 
 
 def sigmoid(values: Vector) -> Vector:
-    squashed: Vector = np.tanh(values * _HALF) * _HALF + _HALF
+    squashed: Vector = 0.5 * np.tanh(0.5 * values) + 0.5
     return squashed

@@ -5,20 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from ringkas.summaries.context import needs
-from ringkas.summaries.faults import fault
+from ringkas.summaries.context import required_context
+from ringkas.summaries.eligibility import rejection_reason
 from ringkas.summaries.length import Budget
 from ringkas.text.document import Sentence
 
 # A sentence repeats another when this share of its stems is in it.
 REPEAT = 0.8
 # More than this is a passage, not a sentence with its context.
-_LARGEST_GROUP = 12
+_MAX_GROUP = 12
 # A reader looks for a referent in this many of the summary's preceding sentences.
-_REMEMBERED = 5
+_CONTEXT_SENTENCES = 5
 
 
-class Editor:
+class ReadabilityRules:
     """Admits a sentence with those it needs, or refuses it. `notes` says why, by index."""
 
     def __init__(self, sentences: Sequence[Sentence], budget: Budget) -> None:
@@ -26,11 +26,11 @@ class Editor:
         self._budget = budget
         self._picked: set[int] = set()
         self._in_order: list[int] = []
-        self._holders: defaultdict[str, list[int]] = defaultdict(list)
+        self._picked_by_term: defaultdict[str, list[int]] = defaultdict(list)
         self._exempt: frozenset[int] = frozenset()
         self.notes: dict[int, str] = {}
 
-    def insist_on_one_of(self, indices: Sequence[int]) -> None:
+    def ensure_one_passes(self, indices: Sequence[int]) -> None:
         """If the rules would refuse all of these, exempt them: a bare list still gets a summary."""
         if all(isinstance(self._group(index), str) for index in indices):
             self._exempt = frozenset(indices)
@@ -41,7 +41,7 @@ class Editor:
             return None
         group = self._group(index)
         if isinstance(group, str) and not self._picked and not self.notes:  # A first refusal: will any pass?
-            self.insist_on_one_of(range(len(self._sentences)))
+            self.ensure_one_passes(range(len(self._sentences)))
             group = self._group(index)
         if isinstance(group, str):
             self.notes[index] = group
@@ -53,46 +53,46 @@ class Editor:
             self._picked.add(member)
             insort(self._in_order, member)
             for term in self._terms(member):
-                self._holders[term].append(member)
+                self._picked_by_term[term].append(member)
         return group
 
     def _group(self, index: int) -> list[int] | str:
         """The sentence and all that it needs and the summary lacks, or else the reason to refuse it."""
         group = [index]
         for member in group:
-            if not self._budget.fits(group) or len(group) > _LARGEST_GROUP:
+            if not self._budget.fits(group) or len(group) > _MAX_GROUP:
                 return "no room" if len(group) == 1 else "no room for its context"
             if self._repeats(member, group):
                 return "a repeat" if member == index else "leans on a repeat"
             if index in self._exempt:
                 break
-            if problem := fault(self._sentences, member):
+            if problem := rejection_reason(self._sentences, member):
                 return problem if member == index else f"leans on {problem}"
-            if needed := needs(self._sentences, member, self._just_before(member, group)):
+            if needed := required_context(self._sentences, member, self._just_before(member, group)):
                 group += sorted(needed.difference(group) - self._picked)
         return group
 
     def _just_before(self, index: int, group: Sequence[int]) -> list[int]:
         """The sentences that a reader would have read last on coming to this one, in order."""
         place = bisect_left(self._in_order, index)
-        picked = self._in_order[max(place - _REMEMBERED, 0) : place]
+        picked = self._in_order[max(place - _CONTEXT_SENTENCES, 0) : place]
         return sorted(picked + [other for other in group if other < index]) if len(group) > 1 else picked
 
     def _repeats(self, index: int, group: Sequence[int]) -> bool:
         if not self._picked and len(group) == 1:
             return False
         terms = self._terms(index)
-        said = [*filter(None, map(self._holders.get, terms))]
+        said = [*filter(None, map(self._picked_by_term.get, terms))]
         alike = set(group) - {index}
         if len(said) >= (enough := REPEAT * len(terms)):
             alike.update(other for other, shared in Counter(chain(*said)).items() if shared >= enough)
-        return bool(alike) and any(_says_the_same(terms, self._terms(other)) for other in alike)
+        return bool(alike) and any(_is_duplicate(terms, self._terms(other)) for other in alike)
 
     def _terms(self, index: int) -> set[str]:
         return set(self._sentences[index].stems or self._sentences[index].tokens)
 
 
-def _says_the_same(one: set[str], other: set[str]) -> bool:
+def _is_duplicate(one: set[str], other: set[str]) -> bool:
     """The same words with other figures, such as a buying and a selling price, are another fact."""
     if len(one & other) < REPEAT * len(one):
         return False

@@ -12,7 +12,7 @@ from ringkas.summaries.length import Budget
 from ringkas.summaries.mmr import Round, select
 from ringkas.summaries.model import Model, load_model
 from ringkas.summaries.options import SummaryOptions
-from ringkas.summaries.readability import Editor
+from ringkas.summaries.readability import ReadabilityRules
 from ringkas.summaries.similarity import Similarity, WeightedSimilarity
 from ringkas.text.document import PROFILES, Document, Sentence, preprocess
 
@@ -32,13 +32,13 @@ def choose(document: Document, options: SummaryOptions, model: Model | None = No
         raise InputError("There is nothing to summarize: the text is empty, or has only boilerplate.")
     sentences = [document.sentences[index] for index in indices]
     if options.method == "learned":
-        editor = Editor(sentences, Budget(sentences, options))
-        rounds = _learned(sentences, document.title, options, editor, model or load_model())
-        notes = editor.notes
+        rules = ReadabilityRules(sentences, Budget(sentences, options))
+        rounds = _learned(sentences, document.title, options, rules, model or load_model())
+        notes = rules.notes
     else:
         rounds, notes = _published(sentences, document.title, options), {}
     if options.words is None and options.sentences < len(sentences):
-        rounds = islice(rounds, options.sentences)  # Spares the round that would find the summary full.
+        rounds = islice(rounds, options.sentences)  # Saves computing one more round.
     return Selection(indices, rounds, notes)
 
 
@@ -58,15 +58,15 @@ def _learned(
     sentences: Sequence[Sentence],
     title: Sentence | None,
     options: SummaryOptions,
-    editor: Editor,
+    rules: ReadabilityRules,
     model: Model,
 ) -> Iterator[Round]:
     stems = Similarity([sentence.stems for sentence in sentences])
     relevance = learned.relevance(model, sentences, title, stems, per_word=options.words is not None)
     if (query := _query(options, sentences)) and (matches := stems.to_query(query)).any():
-        relevance = learned.steer(relevance, matches)
-        editor.insist_on_one_of(matches.nonzero()[0].tolist())
-    return select(relevance, stems.to_sentence, options.lambda_, editor.admit)
+        relevance = learned.prefer_matches(relevance, matches)
+        rules.ensure_one_passes(matches.nonzero()[0].tolist())
+    return select(relevance, stems.to_sentence, options.lambda_, rules.admit)
 
 
 def _query(options: SummaryOptions, sentences: Sequence[Sentence]) -> list[str]:

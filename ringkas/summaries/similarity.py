@@ -19,7 +19,7 @@ _MEASURES: dict[str, Callable[[Vector, float, Vector], Vector]] = {
 }
 
 # Stands for the length of an empty vector, whose similarity to anything is then 0.
-_TINY = 1e-30
+_EPSILON = 1e-30
 
 
 class Similarity:
@@ -29,20 +29,20 @@ class Similarity:
         self._measure = _MEASURES[measure]
         self.bags = list(map(set, sentences))
         sizes = list(map(len, self.bags))
-        self.sizes = np.array([size or _TINY for size in sizes], np.float64)
-        # The bags laid end to end: for each entry, its sentence and the first entry that has its stem.
-        self._first_of: dict[str, int] = {}
-        firsts = map(self._first_of.setdefault, chain.from_iterable(self.bags), count())
-        self.firsts = np.fromiter(firsts, np.intp, sum(sizes))
+        self.sizes = np.array([size or _EPSILON for size in sizes], np.float64)
+        # A sparse sentence × stem matrix in coordinate form. A stem's id is the index of its first entry.
+        self._id_of: dict[str, int] = {}
+        stem_ids = map(self._id_of.setdefault, chain.from_iterable(self.bags), count())
+        self.stem_ids = np.fromiter(stem_ids, np.intp, sum(sizes))
         self._sentences = np.arange(len(sizes)).repeat(sizes)
 
-    def among(self, stems: Iterable[str]) -> Vector:
+    def indicator(self, stems: Iterable[str]) -> Vector:
         """For each entry, 1 if its stem is one of these and else 0."""
-        marks = np.zeros(len(self.firsts) + 1)  # The last place is for stems that no sentence has.
-        marks[np.fromiter(map(self._first_of.get, stems, repeat(-1)), np.intp)] = 1
-        return marks[self.firsts]
+        marks = np.zeros(len(self.stem_ids) + 1)  # The last place is for stems that no sentence has.
+        marks[np.fromiter(map(self._id_of.get, stems, repeat(-1)), np.intp)] = 1
+        return marks[self.stem_ids]
 
-    def totals(self, values: NDArray[np.floating | np.bool_]) -> Vector:
+    def sum_by_sentence(self, values: NDArray[np.floating | np.bool_]) -> Vector:
         """For each sentence, the sum of its entries' values."""
         return np.bincount(self._sentences, values, len(self.bags)).astype(np.float64, copy=False)
 
@@ -53,7 +53,7 @@ class Similarity:
         return self._to(self.bags[index])
 
     def _to(self, bag: Collection[str]) -> Vector:
-        return self._measure(self.totals(self.among(bag)), len(bag) or _TINY, self.sizes)
+        return self._measure(self.sum_by_sentence(self.indicator(bag)), len(bag) or _EPSILON, self.sizes)
 
 
 class WeightedSimilarity:
@@ -80,4 +80,6 @@ class WeightedSimilarity:
         return self.to_query(self._sentences[index])
 
     def _size(self, stems: Sequence[str]) -> float:
-        return sum(times**2 * self._squares.get(stem, 0) for stem, times in Counter(stems).items()) or _TINY
+        return (
+            sum(times**2 * self._squares.get(stem, 0) for stem, times in Counter(stems).items()) or _EPSILON
+        )

@@ -9,11 +9,11 @@ _PLACES = "Jl Jln JL JLN Gg Kab Kec Kel Ds Dsn Kp Prov Komp Perum Gd Lt St Mt Ke
 _BODIES = "PT CV UD PD Fa Pte Sdn Univ Fak Dept Dep Dir Dok Doc dok"
 _LINKS = "vs Vs jo Jo cq qq ft feat Rp RP Tgl tgl"
 
-# What follows these is the rest of the same name.
+# These precede a name, so the capital after them does not start a sentence.
 LEADING = frozenset(f"{_TITLES} {_PLACES} {_BODIES} {_LINKS}".split())
 LEADING_IN_CAPITALS = frozenset(word.upper() for word in LEADING if len(word) > 1) - {"MS", "GEN", "LET"}
 
-# These lead only into a number. In lower case.
+# These are abbreviations only before a number. In lower case.
 NUMBERED = frozenset(
     """
     no nomor hal hlm vol rt rw km telp tlp hp pkl ps psl th thn ed rp

@@ -1,4 +1,4 @@
-"""The one boilerplate remover, for fetched, imported and pasted text alike."""
+"""Boilerplate removal, for fetched, imported and pasted text alike."""
 
 import re
 from functools import cache
@@ -12,7 +12,7 @@ from ringkas.text.quotations import find_quotations
 from ringkas.text.sentences import sentence_spans
 
 # Removing one footer can uncover another. Real pages settle in three passes; the limit bounds the time.
-_MOST_PASSES = 8
+_MAX_PASSES = 8
 _SENTENCE_ENDS = frozenset('.!?…"”)]>\n')
 
 
@@ -22,7 +22,7 @@ def clean(text: str, title: str | None = None) -> str:
     is_tidy = "  " not in text  # The rules must see runs of spaces before those are tidied away.
     if is_tidy:
         text = tidy(text)
-    for _ in range(_MOST_PASSES):
+    for _ in range(_MAX_PASSES):
         stripped = _strip_title(strip_boilerplate(strip_dateline(text)), title)
         if is_tidy and stripped == text:
             break
@@ -31,7 +31,7 @@ def clean(text: str, title: str | None = None) -> str:
 
 
 def strip_boilerplate(text: str) -> str:
-    """Apply the table of rules once. What stood apart before stays apart."""
+    """Apply the table of rules once. Text on either side of a removed line or sentence is not joined."""
     cues, rules_by_cue = _index()
     kept: list[str] = []
     done = 0

@@ -16,7 +16,7 @@ _PLACE = r"(?:K[Aa][Bb]\. )?[A-Z][\w'’-]{0,24}(?:(?: ?, ?| )(?:[A-Z\d][\w'’/
 _DASH = r"\s{0,4}+,? ?[-–—―](?: ?[-–—]){0,3}+\s{0,4}+"
 
 # These name the outlet. The hyphen of `Kompas.com, Anies-Sandi` is no dash.
-_SIGNED = re.compile(
+_WITH_OUTLET = re.compile(
     rf"(?:{_PLACE}[ ,-]{{0,3}}{_AGENCY}"
     rf"|(?:{_PLACE} ?, ?)?{_OUTLET}(?:\s?[,| ]\s?{_PLACE}(?!(?<=[a-z])-\w))?){_DASH}"
 )
@@ -25,7 +25,7 @@ _PLACE_ONLY = re.compile(
     rf"(?:, \d\d? [A-Za-z]{{3,9}} \d{{4}})?({_DASH})(?=(\S{{1,30}}))"
 )
 _DASHLESS = re.compile(r"(?:Liputan6\.com|[A-Z-]{4,24}\.COM?) ?, ?")
-_MARK = re.compile(r"[-–—―](?<![a-z]-(?=[a-z]))(?<!\d-)(?<![-–—].)")
+_DATELINE_DASH = re.compile(r"[-–—―](?<![a-z]-(?=[a-z]))(?<!\d-)(?<![-–—].)")
 _START = re.compile(r"(?<![A-Z])[A-Z]")
 _NEWS_OUTLET = re.compile(
     r"\( ?A(?:NTARA|ntara)|[A-Z]{4}\. ?(?i:com|co|id)\b|CN(?:N|BC) Indonesia"
@@ -33,7 +33,7 @@ _NEWS_OUTLET = re.compile(
 )
 _FULL_STOP = re.compile(r"(?<!\.)\.[\"”]?$")
 _CAPTION = re.compile(r"^Ilustrasi|\b(?:ANTARA ?/|FOTO\b|Foto ?[:/]|[Dd]ok\.)|\((?:kiri|kanan|tengah)\)")
-_FEWEST_WORDS = 5
+_MIN_WORDS = 5
 
 
 def strip_opening(text: str, following: Sequence[str] = ()) -> str:
@@ -47,7 +47,9 @@ def strip_opening(text: str, following: Sequence[str] = ()) -> str:
     body = text[found[1] :]
     lines = map(str.strip, text[: found[0]].split("\n"))
     own = [
-        line for line in lines if _is_sentence(line) and not _is_pulled(line, " ".join([body, *following]))
+        line
+        for line in lines
+        if _is_sentence(line) and not _is_pull_quote(line, " ".join([body, *following]))
     ]
     return "\n".join([*own, body])
 
@@ -63,19 +65,19 @@ def _is_sentence(line: str) -> bool:
     if not _FULL_STOP.search(line) or _CAPTION.search(line):
         return False
     words = line.split()
-    return len(words) >= _FEWEST_WORDS and 3 * sum(map(str.islower, words)) > len(words)
+    return len(words) >= _MIN_WORDS and 3 * sum(map(str.islower, words)) > len(words)
 
 
-def _is_pulled(line: str, body: str) -> bool:
-    """Whether the body says it again. A pull quote is often trimmed, so pairs of words are compared."""
+def _is_pull_quote(line: str, body: str) -> bool:
+    """Whether the body repeats the line. A pull quote is often trimmed, so pairs of words are compared."""
     pairs = list(map(" ".join, pairwise(line.split())))
     return 2 * sum(map(body.__contains__, pairs)) >= len(pairs)
 
 
 def _find_dateline(text: str) -> tuple[int, int] | None:
-    for dash in _MARK.finditer(text, 0, _OPENING):
+    for dash in _DATELINE_DASH.finditer(text, 0, _OPENING):
         line = text[: dash.start()].rstrip().rfind("\n") + 1
-        found = _SIGNED.match(text, line)
+        found = _WITH_OUTLET.match(text, line)
         # Further down, `Toko.com - ` may be an item in a list of sites.
         if found and (not line or _NEWS_OUTLET.search(found[0])):
             return found.span()
@@ -96,7 +98,7 @@ def _glued_dateline(text: str, start: int, dash: int) -> tuple[int, int] | None:
     if not _NEWS_OUTLET.search(text, start, dash):
         return None
     for capital in _START.finditer(text, start, dash):
-        found = _SIGNED.match(text, capital.start())
+        found = _WITH_OUTLET.match(text, capital.start())
         outlet = found and _NEWS_OUTLET.search(found[0])
         if found and outlet and not text[found.end() : found.end() + 1].islower():
             # In `dikutip dari Kompas.com - Harga naik` the outlet is part of a sentence.

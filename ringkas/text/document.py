@@ -1,4 +1,4 @@
-"""The one preprocessing pass, and what it gives to the summarizers and classifiers."""
+"""Preprocessing: from raw text to the `Document` that the summarizers and classifiers read."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from ringkas.text.cleaning import clean, strip_boilerplate
 from ringkas.text.datelines import strip_opening
 from ringkas.text.language import is_indonesian
 from ringkas.text.layout import normalize
-from ringkas.text.names import find_names, stems_with_names
+from ringkas.text.names import find_names
 from ringkas.text.profiles import DEFAULT, PROFILES, Profile
 from ringkas.text.quotations import Quotation, find_quotations
 from ringkas.text.sentences import Span, sentence_spans
-from ringkas.text.words import TOKENS, vocabulary
+from ringkas.text.words import vocabulary
 
 __all__ = ["MAX_CHARACTERS", "PROFILES", "Document", "Profile", "Sentence", "preprocess"]
 
@@ -29,7 +29,7 @@ class Sentence(NamedTuple):
     paragraph: int
     tokens: Sequence[str]  # Case-folded words, stop words included.
     stems: Sequence[str]  # After filtering and stemming.
-    starts_in_quote: bool = False  # It carries on a quotation that it does not open.
+    starts_in_quote: bool = False  # It continues a quotation from an earlier sentence.
     ends_in_quote: bool = False  # It leaves a quotation open.
 
     @property
@@ -69,8 +69,8 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
     texts = [*(body[start:end] for start, end in spans), headline]
     words = list(map(vocabulary(profile).read, texts))
     names = find_names(texts, words)
-    tokens = [its_words[TOKENS] for its_words in words]
-    stems = [[*filter(None, stems_with_names(its_words, names))] for its_words in words]
+    tokens = [[word.token for word in its_words] for its_words in words]
+    stems = [[w.token if w.token in names else w.stem for w in its_words if w.stem] for its_words in words]
     heading = Sentence(texts.pop(), 0, tokens.pop(), stems.pop())
 
     if isinstance(text, str):
@@ -78,7 +78,7 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
     else:
         paragraphs = [0] * len(spans)
         texts = [kept or _one_line(normalize(whole)) for kept, whole in zip(texts, text, strict=True)]
-    rows = zip(texts, paragraphs, tokens, stems, *_cut_quotations(spans, quotations), strict=True)
+    rows = zip(texts, paragraphs, tokens, stems, *_quotation_flags(spans, quotations), strict=True)
     sentences = list(map(Sentence._make, rows))
     return Document(heading if headline else None, sentences, is_indonesian(body or headline, tokens))
 
@@ -103,7 +103,7 @@ def _join(sentences: Sequence[str]) -> tuple[str, list[Span]]:
     return "\n".join(lines), spans
 
 
-def _cut_quotations(spans: Sequence[Span], quotations: Sequence[Quotation]) -> tuple[list[bool], list[bool]]:
+def _quotation_flags(spans: Sequence[Span], quotations: Sequence[Quotation]) -> tuple[list[bool], list[bool]]:
     """For each sentence, whether it starts inside a quotation, and whether it ends inside one."""
     starts = [start for start, _ in spans]
     starting, ending = [False] * len(spans), [False] * len(spans)

@@ -32,28 +32,28 @@ _SAMPLE = 600  # Characters.
 _SAMPLE_TOKENS = 100
 _LAST_LATIN = "\u024f"
 # A foreign name or phrase alone is not enough.
-_DOUBT = -3
+_FOREIGN_SCORE = -3
 
 
 def is_indonesian(text: str, tokens: Sequence[Sequence[str]] = ()) -> bool:
     """False only on evidence: text that is too short to tell, or all names and numbers, passes.
 
-    The `tokens` of its sentences, where they are at hand, mostly give the answer at once.
+    Passing the sentences' `tokens` allows a quick answer from their stop words.
     """
     middle = list(islice(chain.from_iterable(tokens[len(tokens) // 3 :]), _SAMPLE_TOKENS))
     # About a quarter of the words in Indonesian news are stop words. Half of that share settles it.
-    if len([*filter(STOPWORDS.__contains__, middle)]) > max(len(middle) // 8, 3):
+    if sum(token in STOPWORDS for token in middle) > max(len(middle) // 8, 3):
         return True
     step = max(len(text) // 4, _SAMPLE)
     sample = " ".join(text[start : start + _SAMPLE] for start in range(0, len(text), step))
     letters = set(filter(str.isalpha, sample))
     if letters and min(letters) > _LAST_LATIN:
         return False
-    return sum(_vote(sample[start:end]) for start, end in word_spans(sample)) > _DOUBT
+    return sum(_word_score(sample[start:end]) for start, end in word_spans(sample)) > _FOREIGN_SCORE
 
 
-def _vote(written: str) -> float:
-    """How far a word speaks for Indonesian (above zero) or against it."""
+def _word_score(written: str) -> float:
+    """Positive for a word that looks Indonesian, negative for one that looks foreign."""
     token = fold(written)
     if not token.replace("-", "").isalpha() and token.isascii():
         return 0

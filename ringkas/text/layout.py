@@ -1,4 +1,4 @@
-"""Text as people paste it, brought to plain characters and a paragraph a line."""
+"""Normalizes characters and line breaks, to one paragraph per line."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ _WRAP_WIDTHS = range(30, 133)
 
 def normalize(text: str) -> str:
     """Composed accents, one kind of space and of line end, and no control or zero-width characters."""
-    # The common ones, which spares most texts the pattern.
+    # Replacing the two common cases first lets most texts skip the slower pattern.
     text = text.replace("\xa0", " ").replace("\t", " ")
     if not text.replace("\n", "").isprintable():
         text = _UNPRINTABLE.sub(_plain, text.replace("\r\n", "\n"))
@@ -47,7 +47,7 @@ def unwrap(text: str) -> str:
     width = _wrap_width(lines)
     pieces = lines[:1]
     for line, following in pairwise(lines):
-        pieces += (" " if line and following and _runs_on(line, following, width) else "\n", following)
+        pieces += (" " if line and following and _continues(line, following, width) else "\n", following)
     return "".join(pieces)
 
 
@@ -75,7 +75,7 @@ def _is_full(line: str, following: str, width: int) -> bool:
     return len(line) + len(following.partition(" ")[0]) >= 0.85 * width
 
 
-def _runs_on(line: str, following: str, width: int | None) -> bool:
+def _continues(line: str, following: str, width: int | None) -> bool:
     if LIST_MARKER.match(following):
         return False
     if width and _is_full(line, following, width):
@@ -84,7 +84,7 @@ def _runs_on(line: str, following: str, width: int | None) -> bool:
         return True
     if line.endswith(_FINAL):
         return line.endswith((',"', ",”")) and following[0].islower()
-    # Scrapers put links and italics on lines of their own, which strands what stands between or after them.
+    # Scrapers put links and italics on their own lines, which leaves the words around them on short lines.
     if line in STOPWORDS or following in STOPWORDS or (following[0] == "(" and following[-1] != ")"):
         return True
     if following[0].islower():  # Unless both are bare items of a list.

@@ -17,7 +17,7 @@ def find_quotations(text: str) -> list[Quotation]:
     """The quotations in order. A forgotten mark spoils only its own quotation."""
     quotations = []
     opening: int | None = None
-    # Finding one character is ten times as quick as finding any of three.
+    # Searching for one character is ten times as fast as searching for any of three.
     for mark in _MARK.finditer(text.replace("“", '"').replace("”", '"')):
         position = mark.start()
         if _opens(text, position, inside=opening is not None):

@@ -13,7 +13,7 @@ from ringkas.text.stopwords import STOPWORDS
 Span = tuple[int, int]
 
 # A longer quotation is split: a summary could not use it whole.
-LONGEST_WHOLE_QUOTATION = 400
+MAX_UNSPLIT_QUOTATION = 400
 
 # Line ends, or final punctuation. A full stop in a number, such as `1.000`, is passed over.
 # The group `plain` is the common case that needs no further look: no abbreviation ends like that.
@@ -78,7 +78,7 @@ def _whole_quotations(text: str, quotations: Sequence[Quotation]) -> list[int]:
     """The offsets of the marks, opening and closing by turns, of the quotations not to split."""
     marks: list[int] = []
     for opening, closing in quotations:
-        if opening is None or closing is None or closing - opening > LONGEST_WHOLE_QUOTATION:
+        if opening is None or closing is None or closing - opening > MAX_UNSPLIT_QUOTATION:
             continue
         if text.find("\n", opening, closing) < 0:
             marks += (opening, closing)
@@ -152,6 +152,6 @@ def _full_stop_ends(last: str, word: str, bracket: str) -> bool:
     is_dotted = tail != last and tail.isalpha() and len(last.partition(".")[0]) <= 2 + last[0].isupper()
     if is_dotted and last.islower():  # a.n., s.d., a.l.
         return False
-    if is_initial or is_dotted or last in TRAILING or last.endswith(","):  # `,.` is a slip of the finger
+    if is_initial or is_dotted or last in TRAILING or last.endswith(","):  # `,.` is a typo
         return opens_sentences(word) or bracket in ('"', "“")
     return True

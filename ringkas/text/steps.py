@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 from ringkas.errors import InputError
 from ringkas.text.cleaning import clean
 from ringkas.text.document import Sentence, preprocess
 from ringkas.text.profiles import Profile
-from ringkas.text.words import STEMS, TOKENS, vocabulary
+from ringkas.text.words import vocabulary
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +41,5 @@ def trace(text: str, title: str | None, profile: Profile) -> Steps:
 
 def _steps(sentence: Sentence, profile: Profile) -> SentenceSteps:
     text = sentence.text
-    words = vocabulary(profile).read(text)
-    filtered = list(compress(words[TOKENS], words[STEMS]))
+    filtered = [word.token for word in vocabulary(profile).read(text) if word.stem]
     return SentenceSteps(text, sentence.paragraph, text.lower(), sentence.tokens, filtered, sentence.stems)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ringkas.text.names import find_names, stems_with_names
+from ringkas.text.names import find_names
 from ringkas.text.profiles import DEFAULT, Profile
 from ringkas.text.quotations import find_quotations
 from ringkas.text.sentences import sentence_spans
 from ringkas.text.tokens import close_hyphens
-from ringkas.text.words import TOKENS, WRITTEN, vocabulary
+from ringkas.text.words import vocabulary
 
 
 class Term(NamedTuple):
@@ -26,8 +26,9 @@ def find_terms(text: str, profile: Profile = DEFAULT) -> Iterator[Term]:
     names = find_names(sentences, words)
     for (offset, _), sentence, its_words in zip(spans, map(close_hyphens, sentences), words, strict=True):
         end = 0
-        stems = stems_with_names(its_words, names)
-        for written, token, stem in zip(its_words[WRITTEN], its_words[TOKENS], stems, strict=True):
-            start = sentence.index(written, end)
-            end = start + len(written)
-            yield Term(offset + start, offset + end, token, stem)
+        for word in its_words:
+            start = sentence.index(word.written, end)
+            end = start + len(word.written)
+            yield Term(
+                offset + start, offset + end, word.token, word.token if word.token in names else word.stem
+            )

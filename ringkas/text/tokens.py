@@ -13,7 +13,7 @@ _RUN = rf"[^\W_]++(?:[{_MARKS}{INVISIBLE}]++[^\W_]*+)*+"
 _PART = re.compile(rf"{_RUN}(?:(?:(?<=\d)[.,:](?=\d)|(?<=\D)['’‘ʼ`´](?=[^\W\d])){_RUN})*+")
 _SPACED_HYPHEN = re.compile(r" [-–] (?=(\w{1,30}))")
 _PLAIN = str.maketrans("’‘ʼ`´‐‑–", "'''''---")
-# As long as ` - `, so offsets hold, but invisible and with no space to split at.
+# Replaces ` - `. It has the same length, so offsets stay valid, but no space to split at.
 _CLOSED_HYPHEN = "\u2060-\u2060"
 _HYPHENS = frozenset({"-", "‐", "‑", "-\u2060"})
 

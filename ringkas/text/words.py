@@ -1,8 +1,8 @@
-"""Each written word's token and stem, worked out once and remembered."""
+"""A cache from written words to their tokens and stems."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
 
 from ringkas.text.profiles import Profile
 from ringkas.text.stemming import UNCACHED
@@ -11,63 +11,59 @@ from ringkas.text.wordlists import wordlist
 
 _LETTERS = re.compile("[A-Za-z]+")
 _PUNCTUATION = '.,:;!?"“”()'
-_MOST_REMEMBERED = 100_000
-_LONGEST_REMEMBERED = 60
-_MOST_FIELDS = 8  # Two words. A cache full of chunks like `A/B/C/D/...` would take ten times the memory.
+_CACHE_SIZE = 100_000
+_MAX_CHUNK_LENGTH = 60
+_MAX_CHUNK_WORDS = 2  # A cache full of chunks like `A/B/C/D/...` would take ten times the memory.
 
 
-# A sentence's words, four fields each, end to end. `words[TOKENS]` is a column, taken with no loop in Python.
-Words = list[str]
-WRITTEN = slice(0, None, 4)
-TOKENS = slice(1, None, 4)
-STEMS = slice(2, None, 4)  # Empty for a word that is filtered out.
-MAYBE_NAMES = slice(3, None, 4)  # As written if it is capitalised and stemming would change it, else empty.
+@dataclass(slots=True)
+class Word:
+    written: str
+    token: str
+    stem: str  # Empty for a word that is filtered out.
+    maybe_name: bool  # It is capitalised, and stemming would change it.
 
 
-class Vocabulary(dict[str, tuple[str, ...]]):
-    """For each chunk of text between spaces, its words' four fields end to end: one lookup a known chunk."""
+class Vocabulary(dict[str, tuple[Word, ...]]):
+    """Maps each chunk of text between spaces to its words, analysing a chunk the first time it is seen."""
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self._stem = UNCACHED[profile.stemmer]
         self._names = wordlist("names") if profile.keep_names else frozenset()
 
-    def read(self, sentence: str) -> Words:
-        words: Words = []
+    def read(self, sentence: str) -> list[Word]:
+        words: list[Word] = []
         for chunk in close_hyphens(sentence).split():
             words += self[chunk.strip(_PUNCTUATION)]
         return words
 
-    def __missing__(self, chunk: str) -> tuple[str, ...]:
+    def __missing__(self, chunk: str) -> tuple[Word, ...]:
         if self.profile.letters_only:
-            fields = self._words(_LETTERS.findall(chunk))
-        elif chunk.isalnum():
-            fields = self._word(chunk)
+            written = _LETTERS.findall(chunk)
         else:
-            fields = self._words([chunk[start:end] for start, end in word_spans(chunk)])
-        if len(chunk) <= _LONGEST_REMEMBERED and len(fields) <= _MOST_FIELDS:
-            if len(self) >= _MOST_REMEMBERED:
+            written = [chunk] if chunk.isalnum() else [chunk[start:end] for start, end in word_spans(chunk)]
+        words = tuple(map(self._word, written))
+        if len(chunk) <= _MAX_CHUNK_LENGTH and len(words) <= _MAX_CHUNK_WORDS:
+            if len(self) >= _CACHE_SIZE:
                 self.clear()
-            self[chunk] = fields
-        return fields
+            self[chunk] = words
+        return words
 
-    def _words(self, words: list[str]) -> tuple[str, ...]:
-        return tuple(chain.from_iterable(map(self._word, words)))
-
-    def _word(self, written: str) -> tuple[str, str, str, str]:
+    def _word(self, written: str) -> Word:
         profile = self.profile
         token = fold(written)
         if token == written:
-            token = written  # One string in memory, not two.
-        stem = token if token in self._names or len(token) > _LONGEST_REMEMBERED else self._stem(token)
+            token = written  # Share one string in memory.
+        stem = token if token in self._names or len(token) > _MAX_CHUNK_LENGTH else self._stem(token)
         if profile.keep is None:
             passes = token not in profile.stopwords
         else:
             passes = token in profile.keep or stem in profile.keep
         if not passes:
-            return written, token, "", ""
+            return Word(written, token, "", False)
         maybe_name = stem != token and profile.keep_names and written[0].isupper()
-        return written, token, stem, written if maybe_name and not token.endswith("-nya") else ""
+        return Word(written, token, stem, maybe_name and not token.endswith("-nya"))
 
 
 @lru_cache(maxsize=4)

@@ -68,14 +68,12 @@ def readings(word: str, roots: Container[str]) -> list[Reading]:
 
     `memberikan` gives ("me-", "beri", "kan") and ("me-ber-", "ikan", "").
     """
-    endings = _ENDINGS_BACKWARDS.along(word[::-1])
+    endings = _ENDINGS_BACKWARDS.matches(word[::-1])
     found = []
     beginnings = [("", word)]
-    for prefixes, rest in beginnings:  # grows as it is read
-        for ending in endings:
-            if (root := rest.removesuffix(ending)) in roots:
-                found.append((prefixes, root, ending))  # noqa: PERF401 (a comprehension costs a call)
-        for prefix, length, dissolved in _PREFIXES.along(rest):
+    for prefixes, rest in beginnings:  # A work list: the loop appends to it.
+        found += [(prefixes, root, end) for end in endings if (root := rest.removesuffix(end)) in roots]
+        for prefix, length, dissolved in _PREFIXES.matches(rest):
             if not prefixes or (prefix not in prefixes and prefixes.count("-") < _MAX_PREFIXES):
                 beginnings.append((prefixes + prefix, dissolved + rest[length:]))
     return found

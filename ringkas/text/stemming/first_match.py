@@ -13,7 +13,7 @@ def first_root(word: str) -> str:
     if word in known:
         return word
     allowed = filter(_is_allowed, readings(word, known))
-    return min(allowed, key=_turn, default=("", word, ""))[1]
+    return min(allowed, key=_search_order, default=("", word, ""))[1]
 
 
 def _is_allowed(reading: Reading) -> bool:
@@ -24,8 +24,8 @@ def _is_allowed(reading: Reading) -> bool:
     return f"{prefixes.partition('-')[0]}-{ENDINGS[ending].suffix}" not in _FORBIDDEN
 
 
-def _turn(reading: Reading) -> tuple[int, int]:
-    """When the algorithm comes to a reading.
+def _search_order(reading: Reading) -> tuple[int, int]:
+    """A sort key for the order in which the published algorithm tries the readings.
 
     Endings come off first, one by one. Prefixes are then tried without -i or -an, then without -kan, and at
     last with the endings put back, one by one.

@@ -10,8 +10,8 @@ DATA = Path(__file__).with_name("data")
 def roots() -> dict[str, str]:
     """Each root and its entry, as in `7 me- me-kan pe-an`.
 
-    The digit says how much the news derives from the root; the rest are the derivations that it is known to
-    take. Entries stay unparsed, because parsing them all would take longer than most commands do.
+    The digit says how often the news uses the root's derivatives; the rest are the affixes that it is known
+    to take. Entries stay unparsed, because parsing them all would take longer than most commands do.
     """
     fields = iter((DATA / "roots.tsv").read_text(encoding="utf-8").replace("\n", "\t").split("\t"))
     return dict(zip(fields, fields, strict=False))

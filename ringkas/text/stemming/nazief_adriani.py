@@ -59,6 +59,6 @@ def _reduplicated_root(left: str, right: str) -> str | None:
 
 
 def _echoes(second: str, first: str) -> bool:
-    """Whether the second word only rhymes with the first and has no life of its own, unlike visi-misi's."""
+    """Whether the second word is only a rhyme of the first (sayur-mayur), not a word in use (visi-misi)."""
     rhymes = first[1:] == second[1:] or first.translate(_VOWELS_ALIKE) == second.translate(_VOWELS_ALIKE)
     return rhymes and len(first) > 3 and roots().get(second, "0")[0] == "0"

@@ -68,7 +68,7 @@ def score(reading: Reading, roots: Mapping[str, str]) -> float:
     entry = roots[root]
     mark, attested, unattested = derivation
     cost += attested if mark in f"{entry} " else unattested
-    return _LENGTH_POINTS[length if length < 8 else 8] + _USE_POINTS[entry[0]] - cost
+    return _LENGTH_POINTS[min(length, 8)] + _USE_POINTS[entry[0]] - cost
 
 
 def likeliest_root(word: str, roots: Mapping[str, str]) -> str | None:

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Trie(Generic[T]):
-    """Each node holds the values of its own key and of all the shorter ones on the way to it."""
+    """Each node holds the values of its own key and of all the shorter ones that are its prefixes."""
 
     __slots__ = ("_branches", "_values")
 
@@ -17,7 +17,7 @@ class Trie(Generic[T]):
         for key, value in entries:
             self._add(key, value)
 
-    def along(self, letters: str) -> tuple[T, ...]:
+    def matches(self, letters: str) -> tuple[T, ...]:
         """The values of the keys that these letters start with, in the order of the entries."""
         node = self
         for letter in letters:

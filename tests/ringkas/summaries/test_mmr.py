@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ringkas.errors import InputError
-from ringkas.summaries.mmr import MOST_ROUNDS, select
+from ringkas.summaries.mmr import MAX_ROUNDS, select
 
 RELEVANCE = np.array([0.9, 0.8, 0.7, 0.1])
 SIMILAR = np.array([[1, 0.9, 0, 0], [0.9, 1, 0.2, 0], [0, 0.2, 1, 0], [0, 0, 0, 1]])
@@ -45,6 +45,6 @@ def test_no_sentences_give_no_rounds():
 
 
 def test_an_endless_summary_is_refused():
-    nothing = np.zeros(MOST_ROUNDS + 1)
+    nothing = np.zeros(MAX_ROUNDS + 1)
     with pytest.raises(InputError, match="5,000 sentences"):
         picks(nothing, lambda index: nothing, 1)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ringkas import split_sentences, summarize
 from ringkas.errors import InputError
-from ringkas.summaries.learned import MOST_READ
+from ringkas.summaries.learned import MAX_SCORED
 from ringkas.summaries.options import METHODS
 from tests.support.fiction import SENTENCES, TEXT, TITLE
 
@@ -116,8 +116,8 @@ def test_odd_articles_get_a_summary(method, text, title, count):
 
 
 def test_a_query_reaches_past_what_the_model_reads():
-    text = [SENTENCES[0]] * MOST_READ + [SENTENCES[7]]
-    assert indices(text, sentences=1, query="perahu") == [MOST_READ]
+    text = [SENTENCES[0]] * MAX_SCORED + [SENTENCES[7]]
+    assert indices(text, sentences=1, query="perahu") == [MAX_SCORED]
 
 
 def test_text_in_another_language_is_flagged():

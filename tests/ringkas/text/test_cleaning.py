@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ringkas.text.cleaning import clean
 from ringkas.text.document import preprocess
 from ringkas.text.layout import normalize
-from training import seams
+from training import headline_boundary
 from training.corpora import rows
 
 FIRST = "Banjir merendam tiga desa pada Senin."
@@ -179,7 +179,7 @@ def test_a_headline_in_title_case_is_parted_from_the_capitals_after_it(headline,
 
 
 def test_real_headlines_are_mostly_cut_exactly_and_seldom_too_late(shared):
-    shares = seams.score(seams.halves()[1])
+    shares = headline_boundary.score(headline_boundary.halves()[1])
     assert shares["exact"] >= 0.74
     assert shares["late"] <= 0.035
 

@@ -1,4 +1,4 @@
-"""Fit and score the weights that find a run-in headline's end: `python -m training.seams`.
+"""Fit and score the weights that find a run-in headline's end: `python -m training.headline_boundary`.
 
 Some articles have linked headlines on lines of their own. Flattened, they are cases with a known answer.
 """
@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
+from ringkas.text.headline_boundary import BoundaryFeatures, candidate_boundaries, is_prose
 from ringkas.text.headlines import headline_end
 from ringkas.text.layout import normalize
-from ringkas.text.seams import Signs, is_prose, possible_seams
 from training.corpora import rows
 
 # The line after the marker is no headline if it is a sentence, or another marker.
@@ -40,23 +40,25 @@ def halves() -> tuple[list[Case], list[Case]]:
     return cases[0], [case for case in cases[1] if case.text[case.start : case.end] not in seen]
 
 
-def fit(cases: Sequence[Case]) -> Signs:
-    """The weights under which each case's true seam is likeliest among its possible ones."""
+def fit(cases: Sequence[Case]) -> BoundaryFeatures:
+    """The weights under which each case's true boundary is likeliest among its possible ones."""
     choices, true = [], []
     for text, start, end in cases:
         words = list(takewhile(lambda word: not is_prose(word), text[start:].split()))
-        seams = possible_seams(words, text[:start] + text[start + len(" ".join(words)) :])
-        if signs := seams.get(len(text[start:end].split())):
-            choices.append(list(seams.values()))
-            true.append(signs)
+        boundaries = candidate_boundaries(words, text[:start] + text[start + len(" ".join(words)) :])
+        if features := boundaries.get(len(text[start:end].split())):
+            choices.append(list(boundaries.values()))
+            true.append(features)
     table, true_total = np.concatenate(choices), np.sum(true, 0)
     case_of = np.arange(len(choices)).repeat(list(map(len, choices)))
 
     def loss(weights: np.ndarray) -> float:
-        surprise = np.log(np.bincount(case_of, np.exp(table @ weights))).sum() - true_total @ weights
-        return float(surprise + _PENALTY * weights @ weights)
+        log_loss = np.log(np.bincount(case_of, np.exp(table @ weights))).sum() - true_total @ weights
+        return float(log_loss + _PENALTY * weights @ weights)
 
-    return Signs(*minimize(loss, np.zeros(len(Signs._fields)), method="L-BFGS-B").x.round(1).tolist())
+    return BoundaryFeatures(
+        *minimize(loss, np.zeros(len(BoundaryFeatures._fields)), method="L-BFGS-B").x.round(1).tolist()
+    )
 
 
 def score(cases: Sequence[Case]) -> dict[str, float]:
@@ -70,7 +72,7 @@ def score(cases: Sequence[Case]) -> dict[str, float]:
 
 def main() -> None:
     to_fit, held_out = halves()
-    print("For ringkas/text/seams.py:", fit(to_fit))
+    print("For ringkas/text/headline_boundary.py:", fit(to_fit))
     shares = ", ".join(f"{share:.1%} {outcome}" for outcome, share in sorted(score(held_out).items()))
     print(f"As shipped, on {len(held_out)} other headlines: {shares}")
 

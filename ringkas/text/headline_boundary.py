@@ -9,11 +9,11 @@ from typing import NamedTuple
 from ringkas.text.sentences import opens_sentences
 from ringkas.text.stopwords import STOPWORDS
 
-FEWEST_WORDS = 3
-# Of the seams, the first is taken by which the headline has ended with this chance. It is under a half,
+MIN_WORDS = 3
+# The cut is made where the cumulative probability of the boundaries reaches this. It is under a half,
 # because a leftover word of a headline does less harm than a sentence without its first word.
-_CHANCE = 0.2
-# A headline of this length, 45 characters, never takes in a title of office.
+_QUANTILE = 0.2
+# A headline of this length, 45 characters, always ends before a job title.
 _LONG_ENOUGH = 0.9
 
 # Title Case leaves these in lower case, as it does function words.
@@ -24,7 +24,7 @@ _SMALL_WORDS = frozenset(
     per vs x of the de van
     """.split()  # noqa: SIM905
 )
-# Titles of office, which start the longest runs of capitals that open a sentence.
+# Job titles, which start the longest runs of capitals that open a sentence.
 _ROLES = frozenset(
     """
     Presiden Wapres Wakil Menteri Kepala Ketua Direktur Sekretaris Gubernur Bupati Wali Kapolres Kapolda Kasat
@@ -34,10 +34,10 @@ _ROLES = frozenset(
 _DANGLING = STOPWORDS - {"ini", "itu", "lagi"}
 
 
-class Signs(NamedTuple):
-    """What speaks for or against a seam between two words."""
+class BoundaryFeatures(NamedTuple):
+    """The evidence for a boundary between two words."""
 
-    length: float  # of the headline, in fifties of characters
+    length: float  # The headline's characters, divided by 50.
     length_squared: float
     capitals_left: float  # A logarithm: few sentences open with many.
     function_words_left: float  # Only a headline capitalises them.
@@ -52,8 +52,8 @@ class Signs(NamedTuple):
     at_number: float
 
 
-# Log odds, from `python -m training.seams`.
-WEIGHTS = Signs(
+# Log odds, from `python -m training.headline_boundary`.
+WEIGHTS = BoundaryFeatures(
     length=7.4,
     length_squared=-4.0,
     capitals_left=-3.8,
@@ -75,25 +75,25 @@ def is_prose(word: str) -> bool:
     return word[0].islower() and word.islower() and word not in _SMALL_WORDS
 
 
-def likeliest_seam(words: Sequence[str], nearby: str) -> int | None:
+def likeliest_boundary(words: Sequence[str], nearby: str) -> int | None:
     """The index of the sentence's first word. `words` run from the headline's start to the first prose."""
-    seams = possible_seams(words, nearby)
-    odds = list(accumulate(exp(sum(map(mul, WEIGHTS, signs))) for signs in seams.values()))
-    for (seam, signs), so_far in zip(seams.items(), odds, strict=True):
-        if so_far >= _CHANCE * odds[-1] or (signs.at_role and signs.length >= _LONG_ENOUGH):
-            return seam
+    boundaries = candidate_boundaries(words, nearby)
+    odds = list(accumulate(exp(sum(map(mul, WEIGHTS, features))) for features in boundaries.values()))
+    for (boundary, features), so_far in zip(boundaries.items(), odds, strict=True):
+        if so_far >= _QUANTILE * odds[-1] or (features.at_role and features.length >= _LONG_ENOUGH):
+            return boundary
     return None
 
 
-def possible_seams(words: Sequence[str], nearby: str) -> dict[int, Signs]:
-    """For each word that could start the sentence, by index, the signs that it does."""
-    capitalised = [n for n in range(FEWEST_WORDS, len(words)) if not words[n][0].islower()]
+def candidate_boundaries(words: Sequence[str], nearby: str) -> dict[int, BoundaryFeatures]:
+    """For each word that could start the sentence, by index, the features of that boundary."""
+    capitalised = [n for n in range(MIN_WORDS, len(words)) if not words[n][0].islower()]
     function_words = [words[n].rstrip(",").lower() in STOPWORDS for n in capitalised]
-    seams = {}
+    boundaries = {}
     for passed, n in enumerate(capitalised, 1):
         last, first = words[n - 1], words[n]
         length = len(" ".join(words[:n])) / 50
-        seams[n] = Signs(
+        boundaries[n] = BoundaryFeatures(
             length=length,
             length_squared=length**2,
             capitals_left=log1p(len(capitalised) - passed),
@@ -108,4 +108,4 @@ def possible_seams(words: Sequence[str], nearby: str) -> dict[int, Signs]:
             at_role=first in _ROLES,
             at_number=first[0].isdigit(),
         )
-    return seams
+    return boundaries

@@ -1,4 +1,4 @@
-"""Lines of an article that are no sentence for a summary: headings, captions, teasers and list items."""
+"""Detects what cannot be a summary sentence: headings, captions, teasers and list items."""
 
 import re
 from collections.abc import Sequence
@@ -21,8 +21,8 @@ _LONGEST_HEADING, _LONGEST_FRAGMENT = 12, 20
 _LONGEST_NAME = 5
 
 
-def fault(sentences: Sequence[Sentence], index: int) -> str | None:
-    """What this sentence is, if it is not one to pick."""
+def rejection_reason(sentences: Sequence[Sentence], index: int) -> str | None:
+    """Why the sentence cannot be picked, or None if it can."""
     text, tokens = sentences[index].text, sentences[index].tokens
     if sentences[index].partial_quote:
         return None if _quotation_goes_on(sentences, index) else "half a quotation"
@@ -36,12 +36,12 @@ def fault(sentences: Sequence[Sentence], index: int) -> str | None:
         return "a teaser"
     if _CAPTION.search(text) or not (_LOWER_CASE_WORD.search(text) or text.isupper()):
         return "a caption or heading"
-    if len(tokens) < 3 or (mark not in ".!…" and not _only_lost_its_stop(sentences, index)):
+    if len(tokens) < 3 or (mark not in ".!…" and not _lacks_only_full_stop(sentences, index)):
         return "a heading or fragment"
     return None
 
 
-def _only_lost_its_stop(sentences: Sequence[Sentence], index: int) -> bool:
+def _lacks_only_full_stop(sentences: Sequence[Sentence], index: int) -> bool:
     """Whether it is too long for a heading, and either very long or followed by a fresh sentence."""
     length = len(sentences[index].tokens)
     followed = any(
