@@ -63,7 +63,7 @@ def command(
         batch = plan_batch(in_zone(filters, context.settings), analysis, outdated=outdated, compare=compare)
         run = start_batch(context.database, context.settings, batch)
         if not run.total:
-            explain_no_matches(context.database, filters)
+            explain_no_matches(context, filters)
     if wait and run.state == "running":
         here = local or not context.settings.broker_url
         warn(

@@ -23,19 +23,17 @@ def command(
 ) -> None:
     """Summarize the top stories of a period, by default 24 hours."""
     from workers.actions.exporting import output_file
+    from workers.actions.stories import explain_emptiness, make_digest
     from workers.context import Context
-    from workers.stories.digests import build_digest
-    from workers.stories.periods import explain_emptiness
     from workers.stories.rendering import render
 
     path = None if str(output) == "-" else output
     format = format or (format_of(path) if path else DigestFormat.TEXT)
     context = Context.open()
     filters = in_zone(filters, context.settings)
-    with context.database.read() as connection:
-        digest = build_digest(connection, filters, limit=limit, sentences=sentences, title=title)
-        if not digest.entries:
-            warn(explain_emptiness(connection, filters))
+    digest = make_digest(context, filters, limit=limit, sentences=sentences, title=title)
+    if not digest.entries:
+        warn(explain_emptiness(context, filters))
     if path:
         with output_file(context.database, path) as stream:
             stream.write(render(digest, format).encode())

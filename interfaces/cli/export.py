@@ -18,6 +18,6 @@ def command(filters: Filters, format: FileFormatOption = None, output: OutputOpt
     rows = exports.rows(context.database, in_zone(filters, context.settings).pinned(now()))
     count = write_out(context.database, rows, article_columns(chosen), chosen, output)
     if not count:
-        explain_no_matches(context.database, filters)
+        explain_no_matches(context, filters)
     if output:
         warn(f"{counted(count)} written to {output}")

@@ -6,15 +6,14 @@ from interfaces.cli.output import warn
 from storage.filters import Filters
 
 if TYPE_CHECKING:
-    from storage.database.connection import Database
+    from workers.context import Context
 
 
-def explain_no_matches(database: "Database", filters: Filters) -> None:
+def explain_no_matches(context: "Context", filters: Filters) -> None:
     from storage.search.conditions import fold_name
-    from storage.search.facets import filter_values
+    from workers.actions.searching import filter_values
 
-    with database.read() as connection:
-        stored = filter_values(connection)
+    stored = filter_values(context)
     if not stored.sources:
         warn("No articles are stored yet. Start with `ringkas run` or `ringkas import FILE`.")
         return

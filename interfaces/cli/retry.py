@@ -21,16 +21,14 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Revive parked and failed work. The running pipeline, or the next run, then does it."""
-    from storage.ingestion import health
-    from storage.queue import jobs
+    from workers.actions.operating import list_parked, retry_failed
     from workers.context import Context
 
     if list_only and (ids or source or cause):
         raise InputError("--list shows all that is parked; ids, --source and --cause choose what to revive")
-    database = Context.open().database
+    context = Context.open()
     if list_only:
-        with database.read() as connection:
-            parked = health.parked_articles(connection, _LISTED)
+        parked = list_parked(context, _LISTED)
         if format is Format.JSON:
             print_json(parked)
         elif parked:
@@ -39,8 +37,7 @@ def command(
         else:
             say("No article is parked.")
         return
-    with database.write() as connection:
-        count = jobs.retry_failed(connection, source=source, causes=cause or (), article_ids=ids or ())
+    count = retry_failed(context, source=source, causes=cause or (), article_ids=ids or ())
     if format is Format.JSON:
         print_json({"revived": count})
     else:

@@ -50,24 +50,22 @@ def command(
     ringkas search banjir NOT Jakarta      or, in quotes, 'banjir -Jakarta'
     ringkas search Bali --since 7d --count-by day
     """
-    from storage.search import counts
-    from storage.search.hits import search
+    from workers.actions.searching import count_groups, count_matches, search_articles
     from workers.context import Context
 
     if words and filters.query:  # as when -quran is read as `-q uran`
         raise InputError("give words or --query, not both; to exclude a word, write NOT before it")
     context = Context.open()
     filters = replace(in_zone(filters, context.settings), query=filters.query or " ".join(words or ()))
-    with context.database.read() as connection:
-        if count_by:
-            _print_counts(counts.count_by(connection, filters, count_by.value, exact=True), format)
-        elif count:  # a bare number is JSON too
-            say(str(counts.count(connection, filters, exact=True).total))
-        else:
-            page = search(connection, filters, order=order.value, limit=limit, cursor=cursor, fold=fold)
-            _print_page(page, format)
-            if not page.hits:
-                explain_no_matches(context.database, filters)
+    if count_by:
+        _print_counts(count_groups(context, filters, count_by.value, exact=True), format)
+    elif count:  # a bare number is JSON too
+        say(str(count_matches(context, filters, exact=True).total))
+    else:
+        page = search_articles(context, filters, order=order.value, limit=limit, cursor=cursor, fold=fold)
+        _print_page(page, format)
+        if not page.hits:
+            explain_no_matches(context, filters)
 
 
 def describe(article: "Heading") -> str:

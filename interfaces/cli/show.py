@@ -15,12 +15,10 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Show one article with all its results."""
-    from storage.search.details import load_details
+    from workers.actions.articles import show_article
     from workers.context import Context
 
-    context = Context.open()
-    with context.database.read() as connection:
-        article = load_details(connection, article_id, context.settings.timezone)
+    article = show_article(Context.open(), article_id)
     if format is Format.JSON:
         print_json(article)
         return

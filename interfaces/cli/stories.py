@@ -28,27 +28,23 @@ def command(
 
     With no period, the list is of the last 24 hours that have matching articles.
     """
-    from storage.stories.reading import load_story, top_stories
-    from storage.stories.summaries import summarize_stories
+    from workers.actions.stories import explain_emptiness, list_stories, show_story
     from workers.context import Context
-    from workers.stories.periods import explain_emptiness, with_latest_period
     from workers.stories.rendering import story_data
 
     context = Context.open()
     filters = in_zone(filters, context.settings)
     zone = time_zone(filters.zone)
-    with context.database.read() as connection:
-        if story_id is not None:
-            story = load_story(connection, story_id)
-            summary = summarize_stories(connection, [story], sentences)[story.id]
-            if format is Format.JSON:
-                print_json(story_data(story, summary))
-            else:
-                print_story(story, summary, zone)
-            return
-        stories = top_stories(connection, with_latest_period(connection, filters), limit)
-        if not stories:
-            warn(explain_emptiness(connection, filters))
+    if story_id is not None:
+        story, summary = show_story(context, story_id, sentences)
+        if format is Format.JSON:
+            print_json(story_data(story, summary))
+        else:
+            print_story(story, summary, zone)
+        return
+    stories = list_stories(context, filters, limit)
+    if not stories:
+        warn(explain_emptiness(context, filters))
     if format is Format.JSON:
         print_json([story_data(story) for story in stories])
     elif stories:

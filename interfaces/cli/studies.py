@@ -24,12 +24,11 @@ def _list_by_default(call: typer.Context, format: FormatOption = Format.TEXT) ->
 @app.command("list")
 def list_(format: FormatOption = Format.TEXT) -> None:
     """Show each study, and how many articles each respondent has done."""
-    from storage.studies.sets import list_studies
+    from workers.actions.studies import list_studies
     from workers.context import Context
 
     context = Context.open()
-    with context.database.read() as connection:
-        studies = list_studies(connection)
+    studies = list_studies(context)
     if format is Format.JSON:
         print_json(studies)
     elif not studies:
@@ -58,12 +57,11 @@ def create(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Draw whole articles at random from those that match. All respondents get the same ones."""
-    from storage.studies.sets import create_study
+    from workers.actions.studies import create_study
     from workers.context import Context
 
     context = Context.open()
-    with context.database.write() as connection:
-        study = create_study(connection, name, in_zone(filters, context.settings), size)
+    study = create_study(context, name, in_zone(filters, context.settings), size)
     if study.articles < size:
         warn(f"Only {study.articles:,} whole articles match, so the study has all of them.")
     if format is Format.JSON:
@@ -90,20 +88,18 @@ def withdraw(
     respondent: Annotated[str, typer.Argument(help="The name under which the picks were made.")],
 ) -> None:
     """Delete one respondent's picks in one article."""
-    from storage.studies.picks import withdraw_picks
+    from workers.actions.studies import withdraw_picks
     from workers.context import Context
 
-    with Context.open().database.write() as connection:
-        withdraw_picks(connection, article, respondent)
+    withdraw_picks(Context.open(), article, respondent)
     say(f"The picks of {respondent} in article {article} no longer count.")
 
 
 @app.command()
 def delete(name: NameArgument) -> None:
     """Forget a study. Its picks and corrections stay with their articles."""
-    from storage.studies.sets import delete_study
+    from workers.actions.studies import delete_study
     from workers.context import Context
 
-    with Context.open().database.write() as connection:
-        delete_study(connection, name)
+    delete_study(Context.open(), name)
     say(f"Deleted {name}. Its picks and corrections are kept.")

@@ -6,7 +6,7 @@ import typer
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 
 if TYPE_CHECKING:
-    from workers.watchlists.overview import Activity, Overview
+    from workers.actions.watchlists import Activity, Overview
 
 app = typer.Typer()
 
@@ -22,12 +22,11 @@ def list_all(
     """List the watchlists, destinations and latest messages."""
     if invocation.invoked_subcommand:
         return
+    from workers.actions.watchlists import overview
     from workers.context import Context
-    from workers.watchlists.overview import overview
 
     context = Context.open()
-    with context.database.read() as connection:
-        found = overview(connection, context.settings, days=_DAYS, messages=limit)
+    found = overview(context, context.settings, days=_DAYS, messages=limit)
     if format is Format.JSON:
         print_json(found)
     else:

@@ -51,8 +51,7 @@ def command(
     """
     from interfaces.cli.evaluate.stored_bars import summary_bars, topic_bars
     from interfaces.cli.evaluate.stored_tables import print_summaries, print_topics
-    from storage.evaluation.summaries import compare_summaries
-    from storage.evaluation.topics import compare_topics
+    from workers.actions.evaluation import score_summaries, score_topics
     from workers.context import Context
 
     if subject is Subject.SUMMARIES and (model or against):
@@ -61,16 +60,15 @@ def command(
         raise InputError("--method and --references are for summaries; choose topic models with --model")
     context = Context.open()
     chosen, summaries, topics = in_zone(filters, context.settings), None, None
-    with context.database.read() as connection:
-        if subject is not Subject.TOPICS:
-            summaries = compare_summaries(
-                connection, chosen, by=by or "method", references=references or (), methods=method or (),
-                shared=shared,
-            )  # fmt: skip
-        if subject is not Subject.SUMMARIES:
-            topics = compare_topics(
-                connection, chosen, by=by or "week", against=against or (), models=model or (), shared=shared
-            )
+    if subject is not Subject.TOPICS:
+        summaries = score_summaries(
+            context, chosen, by=by or "method", references=references or (), methods=method or (),
+            shared=shared,
+        )  # fmt: skip
+    if subject is not Subject.SUMMARIES:
+        topics = score_topics(
+            context, chosen, by=by or "week", against=against or (), models=model or (), shared=shared
+        )
     found = (summaries and summaries.methods) or (topics and topics.models)
     if format is Format.JSON:
         print_json({name: part for name, part in (("summaries", summaries), ("topics", topics)) if part})

@@ -9,11 +9,12 @@ from interfaces.web.api.extending import fields_of
 from interfaces.web.atom import AtomResponse, atom_feed
 from interfaces.web.links import address
 from interfaces.web.parameters import AppContext, Id, Limit, QueryFilters, one_of
-from storage.archive import articles
-from storage.search.counts import GROUPS, Counts, count_by
-from storage.search.details import Details, load_details
-from storage.search.facets import FilterValues, filter_values
-from storage.search.hits import ORDERS, Hit, search
+from storage.search.counts import GROUPS, Counts
+from storage.search.details import Details
+from storage.search.facets import FilterValues
+from storage.search.hits import ORDERS, Hit
+from workers.actions import searching
+from workers.actions.articles import show_article
 
 router = APIRouter(prefix="/api", tags=["Articles"])
 
@@ -47,9 +48,8 @@ def search_articles(
     fold: Fold = False,
 ) -> Articles:
     """A page of the articles that match. Pass `next` as `cursor` until it is null."""
-    with context.database.read() as connection:
-        page = search(connection, filters, order=order, limit=limit, cursor=cursor, fold=fold)
-        stored = articles.load(connection, [hit.id for hit in page.hits])
+    page = searching.search_articles(context, filters, order=order, limit=limit, cursor=cursor, fold=fold)
+    stored = searching.load_articles(context, [hit.id for hit in page.hits])
     found = [ArticleHit(**fields_of(hit), text=stored[hit.id].text) for hit in page.hits if hit.id in stored]
     return Articles(found, page.next, page.order, page.window)
 
@@ -57,8 +57,7 @@ def search_articles(
 @router.get("/articles/{id}")
 def get_article(context: AppContext, id: Id) -> Details:
     """One article with its sentences, and every stored summary, topic and reference."""
-    with context.database.read() as connection:
-        return load_details(connection, id, context.settings.timezone)
+    return show_article(context, id)
 
 
 @router.get("/counts")
@@ -69,15 +68,13 @@ def count_articles(
     exact: Annotated[bool, Query(description="Count very common words too, rather than a sample.")] = False,
 ) -> Counts:
     """How many articles match, in all and by day, topic or source."""
-    with context.database.read() as connection:
-        return count_by(connection, filters, by, exact=exact)
+    return searching.count_groups(context, filters, by, exact=exact)
 
 
 @router.get("/filters")
 def list_filter_values(context: AppContext) -> FilterValues:
     """The topics, sources, regions, sections and methods that there are to filter by."""
-    with context.database.read() as connection:
-        return filter_values(connection)
+    return searching.filter_values(context)
 
 
 @router.get("/feed", response_class=AtomResponse)
@@ -85,8 +82,7 @@ def get_feed(
     request: Request, context: AppContext, filters: QueryFilters, limit: Limit = 50, fold: Fold = False
 ) -> AtomResponse:
     """The newest matches with their summaries, as an Atom feed."""
-    with context.database.read() as connection:
-        hits = search(connection, filters, limit=limit, fold=fold).hits
+    hits = searching.search_articles(context, filters, limit=limit, fold=fold).hits
     page = address("/", request.query_params.multi_items(), limit=None)
     named = filter(None, (filters.query, *filters.topics, *filters.sources, *filters.regions))
     return atom_feed(request, " · ".join(("Ringkas", *named)), page, hits, folded=fold)

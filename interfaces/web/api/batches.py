@@ -8,8 +8,8 @@ from pydantic import Field
 from interfaces.web.api.extending import fields_of
 from interfaces.web.api.texts import Recipe
 from interfaces.web.parameters import AppContext, Body, FilterParameters, Id
-from storage.queue import runs
 from storage.queue.runs import Run
+from workers.actions.operating import load_run
 from workers.runs.starting import cancel_batch, plan_batch, start_batch
 
 router = APIRouter(prefix="/api", tags=["Batches"])
@@ -47,8 +47,7 @@ def start_new_batch(context: AppContext, new: NewBatch, response: Response) -> S
 @router.get("/batches/{id}")
 def get_batch(context: AppContext, id: Id) -> Run:
     """How far a batch has come."""
-    with context.database.read() as connection:
-        return runs.load(connection, id)
+    return load_run(context, id)
 
 
 @router.delete("/batches/{id}")

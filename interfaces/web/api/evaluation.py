@@ -4,16 +4,16 @@ from io import BytesIO
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from sqlalchemy import Connection
 
 from interfaces.web.parameters import AppContext, Id, QueryFilters, one_of
-from ringkas.errors import NotFoundError
 from storage.archive.references import ORIGINS
 from storage.evaluation.groups import GROUPS
-from storage.evaluation.summaries import SummaryReport, compare_summaries
-from storage.evaluation.topics import TRUTHS, TopicReport, compare_topics
+from storage.evaluation.summaries import SummaryReport
+from storage.evaluation.topics import TRUTHS, TopicReport
 from storage.studies.export import COLUMNS, study_rows
-from storage.studies.sets import Study, list_studies
+from storage.studies.sets import Study
+from workers.actions.evaluation import score_summaries, score_topics
+from workers.actions.studies import find_study, list_studies
 from workers.files.formats import FileFormat
 from workers.files.writing import write_rows
 
@@ -47,10 +47,9 @@ def evaluate_summaries(
     newest: Newest = None,
 ) -> SummaryReport:
     """Summary methods side by side: scores against references, traits, and agreement."""
-    with context.database.read() as connection:
-        return compare_summaries(
-            connection, filters, by=by, references=references, methods=compare, shared=shared, newest=newest
-        )
+    return score_summaries(
+        context, filters, by=by, references=references, methods=compare, shared=shared, newest=newest
+    )
 
 
 @router.get("/evaluation/topics")
@@ -64,17 +63,15 @@ def evaluate_topics(
     newest: Newest = None,
 ) -> TopicReport:
     """Topic models against people's labels and publishers' sections: scores, confusion and drift."""
-    with context.database.read() as connection:
-        return compare_topics(
-            connection, filters, by=by, against=against, models=compare, shared=shared, newest=newest
-        )
+    return score_topics(
+        context, filters, by=by, against=against, models=compare, shared=shared, newest=newest
+    )
 
 
 @router.get("/studies")
 def get_studies(context: AppContext) -> list[Study]:
     """The saved sets of articles, and how far each respondent has come."""
-    with context.database.read() as connection:
-        return list_studies(connection)
+    return list_studies(context)
 
 
 @router.get(
@@ -84,17 +81,8 @@ def get_studies(context: AppContext) -> list[Study]:
 )
 def export_picks(context: AppContext, id: Id, format: FileFormat = "jsonl") -> Response:
     """A study's picks, in a file that `ringkas evaluate summaries` and `ringkas import` read."""
-    with context.database.read() as connection:
-        study = find_study(connection, id)
+    study = find_study(context, id)
     file = BytesIO()
     write_rows(study_rows(context.database, study.name, context.settings.timezone), COLUMNS, format, file)
     saving = f'attachment; filename="study-{id}.{format}"'
     return Response(file.getvalue(), headers={"Content-Disposition": saving}, media_type=_MEDIA[format])
-
-
-def find_study(connection: Connection, study_id: int) -> Study:
-    """Addresses hold a study's id, since its name may hold anything."""
-    for study in list_studies(connection):
-        if study.id == study_id:
-            return study
-    raise NotFoundError(f"there is no study {study_id}; /studies lists them")

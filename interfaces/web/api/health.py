@@ -11,8 +11,8 @@ from pydantic import Field
 from interfaces.web.parameters import AppContext, Body, Limit, Text
 from storage.database.connection import StorageError
 from storage.filters import LARGEST_ID
-from storage.ingestion.health import Parked, parked_articles
-from storage.queue import jobs, runs
+from storage.ingestion.health import Parked
+from workers.actions import operating
 from workers.health.metrics import render_metrics
 from workers.health.report import HealthReport, report
 
@@ -40,8 +40,7 @@ class Revived:
 def check_health(context: AppContext) -> dict[str, str]:
     """200 while the server can read its database, else 503. It needs no token, and so tells nothing more."""
     try:
-        with context.database.read() as connection:
-            runs.latest(connection, 1)
+        operating.latest_runs(context, 1)
     except StorageError:
         raise HTTPException(503, "the database cannot be used") from None
     return {"status": "ok"}
@@ -62,16 +61,12 @@ def get_status(context: AppContext) -> HealthReport:
 @router.get("/api/parked")
 def list_parked(context: AppContext, limit: Limit = 100) -> list[Parked]:
     """The articles whose fetch or analysis was given up, newest first."""
-    with context.database.read() as connection:
-        return parked_articles(connection, limit)
+    return operating.list_parked(context, limit)
 
 
 @router.post("/api/retry")
 def retry_failed(context: AppContext, retry: Retry) -> Revived:
     """Make failed and parked work due now. The running pipeline, or the next run, then does it."""
-    with context.database.write() as connection:
-        return Revived(
-            jobs.retry_failed(
-                connection, source=retry.source, causes=retry.causes, article_ids=retry.articles
-            )
-        )
+    return Revived(
+        operating.retry_failed(context, source=retry.source, causes=retry.causes, article_ids=retry.articles)
+    )

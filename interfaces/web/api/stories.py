@@ -8,12 +8,10 @@ from fastapi import APIRouter, Query, Response
 from interfaces.web.api.extending import fields_of
 from interfaces.web.parameters import AppContext, Id, Limit, QueryFilters
 from ringkas.stories.rising import RisingTerm
-from storage.stories.reading import Story, load_story, top_stories
-from storage.stories.summaries import StorySentence, summarize_stories
-from storage.stories.trends import rising_terms
-from workers.stories.digests import build_digest
+from storage.stories.reading import Story
+from storage.stories.summaries import StorySentence
+from workers.actions import stories
 from workers.stories.formats import MOST_SENTENCES, DigestFormat
-from workers.stories.periods import with_latest_period
 from workers.stories.rendering import render
 
 router = APIRouter(prefix="/api", tags=["Stories"])
@@ -38,24 +36,20 @@ def list_stories(
     context: AppContext, filters: QueryFilters, limit: Limit = 20, offset: Offset = 0
 ) -> list[Story]:
     """The most widely covered first. With no period: the last 24 hours that have matching articles."""
-    with context.database.read() as connection:
-        return top_stories(connection, with_latest_period(connection, filters), limit, offset)
+    return stories.list_stories(context, filters, limit, offset)
 
 
 @router.get("/stories/{id}")
 def get_story(context: AppContext, id: Id, sentences: Sentences = 5) -> SummarizedStory:
     """One story with its timeline, and a summary in which each sentence names its article."""
-    with context.database.read() as connection:
-        story = load_story(connection, id)
-        summary = summarize_stories(connection, [story], sentences)[id]
+    story, summary = stories.show_story(context, id, sentences)
     return SummarizedStory(**fields_of(story), summary=summary)
 
 
 @router.get("/rising")
 def list_rising_terms(context: AppContext, filters: QueryFilters, limit: Limit = 10) -> list[RisingTerm]:
     """Terms in far more headlines than in the week before. The default period is the last 24 hours."""
-    with context.database.read() as connection:
-        return rising_terms(connection, filters, limit)
+    return stories.find_rising_terms(context, filters, limit)
 
 
 @router.get("/digest", responses={200: {"content": {media: {} for media, _ in _FILES.values()}}})
@@ -67,8 +61,7 @@ def get_digest(
     format: Annotated[DigestFormat, Query(description="All but JSON come as files.")] = DigestFormat.JSON,
 ) -> Response:
     """The top stories with their summaries, as `ringkas digest` gives them. Default: the last 24 hours."""
-    with context.database.read() as connection:
-        digest = build_digest(connection, filters, limit=limit, sentences=sentences)
+    digest = stories.make_digest(context, filters, limit=limit, sentences=sentences)
     if format is DigestFormat.JSON:
         return Response(render(digest, format), media_type="application/json")
     media, ending = _FILES[format]

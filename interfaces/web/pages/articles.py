@@ -11,10 +11,16 @@ from interfaces.web.parameters import AppContext, Id, Text
 from ringkas.summaries.options import METHODS, SummaryOptions
 from ringkas.summaries.summarizer import Summary, SummarySentence, summarize_document
 from ringkas.text.document import PROFILES, preprocess
-from storage.archive import articles
 from storage.archive.articles import Article
-from storage.search.details import ChosenSentence, Details, load_details
-from storage.studies.corrections import correct_topic, corrections_of, topic_choices, undo_correction
+from storage.search.details import ChosenSentence, Details
+from workers.actions.articles import (
+    correct_topic,
+    list_corrections,
+    show_article,
+    topic_choices,
+    undo_correction,
+)
+from workers.actions.searching import load_articles
 
 router = APIRouter()
 
@@ -38,11 +44,10 @@ def selection_of(summary: Summary) -> ShownSummary:
 def article_page(
     view: Viewer, context: AppContext, id: Id, show: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
-    with context.database.read() as connection:
-        details = load_details(connection, id, context.settings.timezone)
-        stored = articles.load(connection, [id])
-        topics = topic_choices(connection, id) if details.classifications else []
-        corrections = [one for one in corrections_of(connection, id) if not one.undone_at]
+    details = show_article(context, id)
+    stored = load_articles(context, [id])
+    topics = topic_choices(context, id) if details.classifications else []
+    corrections = [one for one in list_corrections(context, id) if not one.undone_at]
     selections = [
         ShownSummary(one.method, {sentence.position: sentence for sentence in one.sentences}, one.parameters)
         for one in details.summaries
@@ -69,8 +74,7 @@ def correct(
     respondent: Annotated[Text, Form()],
     topic: Annotated[Text, Form()],
 ) -> Response:
-    with context.database.write() as connection:
-        correct_topic(connection, id, respondent, topic)
+    correct_topic(context, id, respondent, topic)
     response = go_to(f"/articles/{id}#topic")
     view.remember(response, "respondent", " ".join(respondent.split()))
     return response
@@ -78,8 +82,7 @@ def correct(
 
 @router.post("/articles/{id}/topic/undo")
 def undo(context: AppContext, id: Id) -> Response:
-    with context.database.write() as connection:
-        undo_correction(connection, id)
+    undo_correction(context, id)
     return go_to(f"/articles/{id}#topic")
 
 

@@ -7,10 +7,9 @@ from interfaces.web.pages.view import Viewer
 from interfaces.web.parameters import AppContext, QueryFilters
 from ringkas.evaluation.summaries import MEASURES
 from storage.evaluation.groups import GROUPS
-from storage.evaluation.summaries import compare_summaries
-from storage.evaluation.topics import compare_topics
 from storage.filters import Filters
-from storage.search.facets import filter_values
+from workers.actions.evaluation import score_summaries, score_topics
+from workers.actions.searching import filter_values
 
 router = APIRouter()
 
@@ -26,15 +25,11 @@ def summaries_page(
     compare: Compared = (),
     whole: bool = False,
 ) -> Response:
-    with context.database.read() as connection:
-        report = compare_summaries(
-            connection, filters, by=by, methods=compare, newest=_newest(filters, whole)
-        )
-        choices = filter_values(connection)
+    report = score_summaries(context, filters, by=by, methods=compare, newest=_newest(filters, whole))
     return view.render(
         "evaluation_summaries.html",
         filters=filters,
-        filter_values=choices,
+        filter_values=filter_values(context),
         report=report,
         groups=GROUPS,
         measures=MEASURES,
@@ -51,13 +46,11 @@ def topics_page(
     compare: Compared = (),
     whole: bool = False,
 ) -> Response:
-    with context.database.read() as connection:
-        report = compare_topics(connection, filters, by=by, models=compare, newest=_newest(filters, whole))
-        choices = filter_values(connection)
+    report = score_topics(context, filters, by=by, models=compare, newest=_newest(filters, whole))
     return view.render(
         "evaluation_topics.html",
         filters=filters,
-        filter_values=choices,
+        filter_values=filter_values(context),
         report=report,
         groups=GROUPS,
         newest=NEWEST,

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
-from sqlalchemy import Connection
 
-from interfaces.web.api.evaluation import find_study
 from interfaces.web.pages.view import View, Viewer, go_to
 from interfaces.web.parameters import AppContext, Fields, Id, Text
 from ringkas.errors import NotFoundError
-from storage.studies.corrections import correct_topic, topic_choices
-from storage.studies.picks import TextChangedError, load_sheet, save_picks
-from storage.studies.sets import Study, StudyEntry, entries, next_article
+from storage.studies.picks import TextChangedError
+from storage.studies.sets import Study, StudyEntry
+from workers.actions.articles import topic_choices
+from workers.actions.studies import find_study, list_entries, load_sheet, next_article, submit_sheet
+from workers.context import Context
 
 router = APIRouter(prefix="/studies/{id}")
 
@@ -25,42 +25,35 @@ class Answer(Fields):
 
 @router.get("/next")
 def go_to_next(context: AppContext, id: Id, respondent: str) -> Response:
-    with context.database.read() as connection:
-        article = next_article(connection, find_study(connection, id).name, respondent)
+    article = next_article(context, find_study(context, id).name, respondent)
     return go_to(f"/studies/{id}/articles/{article}" if article else f"/studies/{id}", respondent=respondent)
 
 
 @router.get("/articles/{article}")
 def sheet_page(view: Viewer, context: AppContext, id: Id, article: Id, respondent: str) -> Response:
-    with context.database.read() as connection:
-        return _render(view, connection, id, article, respondent)
+    return _render(view, context, id, article, respondent)
 
 
 @router.post("/articles/{article}")
 def hand_in(
     view: Viewer, context: AppContext, id: Id, article: Id, respondent: str, answer: Annotated[Answer, Form()]
 ) -> Response:
-    with context.database.read() as connection:
-        _place(connection, id, article, respondent)
-        sheet = load_sheet(connection, article, respondent)
-        if answer.revision == sheet.revision and len(answer.pick) != sheet.wanted:
-            return _render(view, connection, id, article, respondent, "count", answer.pick, answer.topic)
+    _place(context, id, article, respondent)
+    sheet = load_sheet(context, article, respondent)
+    if answer.revision == sheet.revision and len(answer.pick) != sheet.wanted:
+        return _render(view, context, id, article, respondent, "count", answer.pick, answer.topic)
     try:
-        with context.database.write() as connection:
-            save_picks(connection, article, respondent, answer.pick, answer.revision)
-            if answer.topic:
-                correct_topic(connection, article, respondent, answer.topic)
+        submit_sheet(context, article, respondent, answer.pick, answer.revision, answer.topic)
     except TextChangedError:
-        with context.database.read() as connection:
-            return _render(view, connection, id, article, respondent, "changed", (), answer.topic)
+        return _render(view, context, id, article, respondent, "changed", (), answer.topic)
     return go_to(f"/studies/{id}/next", respondent=respondent)
 
 
 def _place(
-    connection: Connection, study_id: int, article: int, respondent: str
+    context: Context, study_id: int, article: int, respondent: str
 ) -> tuple[Study, list[StudyEntry], int]:
-    study = find_study(connection, study_id)
-    own = entries(connection, study.name, respondent)
+    study = find_study(context, study_id)
+    own = list_entries(context, study.name, respondent)
     for number, entry in enumerate(own, 1):
         if entry.article_id == article:
             return study, own, number
@@ -69,7 +62,7 @@ def _place(
 
 def _render(
     view: View,
-    connection: Connection,
+    context: Context,
     study_id: int,
     article: int,
     respondent: str,
@@ -77,8 +70,8 @@ def _render(
     picks: Sequence[int] = (),
     topic: str | None = None,
 ) -> Response:
-    study, own, number = _place(connection, study_id, article, respondent)
-    sheet = load_sheet(connection, article, respondent)
+    study, own, number = _place(context, study_id, article, respondent)
+    sheet = load_sheet(context, article, respondent)
     return view.render(
         "sheet.html",
         422 if mistake else 200,
@@ -88,6 +81,6 @@ def _render(
         sheet=sheet,
         mistake=mistake,
         picks=picks if mistake else sheet.picks,
-        topics=topic_choices(connection, article),
+        topics=topic_choices(context, article),
         topic=topic,
     )

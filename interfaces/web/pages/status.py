@@ -9,7 +9,7 @@ from interfaces.web.pages.view import Viewer, go_to
 from interfaces.web.parameters import AppContext, Fields, Id, Text
 from ringkas.summaries.options import METHODS
 from storage.filters import Filters
-from storage.ingestion.health import parked_articles
+from workers.actions.operating import list_parked
 from workers.health.report import report
 from workers.runs.starting import cancel_batch, plan_batch, start_batch
 
@@ -28,8 +28,7 @@ class BatchForm(Fields):
 def status_page(
     view: Viewer, context: AppContext, revived: int | None = None, batch: int | None = None
 ) -> Response:
-    with context.database.read() as connection:
-        parked = parked_articles(connection, _PARKED_SHOWN)
+    parked = list_parked(context, _PARKED_SHOWN)
     return view.render(
         "status.html", report=report(context), parked=parked, methods=METHODS, revived=revived, batch=batch
     )

@@ -2,26 +2,26 @@
 
 from fastapi import APIRouter, Response
 
-from interfaces.web.api.watchlists import watchlist_details
 from interfaces.web.charts import volume_bars
 from interfaces.web.pages.view import Viewer
 from interfaces.web.parameters import AppContext, Limit, as_parameters
-from workers.watchlists.overview import list_watchlists, volume
+from workers.actions.watchlists import overview, show_watchlist
 
 router = APIRouter()
 
 
 @router.get("/watchlists")
 def watchlists_page(view: Viewer, context: AppContext) -> Response:
-    with context.database.read() as connection:
-        volumes = [(one, volume(connection, one)) for one in list_watchlists(context.settings)]
-    rows = [(one, counts, volume_bars(counts.groups), as_parameters(one.filters)) for one, counts in volumes]
+    watchlists = overview(context, context.settings, days=30, messages=0).watchlists
+    rows = [
+        (one, one.volume, volume_bars(one.volume.groups), as_parameters(one.filters)) for one in watchlists
+    ]
     return view.render("watchlists.html", rows=rows)
 
 
 @router.get("/watchlists/{name}")
 def watchlist_page(view: Viewer, context: AppContext, name: str, limit: Limit = 20) -> Response:
-    details = watchlist_details(context, name, limit)
+    details = show_watchlist(context, name, limit)
     return view.render(
         "watchlist.html",
         details=details,

@@ -19,9 +19,9 @@ from storage.tables.work import jobs as job_rows
 from storage.watchlists.history import recent_deliveries
 from tests.support.receivers import deliver, news
 from tests.support.store import add_articles, drain
+from workers.actions.watchlists import find_watchlist, list_watchlists, volume
 from workers.engine.tasks import run_task
 from workers.stages import analyse
-from workers.watchlists.overview import find_watchlist, list_watchlists, volume
 
 
 def matched(context, name="BBM"):

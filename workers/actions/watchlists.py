@@ -1,4 +1,4 @@
-"""The watchlists as a command or a page shows them."""
+"""Listing watchlists, with their volume, matches and deliveries."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -9,8 +9,11 @@ from ringkas.errors import NotFoundError
 from storage.database.connection import now
 from storage.filters import Filters, time_zone
 from storage.search.counts import Counts, count_by
+from storage.search.hits import Hit, search
 from storage.watchlists.history import DeliveryRecord, count_deliveries, recent_deliveries
 from storage.watchlists.matches import count_matches
+from workers.actions.transactions import reading
+from workers.context import Context
 from workers.settings.root import Settings
 
 
@@ -48,6 +51,24 @@ class Overview:
     deliveries: list[DeliveryRecord]
 
 
+@dataclass(frozen=True)
+class WatchlistDetails:
+    watchlist: Watchlist
+    volume: Counts
+    matches: tuple[Hit, ...]
+    deliveries: list[DeliveryRecord]
+
+
+def show_watchlist(context: Context, name: str, limit: int) -> WatchlistDetails:
+    watchlist = find_watchlist(context.settings, name)
+    with context.database.read() as connection:
+        matches = search(connection, watchlist.filters, limit=limit, fold=True).hits
+        return WatchlistDetails(
+            watchlist, volume(connection, watchlist), matches, recent_deliveries(connection, name)
+        )
+
+
+@reading
 def overview(connection: Connection, settings: Settings, *, days: int, messages: int) -> Overview:
     """Every watchlist over the last `days` days, every destination, and the latest messages."""
     stories, states = count_matches(connection, now() - timedelta(days)), count_deliveries(connection)

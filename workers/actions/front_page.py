@@ -1,0 +1,58 @@
+"""What the front page shows beside its articles: the volume of news, and what stands out."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from sqlalchemy import Connection
+
+from ringkas.stories.rising import RisingTerm
+from storage.filters import Filters, time_zone
+from storage.search.counts import MOST_COUNTED, Count, Counts, count, count_by
+from storage.stories.reading import Story, top_stories
+from storage.stories.summaries import StorySentence, summarize_stories
+from storage.stories.trends import rising_terms
+from workers.actions.transactions import reading
+from workers.stories.periods import newest_match, with_period
+
+CHARTED_DAYS = 30
+_TOP_STORIES = 5
+
+
+@dataclass(frozen=True)
+class Volume:
+    by_day: Counts
+    topics: Counts  # in the same days
+    total: Count | None  # only for a search: counting the whole archive would be slow
+    first: date | None  # set where the chart is cut to the last `CHARTED_DAYS`
+    last: date
+
+
+@dataclass(frozen=True)
+class Highlights:
+    stories: list[Story]
+    summary: tuple[StorySentence, ...]  # of the first story
+    rising: list[RisingTerm]
+
+
+@reading
+def measure_volume(connection: Connection, filters: Filters) -> Volume:
+    """Covers all of a search's matches, unless they are very many and no period was asked for."""
+    total = count(connection, filters) if filters != Filters(zone=filters.zone) else None
+    first, last = None, newest_match(connection, filters).astimezone(time_zone(filters.zone)).date()
+    if not filters.since:
+        if not total or total.total > MOST_COUNTED:
+            first = last - timedelta(CHARTED_DAYS - 1)
+        filters = replace(
+            filters, since=first.isoformat() if first else None, until=filters.until or last.isoformat()
+        )
+    by_day, topics = count_by(connection, filters, "day"), count_by(connection, filters, "topic")
+    return Volume(by_day, topics, total, first, last)
+
+
+@reading
+def find_highlights(connection: Connection, filters: Filters) -> Highlights:
+    """The top stories and rising terms of the last 24 hours that have matching articles."""
+    day = with_period(filters, newest_match(connection, filters))
+    stories = [story for story in top_stories(connection, day, _TOP_STORIES) if story.articles > 1]
+    summary = summarize_stories(connection, stories[:1], 2)[stories[0].id] if stories else ()
+    return Highlights(stories, summary, rising_terms(connection, day))

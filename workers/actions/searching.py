@@ -1,0 +1,12 @@
+"""Finding and counting articles."""
+
+from storage.archive import articles
+from storage.search import counts, facets
+from storage.search.hits import search
+from workers.actions.transactions import reading
+
+search_articles = reading(search)
+load_articles = reading(articles.load)
+count_matches = reading(counts.count)
+count_groups = reading(counts.count_by)
+filter_values = reading(facets.filter_values)
