@@ -62,6 +62,7 @@ def test_heavy_libraries_load_only_where_they_are_used(code, unwanted):
     assert set(subprocess.check_output(line, text=True).split()) & set(unwanted.split()) == set()
 
 
+@pytest.mark.slow
 def test_the_wheel_installs_outside_the_checkout_and_runs(cli, portal, broker, tmp_path):
     if not shutil.which("uv"):
         pytest.skip("uv is not installed")

@@ -1,12 +1,21 @@
-"""The `ringkas` command in a real process, kept apart from the user's own settings and data."""
+"""The `ringkas` command, kept apart from the user's own settings and data.
+
+`cli(...)` runs it in the test's own process, which saves a second of imports. Where the process is the point
+(signals, pipes, what gets imported), use `cli(..., process=True)` or `cli.start(...)`.
+"""
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
 
 import pytest
+
+from tests.support.in_process import run_in_process
+
+ENTRY_POINT = (sys.executable, "interfaces.cli")
 
 
 class Command:
@@ -19,15 +28,18 @@ class Command:
             "RINGKAS_CONFIG": str(self.config),
             "RINGKAS_DATABASE_URL": f"sqlite:///{home}/ringkas.db",
         }
-        self.python, self.module = sys.executable, "interfaces.cli"
+        self.python, self.module = ENTRY_POINT
         self.started = []
 
-    def __call__(self, *arguments, stdin="", code=0, timeout=300):
+    def __call__(self, *arguments, stdin="", code=0, process=False):
         """Run to the end, and check the exit code (None accepts any) and that no traceback is shown."""
-        done = subprocess.run(
-            self._line(arguments), input=stdin, env=self.env, cwd=self.home,
-            capture_output=True, encoding="utf-8", timeout=timeout,
-        )  # fmt: skip
+        if process or (self.python, self.module) != ENTRY_POINT:
+            done = subprocess.run(
+                self._line(arguments), input=stdin, env=self.env, cwd=self.home,
+                capture_output=True, encoding="utf-8", timeout=300,
+            )  # fmt: skip
+        else:
+            done = run_in_process([*map(str, arguments)], stdin, self.env, self.home)
         assert "Traceback" not in done.stderr, done.stderr
         assert code is None or done.returncode == code, done.stderr
         return done
@@ -63,7 +75,9 @@ class Command:
 
 
 @pytest.fixture
-def cli(tmp_path):
+def cli(tmp_path, empty_sqlite_store):
+    if not (tmp_path / "ringkas.db").exists():  # `database_url` names the same file
+        shutil.copy(empty_sqlite_store, tmp_path / "ringkas.db")
     command = Command(tmp_path)
     yield command
     command.close()

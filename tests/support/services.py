@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import time
 import uuid
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
@@ -28,7 +29,7 @@ def wait_until(condition, seconds=60, what="the condition"):
     end = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < end, f"{what} did not come about in {seconds} s"
-        time.sleep(0.1)
+        time.sleep(0.03)
     return value
 
 
@@ -56,10 +57,21 @@ class PostgreSQL:
     def stop(self, mode="immediate"):
         self._call("pg_ctl", "stop", "-w", "-m", mode)
 
-    def new_database(self):
+    def new_database(self, template="template1"):
+        """The URL of a database with no tables."""
         name = f"test_{uuid.uuid4().hex}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
+
+    def new_store(self):
+        """The URL of an empty store, copied from one that is migrated once."""
+        return self.new_database(self._migrated)
+
+    @cached_property
+    def _migrated(self):
+        url = self.new_database()
+        open_database(url).close()
+        return url.rpartition("/")[2]
 
     def drop_database(self, url):
         self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
@@ -130,11 +142,33 @@ def broker():
     server.stop()
 
 
+@pytest.fixture(scope="session")
+def empty_sqlite_store(tmp_path_factory):
+    """A migrated file to copy, so that each test need not replay the migrations."""
+    path = tmp_path_factory.mktemp("template") / "ringkas.db"
+    open_database(f"sqlite:///{path}").close()
+    return path
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
-    """An empty database of each kind."""
+def database_url(request, tmp_path, empty_sqlite_store):
+    """An empty store of each kind, at the current schema."""
     if request.param == "sqlite":
+        if not (tmp_path / "ringkas.db").exists():  # `cli` uses the same file
+            shutil.copy(empty_sqlite_store, tmp_path / "ringkas.db")
         yield f"sqlite:///{tmp_path}/ringkas.db"
+    else:
+        server = request.getfixturevalue("postgresql")
+        url = server.new_store()
+        yield url
+        server.drop_database(url)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def unmigrated_url(request, tmp_path):
+    """A database of each kind with no tables, for tests of migrations and restoring."""
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path}/unmigrated.db"
     else:
         server = request.getfixturevalue("postgresql")
         url = server.new_database()

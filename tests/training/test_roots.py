@@ -12,6 +12,7 @@ def test_flags_become_derivations(tmp_path):
 
 
 @pytest.mark.skipif(not DICTIONARY.exists(), reason="Debian's hunspell-id is not installed")
+@pytest.mark.slow
 def test_the_shipped_data_is_what_the_script_builds(shared):
     stale = [name for name, text in build().items() if (DATA / name).read_text(encoding="utf-8") != text]
     assert stale == []

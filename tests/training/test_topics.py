@@ -1,3 +1,5 @@
+import pytest
+
 from ringkas.topics.classifier import load_model
 from ringkas.topics.options import OTHER
 from training.corpora import rows
@@ -9,6 +11,7 @@ def test_seeds_and_model_labels_use_the_shipped_topics():
     assert set(seed_words()) == set(model_labels().values()) == names
 
 
+@pytest.mark.slow
 def test_model_labels_point_at_unlabelled_rows_of_other_portals_than_antara(shared):
     files = {name: rows(name) for name in ("articles_unlabelled", "feed_items")}
     labelled = [files[name][index] for name, index in model_labels()]

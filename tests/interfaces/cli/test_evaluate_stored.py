@@ -36,6 +36,7 @@ def test_tables_and_charts(cli):
     assert "with --model" in cli("evaluate", "stored", "topics", "--method", "svm", code=2).stderr
 
 
+@pytest.mark.slow
 def test_stored_scores_agree_with_those_from_the_file(cli, shared, database_url):
     """Split and unsplit texts, with written references, picks or both."""
     split = list(islice(rows("summaries_train"), 30))

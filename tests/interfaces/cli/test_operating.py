@@ -13,6 +13,8 @@ def follow(cli, portal, *publishers, delay=0):
 
 
 def test_the_demo_shows_summaries_and_leaves_the_users_store_alone(cli, tmp_path):
+    (tmp_path / "ringkas.db").unlink()
+
     shown = cli("demo").stdout
 
     assert "fiction" in shown
@@ -126,7 +128,8 @@ def test_opml_feeds_join_the_sources_once(cli, tmp_path, before):
 
 
 def test_batch_prune_backup_and_restore_from_the_command_line(cli, tmp_path):
-    cli("demo", "--keep", "ringkas.db")
+    cli("demo", "--keep", "demo.db")
+    cli.env["RINGKAS_DATABASE_URL"] = f"sqlite:///{tmp_path}/demo.db"
     count = cli.json("status")["articles"]
 
     assert "unknown summary method" in cli("batch", "--method", "lexrank", code=2).stderr

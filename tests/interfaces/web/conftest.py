@@ -26,7 +26,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgresql_site(postgresql):
-    with stocked_site(postgresql.new_database()) as client:
+    with stocked_site(postgresql.new_store()) as client:
         yield client
 
 

@@ -32,6 +32,7 @@ def visit(browser):
         page.close()
 
 
+@pytest.mark.slow
 def test_every_page_fits_a_phone_loads_nothing_from_elsewhere_and_labels_its_fields(visit, site, blank):
     for client, paths in (site, site.pages), (blank, pages(0, 0)[0]):
         page = visit(client, viewport={"width": 360, "height": 700}, locale="id-ID", java_script_enabled=True)

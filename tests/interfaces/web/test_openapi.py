@@ -1,5 +1,6 @@
 """Requests made up from the OpenAPI document, well formed or not."""
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -15,6 +16,7 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 EXAMPLES = 6  # for each operation and database
 
 
+@pytest.mark.slow
 def test_no_request_gets_a_500_or_a_reply_that_the_document_does_not_describe(own_site):
     schema = schemathesis.openapi.from_dict(own_site.get("/openapi.json").json())
     operations = [found.ok() for found in schema.get_all_operations()]

@@ -127,6 +127,7 @@ def test_footers_go(ending):
         '"Berbuat baiklah." (HR. Muslim)',
     ],
 )
+@pytest.mark.slow
 def test_real_text_is_left_alone(text):
     assert clean(text) == text
 
@@ -178,6 +179,7 @@ def test_a_headline_in_title_case_is_parted_from_the_capitals_after_it(headline,
     assert clean(f"{FIRST} Baca juga: {headline} {sentence}") == f"{FIRST}\n\n{sentence}"
 
 
+@pytest.mark.slow
 def test_real_headlines_are_mostly_cut_exactly_and_seldom_too_late(shared):
     shares = headline_boundary.score(headline_boundary.halves()[1])
     assert shares["exact"] >= 0.74
@@ -228,6 +230,7 @@ def test_any_text_comes_out_plain(text):
     assert cleaned == cleaned.strip() and "  " not in cleaned
 
 
+@pytest.mark.slow
 def test_real_articles_lose_their_boilerplate_and_keep_their_prose(shared):
     # Two advertisements are written in prose, and would count as lost.
     articles = [

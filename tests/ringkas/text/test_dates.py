@@ -79,6 +79,7 @@ def test_any_text_gives_an_aware_time_or_none(text):
     assert moment is None or moment.astimezone(UTC) == moment
 
 
+@pytest.mark.slow
 def test_reads_every_date_that_real_portals_wrote(shared):
     files = ("topics_train", "topics_train_damaged", "topics_test", "articles_unlabelled", "feed_items")
     written = {row.get("published") or row.get("pubDate") or "" for name in files for row in rows(name)}

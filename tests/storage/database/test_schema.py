@@ -2,6 +2,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime, timedelta, timezone
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -36,11 +37,13 @@ def test_the_migrations_build_exactly_the_declared_tables(database):
         assert compare_metadata(context, declared) == []
 
 
-def test_several_processes_may_open_an_empty_database_at_once(cli, database_url):
-    cli.env["RINGKAS_DATABASE_URL"] = database_url
+def test_several_processes_may_open_an_empty_database_at_once(cli, unmigrated_url):
+    cli.env["RINGKAS_DATABASE_URL"] = unmigrated_url
 
     with ThreadPoolExecutor(3) as pool:
-        assert [status["articles"] for status in pool.map(cli.json, ["status"] * 3)] == [0, 0, 0]
+        statuses = pool.map(partial(cli.json, process=True), ["status"] * 3)
+
+    assert [status["articles"] for status in statuses] == [0, 0, 0]
 
 
 def test_a_time_keeps_its_moment_whatever_its_offset(database):

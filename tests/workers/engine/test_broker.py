@@ -67,6 +67,7 @@ class Worker:
         return self.consuming() and set(self.children()).isdisjoint(self.killed)
 
 
+@pytest.mark.slow
 def test_a_worker_outlives_its_children_dying_just_before_the_broker_does(cli, broker):
     worker = Worker(cli, broker)
     wait_until(worker.consuming)
@@ -79,6 +80,7 @@ def test_a_worker_outlives_its_children_dying_just_before_the_broker_does(cli, b
     assert wait_until(worker.recovered)
 
 
+@pytest.mark.slow
 def test_a_worker_outlives_its_children_dying_before_it_first_reaches_the_broker(cli, broker):
     broker.stop()
     worker = Worker(cli, broker)
@@ -90,6 +92,7 @@ def test_a_worker_outlives_its_children_dying_before_it_first_reaches_the_broker
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_a_signal_to_the_whole_group_stops_a_worker_and_a_scheduler_cleanly(cli, broker, stop):
     worker = Worker(cli, broker)
     wait_until(worker.consuming)

@@ -112,6 +112,7 @@ def own_postgresql():
     server.close()
 
 
+@pytest.mark.slow
 def test_celery_stores_every_good_article_once_through_every_fault(
     cli, portal, broker, own_postgresql, request
 ):
@@ -170,6 +171,7 @@ def test_celery_stores_every_good_article_once_through_every_fault(
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit the files of a running process")
+@pytest.mark.slow
 def test_one_process_stores_every_good_article_once_through_kills_and_a_full_disk(
     cli, portal, tmp_path, request
 ):

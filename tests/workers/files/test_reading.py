@@ -141,6 +141,7 @@ def test_any_bytes_give_storable_records_or_bad_rows(read, kind, start, rest):
 
 
 @pytest.mark.parametrize("name", ["summaries_test", "topics_test", "feed_items", "articles_unlabelled"])
+@pytest.mark.slow
 def test_reads_every_row_of_real_data(shared, name):
     found = list(read_records(shared / "data" / f"{name}.jsonl.gz"))
     assert all(isinstance(record, Record) for record in found)

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pytest
 from sqlalchemy import func, select
 
 from storage.database.schema import open_database
@@ -20,6 +21,7 @@ def results(cli):
     return by_url
 
 
+@pytest.mark.slow
 def test_both_modes_store_each_article_once_with_the_same_results(
     cli, portal, shared, broker, postgresql, request
 ):

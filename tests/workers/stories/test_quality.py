@@ -1,7 +1,10 @@
+import pytest
+
 from training.stories import group, score, title_baseline
 from training.story_pairs import corpus, labelled
 
 
+@pytest.mark.slow
 def test_grouping_holds_its_floors_on_the_labelled_pairs(shared):
     items = corpus("full texts") + corpus("teasers")
     stories = group(items)
