@@ -27,6 +27,9 @@ def command(
     outdated: Annotated[
         bool, typer.Option("--outdated", help="Only those analysed by another model.")
     ] = False,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="KIND", help="Only this kind of result, such as topic.")
+    ] = None,
     compare: Annotated[
         bool, typer.Option("--compare", help="Store the results, but go on showing the old.")
     ] = False,
@@ -60,7 +63,9 @@ def command(
             "query": steer,
         }
         analysis |= {"profile": profile, "topic_model": str(model.resolve()) if model else None}
-        batch = plan_batch(in_zone(filters, context.settings), analysis, outdated=outdated, compare=compare)
+        batch = plan_batch(
+            in_zone(filters, context.settings), analysis, outdated=outdated, compare=compare, only=only or ()
+        )
         run = start_batch(context.database, context.settings, batch)
         if not run.total:
             explain_no_matches(context, filters)

@@ -7,7 +7,8 @@ from interfaces.cli.output import Format, FormatOption, print_json, print_table,
 from interfaces.cli.search import describe
 
 if TYPE_CHECKING:
-    from storage.search.details import Details, Result
+    from storage.results.base import StoredResult
+    from storage.search.details import Details
 
 
 def command(
@@ -61,7 +62,7 @@ def _print_results(article: "Details") -> None:
         say("  " + "\n  ".join(filter(None, (picks, reference.text))) + "\n")
 
 
-def _origin(result: "Result") -> str:
+def _origin(result: "StoredResult") -> str:
     settings = [f"{name} {value}" for name, value in result.parameters.items() if value is not None]
     facts = ", ".join([*settings, f"version {result.model_version}"])
     return f"{result.method} ({facts})" + (", current" if result.current else "")

@@ -7,14 +7,15 @@ from sqlalchemy import Connection, select
 
 from ringkas.errors import InputError
 from storage.filters import Filters, time_zone
+from storage.results.summary import select_shown_summary
 from storage.search.folding import fold_stories
 from storage.search.highlights import Marks, find_excerpt, find_matches, marks_of
 from storage.search.paging import by_relevance, by_time, read_cursor
 from storage.search.query import NOTHING, is_answered, parse, sought
 from storage.search.selection import ArticleSelection
-from storage.search.shown import HEADING, Heading, in_zone, shown_summary
+from storage.search.shown import HEADING, Heading
 from storage.tables.articles import articles, bodies
-from storage.tables.results import methods, summaries
+from storage.tables.base import in_zone
 from storage.tables.search import entries
 
 ORDERS = ("time", "relevance")
@@ -74,8 +75,9 @@ def search(
 
 def _load(connection: Connection, filters: Filters, others_by_key: dict[int, int]) -> list[Hit]:
     statement = (
-        select(entries.c.key, *HEADING, summaries.c.text.label("summary"), methods.c.name.label("method"))
-        .select_from(entries.join(articles).join(summaries, shown_summary(filters.method)).join(methods))
+        select_shown_summary(filters.method)
+        .add_columns(entries.c.key, *HEADING)
+        .join(entries, entries.c.article_id == articles.c.id)
         .where(entries.c.key.in_(others_by_key))
     )
     zone = time_zone(filters.zone)

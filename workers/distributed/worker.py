@@ -13,11 +13,11 @@ from celery import Celery, signals
 from celery.concurrency.prefork import TaskPool
 
 from ringkas.errors import InputError
-from ringkas.topics.classifier import load_model
 from storage.database.connection import Database, StorageError
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
 from storage.queue.tasks import Task
+from storage.results.kinds import load_analysers
 from workers.context import Context
 from workers.display.logs import event
 from workers.distributed.broker import QUEUES, Sender, build_app
@@ -103,6 +103,6 @@ def _load_before_forking(context: Context, kinds: Sequence[Kind]) -> None:
     if Kind.FETCH in kinds:
         _ = context.sources
     if Kind.ANALYSE in kinds:
-        load_model(context.settings.analysis.topic_model)
+        load_analysers(context.settings.analysis)
     context.database.close()
     gc.freeze()  # a collection would touch, and so copy, every shared page

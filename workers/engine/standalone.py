@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 
 from ringkas.errors import RingkasError
-from ringkas.topics.classifier import load_model
 from storage.database.connection import Database, now
 from storage.queue import jobs
 from storage.queue.claims import Scope
+from storage.results.kinds import load_analysers
 from workers.context import Context
 from workers.display.logs import event
 from workers.engine import runner
@@ -34,7 +34,7 @@ def ingest_once(context: Context) -> int:
 
 @contextmanager
 def _ingesting(context: Context) -> Iterator[None]:
-    load_model(context.settings.analysis.topic_model)  # a wrong path is the operator's to hear of now
+    load_analysers(context.settings.analysis)  # a wrong path is the operator's to hear of now
     with _alone_on(context.database):
         prepare(context)
         _ = context.client, context.sources  # made before the threads that share them

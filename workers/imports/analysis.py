@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from ringkas.topics.classifier import load_model
 from storage.ingestion import health
 from storage.queue.claims import Scope
 from storage.queue.jobs import Kind, Priority
+from storage.results.kinds import load_analysers
 from workers.context import Context
 from workers.engine import runner
 
 
 def analyse_imports(context: Context, advance: Callable[[int], None]) -> int:
     """Also finishes what an interrupted import left. Returns how many articles this parked."""
-    load_model(context.settings.analysis.topic_model)
+    load_analysers(context.settings.analysis)
     before, shown = _parked(context), 0
 
     def show() -> None:

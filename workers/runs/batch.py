@@ -2,12 +2,11 @@
 
 from datetime import datetime
 
-from ringkas.summaries.summarizer import model_version
-from ringkas.topics.classifier import load_model
 from storage.archive import batches
 from storage.queue import jobs, runs
 from storage.queue.jobs import Kind, Priority
 from storage.queue.runs import Run
+from storage.results.kinds import load_analysers
 from workers.context import Context
 from workers.display.plurals import counted
 from workers.settings.schedules import Batch
@@ -16,14 +15,14 @@ _CHUNK = 5000
 
 
 def step(context: Context, run: Run) -> str | None:
-    choice = scope_of(Batch.model_validate(run.parameters), run.started_at)
+    scope = scope_of(Batch.model_validate(run.parameters), run.started_at)
     with context.database.read() as connection:
-        owed = runs.count_queued(connection, run.id)
-        if owed > _CHUNK:
+        queued = runs.count_queued(connection, run.id)
+        if queued > _CHUNK:
             return None
-        total = batches.count(connection, choice) if run.total is None else run.total
-        ids = batches.next_ids(connection, choice, run.cursor, _CHUNK)
-        if not ids and not owed:
+        total = batches.count(connection, scope) if run.total is None else run.total
+        ids = batches.next_ids(connection, scope, run.cursor, _CHUNK)
+        if not ids and not queued:
             done, parked = (
                 runs.load(connection, run.id).done,
                 runs.count_queued(connection, run.id, parked=True),
@@ -37,7 +36,6 @@ def step(context: Context, run: Run) -> str | None:
 
 
 def scope_of(batch: Batch, started_at: datetime) -> batches.BatchScope:
-    versions = (model_version(batch.analysis.method), load_model(batch.analysis.topic_model).version)
-    return batches.BatchScope(
-        batch.filters.pinned(started_at), started_at, versions if batch.outdated else None
-    )
+    analysers = load_analysers(batch.analysis).items()
+    wanted = {kind: analyser for kind, analyser in analysers if kind.name in batch.only or not batch.only}
+    return batches.BatchScope(batch.filters.pinned(started_at), started_at, wanted if batch.outdated else {})

@@ -31,13 +31,14 @@ def start_scheduled(connection: Connection, settings: Settings, entry: Schedule,
     return runs.start(connection, entry.job, parameters, entry.name)
 
 
-def plan_batch(filters: Filters, analysis: Mapping[str, object], *, outdated: bool, compare: bool) -> Batch:
-    """`analysis` has keys of the `[analysis]` settings; those that are None stay as set there."""
+def plan_batch(filters: Filters, analysis: Mapping[str, object], **options: object) -> Batch:
+    """`analysis` has keys of the `[analysis]` settings; those that are None stay as set there.
+
+    `options` are the other fields of `Batch`.
+    """
     stated = {name: value for name, value in analysis.items() if value is not None}
     try:
-        return Batch.model_validate(
-            {"filters": filters, "analysis": stated, "outdated": outdated, "compare": compare}
-        )
+        return Batch.model_validate({"filters": filters, "analysis": stated, **options})
     except ValidationError as error:
         raise InputError(describe(error).removeprefix("analysis: ")) from None
 

@@ -31,6 +31,17 @@ class Batch(Section):
     analysis: AnalysisSettings = Field(default_factory=AnalysisSettings)
     outdated: bool = False
     compare: bool = False
+    only: tuple[str, ...] = Field(default=(), exclude_if=lambda names: not names)  # kinds of result
+
+    @field_validator("only")
+    @classmethod
+    def _are_kinds(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        from storage.results.kinds import KINDS  # slow to import, and seldom needed here
+
+        known = [kind.name for kind in KINDS]
+        if unknown := [name for name in names if name not in known]:
+            raise ValueError(f"{unknown[0]!r} is no kind of result; choose from {', '.join(known)}")
+        return names
 
 
 class Export(Section):

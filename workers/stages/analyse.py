@@ -1,27 +1,26 @@
-"""Analyse: summarize and classify articles. Results, search index, stories and alerts commit together."""
+"""Analyse: compute every kind of result. Results, search index, stories and alerts commit together."""
 
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
-from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ringkas.analysis import Analysis, analyze
 from ringkas.errors import InputError
-from ringkas.summaries.options import SummaryOptions
-from ringkas.topics.classifier import TopicModel, load_model
-from storage.archive import articles, results
+from storage.archive import articles
 from storage.archive.articles import Article
-from storage.archive.results import Analysed
 from storage.database.connection import now
 from storage.queue import claims, jobs, runs
 from storage.queue.jobs import Job, JobFailure
+from storage.results import saving
+from storage.results.base import Analysed
+from storage.results.kinds import load_analysers
+from storage.results.topic import TOPIC
 from storage.search.index import index_articles
-from workers.analysis.scoring import score_results
 from workers.context import Context
 from workers.display.logs import event
+from workers.settings.analysis import AnalysisSettings
 from workers.settings.schedules import Batch
 from workers.stories.grouping import assign_stories
 from workers.watchlists.matching import queue_alerts
@@ -36,21 +35,19 @@ def work(context: Context, claim: claims.Claim) -> None:
     with context.database.quick_read() as connection:
         known = articles.load(connection, [job.subject for job in claim.jobs])
         batch = Batch.model_validate(runs.load(connection, run_id).parameters) if run_id else None
-    recipe = batch.analysis if batch else context.settings.analysis
-    options = recipe.options
+    settings, only = (batch.analysis, batch.only) if batch else (context.settings.analysis, ())
     present = {job: known[job.subject] for job in claim.jobs if job.subject in known}
-    made, failures = _analyze_each(present, options, recipe.topic_model)
+    made, failures = _analyse_each(present, settings, only)
 
     with context.database.write() as connection:
         # Articles are locked before their jobs, as by those who revise an article and queue its analysis.
-        current = results.unchanged(connection, list(made.values()))
+        current = saving.unchanged(connection, list(made.values()))
         held = claims.still_held(connection, claim)
-        owed = {job.subject for job in claim.jobs if job.id in held}
-        kept = [result for result in current if result.article.id in owed]
-        results.save(connection, kept, options, current=not (batch and batch.compare))
-        score_results(connection, kept)
+        still_ours = {job.subject for job in claim.jobs if job.id in held}
+        kept = [result for result in current if result.article.id in still_ours]
+        saving.save(connection, kept, only, current=not (batch and batch.compare))
         if first := [result for result in kept if not result.article.analysed_at]:
-            index_articles(connection, [(result.article, result.analysis.document) for result in first])
+            index_articles(connection, [(result.article, result.document) for result in first])
             assign_stories(connection, first)
             queue_alerts(connection, context.settings, first)
         stored = {result.article.id for result in kept}
@@ -66,7 +63,7 @@ def work(context: Context, claim: claims.Claim) -> None:
 
     context.analysed += len(kept)
     for result in kept:
-        article, topic = result.article, result.analysis.classification.topic
+        article, topic = result.article, None if only else result[TOPIC].topic
         level = logging.DEBUG if run_id else logging.INFO
         event("analysed", level, article=article.id, source=article.source, topic=topic, title=article.title)
     for job, why in failures.items():
@@ -77,11 +74,11 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
     """The article stays stored, without results, until `ringkas retry`."""
 
 
-def _analyze_each(
-    present: Mapping[Job, Article], options: SummaryOptions, model_file: Path | None
+def _analyse_each(
+    present: Mapping[Job, Article], settings: AnalysisSettings, only: Collection[str]
 ) -> tuple[dict[Job, Analysed], dict[Job, JobFailure]]:
     try:
-        model = load_model(model_file)
+        analysers = load_analysers(settings)
     except InputError as error:
         # The file was moved or damaged while we ran, which is not the articles' fault.
         return {}, dict.fromkeys(present, JobFailure("model", str(error), now() + _MODEL_PAUSE, parked=False))
@@ -89,19 +86,9 @@ def _analyze_each(
     end = time.thread_time() + _TASK_SECONDS
     for job, article in present.items():
         try:
-            made[job] = Analysed(article, _analyze(article, options, model))
+            made[job] = saving.analyse(article, analysers, only)
         except InputError as error:
             failures[job] = JobFailure("unusable", str(error), None, parked=True)
         if time.thread_time() > end:
             break
     return made, failures
-
-
-def _analyze(article: Article, options: SummaryOptions, model: TopicModel) -> Analysis:
-    try:
-        return analyze(article.sentences or article.text, article.title, options=options, model=model)
-    except InputError:
-        if not article.title or article.content == "full":
-            raise
-        # A video's teaser may be empty. Its headline is then all there is to say.
-        return analyze([article.title], options=options, model=model)

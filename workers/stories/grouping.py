@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 from ringkas.stories.centroids import centroid_of
 from ringkas.stories.grouping import Arrival, Grouping
 from ringkas.stories.reprints import fingerprint
-from storage.archive.results import Analysed
 from storage.database.connection import now
+from storage.results.base import Analysed
 from storage.stories import memory
 
 
@@ -16,7 +16,7 @@ def assign_stories(connection: Connection, results: Sequence[Analysed]) -> None:
     """Set `story_id` for articles that were just analysed, for the first time or after a revision."""
     arrivals = list(map(_arrival, results))
     arrivals.sort(key=lambda arrival: (arrival.centroid.first, arrival.id))
-    prints = {result.article.id: fingerprint(result.analysis.document) for result in results}
+    prints = {result.article.id: fingerprint(result.document) for result in results}
 
     memory.lock(connection)
     keys = set[int]().union(*map(Arrival.all_keys, arrivals))
@@ -33,5 +33,5 @@ def _arrival(result: Analysed) -> Arrival:
     article = result.article
     # What a feed gives is new even without a date. An imported row without one may be from any year.
     dated = article.published_at is not None or article.origin == "feed"
-    centroid = centroid_of(result.analysis.document, article.source, article.dated_at or now(), dated)
+    centroid = centroid_of(result.document, article.source, article.dated_at or now(), dated)
     return Arrival(article.id, centroid, article.story_id)

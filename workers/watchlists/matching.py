@@ -8,8 +8,8 @@ from functools import lru_cache
 from sqlalchemy import Connection
 
 from storage.archive.articles import Article
-from storage.archive.results import Analysed
 from storage.database.connection import now
+from storage.results.base import Analysed
 from storage.watchlists import matches, outbox
 from storage.watchlists.matches import Watched
 from workers.settings.root import Settings

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, TypedDict
 
-from storage.archive.results import Analysed
+from storage.results.base import Analysed
+from storage.results.summary import SUMMARY
+from storage.results.topic import TOPIC
 from workers.display.controls import one_line
 from workers.display.hyperlinks import web_link
 
@@ -38,7 +40,7 @@ class Message:
 
 
 def alert_of(result: Analysed, story_id: int) -> Alert:
-    article, summary = result.article, result.analysis.summary.text
+    article, summary = result.article, result[SUMMARY].text
     return Alert(
         story_id=story_id,
         article_id=article.id,
@@ -46,7 +48,7 @@ def alert_of(result: Analysed, story_id: int) -> Alert:
         url=web_link(article.url),
         source=shorten(one_line(article.source), 100),
         published_at=article.published_at.isoformat() if article.published_at else None,
-        topic=one_line(result.analysis.classification.topic),
+        topic=one_line(result[TOPIC].topic),
         summary=shorten(one_line(summary), _LONGEST_SUMMARY),
     )
 

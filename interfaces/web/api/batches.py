@@ -25,6 +25,7 @@ class NewBatch(Body):
     filters: BatchFilters = Field(default_factory=BatchFilters, description="As in a search. Default: all.")
     analysis: Recipe = Field(default_factory=Recipe, description="As for /api/summarize.")
     outdated: bool = Field(default=False, description="Only those analysed by another model.")
+    only: list[str] = Field(default=[], description="Only these kinds of result, such as topic.")
     compare: bool = Field(default=False, description="Store the results, but go on showing the old.")
 
 
@@ -37,7 +38,11 @@ class StartedBatch(Run):
 def start_new_batch(context: AppContext, new: NewBatch, response: Response) -> StartedBatch:
     """Queue a batch for whichever `ringkas run` or worker is running, or find the same unfinished one."""
     batch = plan_batch(
-        new.filters.filters(context), new.analysis.stated(), outdated=new.outdated, compare=new.compare
+        new.filters.filters(context),
+        new.analysis.stated(),
+        outdated=new.outdated,
+        compare=new.compare,
+        only=new.only,
     )
     run = start_batch(context.database, context.settings, batch)
     response.headers["Location"] = f"/api/batches/{run.id}"

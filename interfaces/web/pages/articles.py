@@ -12,7 +12,8 @@ from ringkas.summaries.options import METHODS, SummaryOptions
 from ringkas.summaries.summarizer import Summary, SummarySentence, summarize_document
 from ringkas.text.document import PROFILES, preprocess
 from storage.archive.articles import Article
-from storage.search.details import ChosenSentence, Details
+from storage.results.summary import ChosenSentence
+from storage.search.details import Details
 from workers.actions.articles import (
     correct_topic,
     list_corrections,

@@ -8,10 +8,10 @@ from sqlalchemy import event, select
 from storage.archive.references import Reference
 from storage.evaluation.picks import follow, quote
 from storage.queue.jobs import Kind
+from storage.results import summary
 from storage.tables.articles import reference_summaries
 from tests.support.evaluation import ARTICLE, RICE, batch, measured, refer, revise, summary_report
 from tests.support.store import add_articles, drain
-from workers.stages import analyse
 
 LEAD = " ".join(RICE[:3])
 IMPORTED = ("imported", "lead")
@@ -114,13 +114,13 @@ def test_references_that_arrive_during_the_analysis_are_all_scored(context):
 def test_the_hook_costs_a_fixed_number_of_statements(context, monkeypatch, referenced, statements):
     counts = []
 
-    def counting(connection, results, hook=analyse.score_results):
+    def counting(connection, results, hook=summary._score):
         seen = []
         event.listen(connection, "before_execute", lambda *arguments: seen.append(arguments))
         hook(connection, results)
         counts.append(len(seen))
 
-    monkeypatch.setattr(analyse, "score_results", counting)
+    monkeypatch.setattr(summary, "_score", counting)
     ids = add_articles(context, *[ARTICLE] * 20, analyse=False)
     refer(context, *(Reference(one, "publisher", text=LEAD) for one in ids if referenced))
     drain(context, Kind.ANALYSE)

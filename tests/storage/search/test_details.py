@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from ringkas.analysis import analyze
 from ringkas.errors import NotFoundError
-from ringkas.summaries.options import SummaryOptions
-from storage.archive import articles, exports, references, results
+from storage.archive import articles, exports, references
 from storage.filters import Filters
+from storage.results import saving
+from storage.results.kinds import load_analysers
 from storage.search.details import load_details
 from storage.search.hits import search
+from workers.settings.analysis import AnalysisSettings
 
 # Fiction.
 SENTENCES = [
@@ -21,9 +22,9 @@ TEXT = " ".join(SENTENCES[:2]) + "\n\n" + " ".join(SENTENCES[2:])
 
 
 def compare(store, article_id, **options):
-    article, chosen = store.ask(articles.load, [article_id])[article_id], SummaryOptions(**options)
-    made = results.Analysed(article, analyze(article.text, options=chosen))
-    store.change(results.save, [made], chosen, current=False)
+    article = store.ask(articles.load, [article_id])[article_id]
+    made = saving.analyse(article, load_analysers(AnalysisSettings(**options)))
+    store.change(saving.save, [made], current=False)
 
 
 def test_an_article_comes_with_its_sentences_results_and_references(store):

@@ -1,0 +1,117 @@
+"""Computing and saving results of any kind."""
+
+import json
+from collections.abc import Collection, Sequence
+from operator import attrgetter
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, func, select, update
+
+from ringkas.errors import InputError
+from ringkas.text.document import preprocess
+from storage.archive.articles import Article
+from storage.database.bulk import among
+from storage.database.connection import now
+from storage.database.upsert import upsert
+from storage.results.base import Analysed, Analyser, Analysers, ResultKind
+from storage.tables.articles import articles
+from storage.tables.base import Moment
+from storage.tables.results import methods
+
+_STATE = ("id", "revision", "analysed_at", "story_id")
+_LOCK = (
+    select(*articles.c[_STATE])
+    .where(among(articles.c.id))
+    .order_by(articles.c.id)
+    .with_for_update(key_share=True)
+)
+_METHOD = select(methods.c.id).where(
+    *(one == bindparam(one.name) for one in methods.c if not one.primary_key)
+)
+_MAKE_CURRENT = (
+    update(articles)
+    .where(articles.c.id == bindparam("article_id"))
+    .values(analysed_at=func.coalesce(articles.c.analysed_at, bindparam("moment", type_=Moment)))
+)
+
+
+def analyse(article: Article, analysers: Analysers, only: Collection[str] = ()) -> Analysed:
+    """Compute every kind of result, or `only` those named if the article is analysed already."""
+
+    def run(text: str | Sequence[str], title: str | None) -> Analysed:
+        analysed = Analysed(article, text, title, preprocess(text, title), analysers)
+        for kind in _kinds_due(analysed, only):
+            analysed[kind]
+        if not analysed.document.sentences:
+            raise InputError("the article has no sentences")
+        return analysed
+
+    try:
+        return run(article.sentences or article.text, article.title)
+    except InputError:
+        if not article.title or article.content == "full":
+            raise
+        return run([article.title], None)  # a video's teaser may be empty, which leaves only its headline
+
+
+def unchanged(connection: Connection, batch: Sequence[Analysed]) -> list[Analysed]:
+    """Lock the articles, and keep those that have not been changed or pruned since they were read."""
+    rows = connection.execute(_LOCK, {"ids": [one.article.id for one in batch]})
+    states, state_of = set(map(tuple, rows.all())), attrgetter(*_STATE)
+    return [one for one in batch if state_of(one.article) in states]
+
+
+def save(
+    connection: Connection, batch: Sequence[Analysed], only: Collection[str] = (), *, current: bool = True
+) -> None:
+    """Store what `analyse` computed with one set of analysers.
+
+    Without `current`, an article that has results goes on showing those.
+    """
+    moment = now()
+    changes: dict[int, dict[str, object]] = {
+        one.article.id: {"article_id": one.article.id, "moment": moment}
+        for one in batch
+        if current or not one.article.analysed_at
+    }
+    for kind, analyser in batch[0].analysers.items() if batch else ():
+        if due := [one for one in batch if kind in _kinds_due(one, only)]:
+            method_id = _method_id(connection, kind, analyser)
+            _delete_replaced(connection, kind, [one.article for one in due], method_id)
+            kind.save(connection, due, method_id)
+            for one in (one for one in due if one.article.id in changes):
+                changes[one.article.id] |= {
+                    kind.current_method.name: method_id,
+                    **kind.article_columns(one[kind]),
+                }
+    # The rows of one statement must all set the same columns.
+    for columns in set(map(tuple, changes.values())):
+        connection.execute(_MAKE_CURRENT, [row for row in changes.values() if tuple(row) == columns])
+
+
+def _kinds_due(one: Analysed, only: Collection[str]) -> list[ResultKind[Any]]:
+    return [kind for kind in one.analysers if not (only and one.article.analysed_at) or kind.name in only]
+
+
+def _delete_replaced(
+    connection: Connection, kind: ResultKind[Any], saved: Sequence[Article], method_id: int
+) -> None:
+    """A changed text loses all its results. Otherwise those of other methods stay, for comparison."""
+    revised = [article.id for article in saved if article.revision and not article.analysed_at]
+    repeated = [article.id for article in saved if article.analysed_at]
+    for table in kind.tables:
+        for ids, conditions in (revised, []), (repeated, [table.c.method_id == method_id]):
+            if ids:
+                connection.execute(delete(table).where(among(table.c.article_id), *conditions), {"ids": ids})
+
+
+def _method_id(connection: Connection, kind: ResultKind[Any], analyser: Analyser[Any]) -> int:
+    row = {
+        "task": kind.name,
+        "name": analyser.name,
+        "parameters": json.dumps(analyser.parameters, sort_keys=True),
+        "model_version": analyser.model_version,
+    }
+    while (found := connection.scalar(_METHOD, row)) is None:
+        upsert(connection, methods, [row], key=tuple(row))
+    return int(found)

@@ -1,1 +1,0 @@
-"""From a stored article to its results."""
