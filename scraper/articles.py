@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal
 from urllib.parse import urlsplit
 
+from ringkas.messages import Message
 from ringkas.text.cleaning import clean
 from ringkas.text.document import MAX_CHARACTERS
 from scraper.extraction import paging
@@ -57,14 +58,19 @@ def fetch_article(
     page = _fetch_page(client, source, paging.first_page(web_url(url) or url))
     address = page.url or url
     if is_front_page(address):
-        raise not_an_article(url, "it leads to the front page")
+        raise not_an_article(url, Message("it leads to the front page"))
     later = paging.later_pages(page, address, 1)
     article, paragraphs = _read(page, feed_title)
     number = 1
     while later and not article.media:
         number += 1
         if max(later) > client.limits.max_pages:
-            raise FetchError("too_large", f"{redacted(url)} has more than {client.limits.max_pages} pages")
+            raise FetchError(
+                "too_large",
+                "{url} has more than {limit} pages",
+                url=redacted(url),
+                limit=client.limits.max_pages,
+            )
         link = later.pop(number, None) or paging.numbered_page(address, number)
         more, linked = _fetch_later_page(client, source, article, link, number)
         later |= linked
@@ -73,7 +79,7 @@ def fetch_article(
             paragraphs += [text for text in more if len(text) < MIN_REPEAT or text not in seen]
     article = _with_text(article, page, paragraphs)
     if feed_title and not _is_listed_article(article, page, url, feed_title):
-        raise not_an_article(url, "it leads to a page about something else")
+        raise not_an_article(url, Message("it leads to a page about something else"))
     return article
 
 
@@ -84,7 +90,7 @@ def extract_article(
     url = web_url(url) if url else None
     page = parse_page(html, url, source or _NO_SOURCE)
     if url and is_front_page(url):
-        raise not_an_article(url, "it is the front page")
+        raise not_an_article(url, Message("it is the front page"))
     counted = page.counter and page.counter[1] > 1
     whole = not (counted or (page.url and paging.later_pages(page, page.url, 1)))
     article, paragraphs = _read(page, None)
@@ -113,9 +119,11 @@ def _fetch_page(client: Client, source: Source, url: str) -> HtmlPage:
     response = client.get(source, url)
     content_type = response.headers.get("content-type", "").lower() or "text/html"
     if not content_type.startswith("text/") and "html" not in content_type:
-        raise not_an_article(url, f"it is {content_type.partition(';')[0][:50]!r}")
+        raise not_an_article(
+            url, Message("it is {content_type!r}", content_type=content_type.partition(";")[0][:50])
+        )
     if not response.delimited and not re.search(rb"(?i)</(?:body|html)", response.body):
-        raise FetchError("network", f"{redacted(url)} was cut off")
+        raise FetchError("network", "{url} was cut off", url=redacted(url))
     return parse_page(response.body, response.url, source, content_type)
 
 
@@ -164,7 +172,7 @@ def _read(page: HtmlPage, feed_title: str | None) -> tuple[ExtractedArticle, lis
 def _with_text(article: ExtractedArticle, page: HtmlPage, paragraphs: list[str]) -> ExtractedArticle:
     text = "\n\n".join(paragraphs)
     if len(text) > MAX_CHARACTERS:
-        raise FetchError("too_large", f"The article has more than {MAX_CHARACTERS:,} characters")
+        raise FetchError("too_large", "The article has more than {limit:,} characters", limit=MAX_CHARACTERS)
     text = clean(text, article.title)
     if not article.media:
         check_body(page, text, selected=article.extractor == "publisher")
@@ -197,7 +205,7 @@ def _fetch_later_page(
             key_of(link, page.publisher),
         )
         if is_other_article or (page.counter and page.counter[0] < number):
-            raise not_an_article(link, "another page came instead")
+            raise not_an_article(link, Message("another page came instead"))
         later = paging.later_pages(page, article.url or link, number)
         pop_summary(page)
         paragraphs = selected_body(page)
@@ -206,9 +214,11 @@ def _fetch_later_page(
         if not paragraphs or article.extractor == "generic":
             check_not_a_notice(page, paragraphs or fallback_body(page))
         if paragraphs is None:
-            raise not_an_article(link, "it has no body")
+            raise not_an_article(link, Message("it has no body"))
     except FetchError as error:
         # The article is not gone just because one of its pages is.
         cause = "incomplete" if error.cause in ("gone", "not_an_article") else error.cause
-        raise FetchError(cause, f"Page {number} is missing: {error}", error.retry_after) from error
+        raise FetchError(
+            cause, Message("Page {number} is missing: {error}", number=number, error=error), error.retry_after
+        ) from error
     return paragraphs, later

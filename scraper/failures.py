@@ -9,12 +9,13 @@ TRANSIENT_CAUSES = frozenset({"rate_limited", "server_error", "timeout", "networ
 class FetchError(RingkasError):
     """A feed or article could not be fetched or read. `cause` is a slug listed in docs/scraping.md."""
 
-    def __init__(self, cause: str, message: str = "", retry_after: float | None = None) -> None:
-        super().__init__(cause, message, retry_after)
+    def __init__(
+        self, cause: str, text: str = "", retry_after: float | None = None, **parameters: object
+    ) -> None:
+        super().__init__(text or cause.replace("_", " "), **parameters)
         self.cause = cause
-        self.message = message or cause.replace("_", " ")
         self.retry_after = retry_after
         self.transient = cause in TRANSIENT_CAUSES
 
-    def __str__(self) -> str:
-        return self.message
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.cause, str(self), self.retry_after)

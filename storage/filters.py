@@ -42,15 +42,27 @@ class Filters:
             _check_text(name, getattr(self, name) or "")
         for name in "topics", "sources", "regions", "sections":
             if len(values := getattr(self, name)) > MAX_VALUES:
-                raise InputError(f"{len(values)} {name} were given, and the limit is {MAX_VALUES}")
+                raise InputError(
+                    "{count} {name} were given, and the limit is {limit}",
+                    count=len(values),
+                    name=name,
+                    limit=MAX_VALUES,
+                )
             for value in values:
                 _check_text(name.removesuffix("s"), value)
         if self.method and self.method not in METHODS:
-            raise InputError(f"unknown summary method {self.method!r}; choose from {', '.join(METHODS)}")
+            raise InputError(
+                "unknown summary method {method!r}; choose from {choices}",
+                method=self.method,
+                choices=", ".join(METHODS),
+            )
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
-            raise InputError(f"min_confidence must be a number from 0 to 1, not {self.min_confidence}")
+            raise InputError(
+                "min_confidence must be a number from 0 to 1, not {min_confidence}",
+                min_confidence=self.min_confidence,
+            )
         if self.story is not None and not 0 < self.story <= LARGEST_ID:
-            raise InputError(f"{self.story} is not a story's id; `ringkas stories` lists them")
+            raise InputError("{story} is not a story's id; `ringkas stories` lists them", story=self.story)
         zone = time_zone(self.zone)
         for text in filter(None, (self.since, self.until)):
             _span(text, datetime.now(zone))
@@ -61,7 +73,7 @@ class Filters:
         start = _span(self.since, local)[0] if self.since else None
         end = _span(self.until, local)[1] if self.until else None
         if start and end and start >= end and self.since != self.until:
-            raise InputError(f"since ({self.since}) is after until ({self.until})")
+            raise InputError("since ({since}) is after until ({until})", since=self.since, until=self.until)
         return start, end
 
     def pinned(self, now: datetime) -> Self:
@@ -76,21 +88,36 @@ def time_zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(_INDONESIAN_ZONES.get(name.upper(), name))
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise InputError(f"unknown time zone {name!r}; write a name such as {DEFAULT_ZONE}") from None
+        raise InputError(
+            "unknown time zone {name!r}; write a name such as {default_zone}",
+            name=name,
+            default_zone=DEFAULT_ZONE,
+        ) from None
 
 
 def _check_text(name: str, text: str) -> None:
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"the {name} has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}")
+        raise InputError(
+            "the {name} has {count:,} characters, and the limit is {limit:,}",
+            name=name,
+            count=len(text),
+            limit=MAX_CHARACTERS,
+        )
     if found := _UNSTORABLE.search(text):
-        raise InputError(f"the {name} holds {found[0]!a}, which is not text; type it again as UTF-8")
+        raise InputError(
+            "the {name} holds {found!a}, which is not text; type it again as UTF-8", name=name, found=found[0]
+        )
 
 
 def _span(text: str, now: datetime) -> tuple[datetime, datetime]:
     start, length = _start_and_length(text.strip(), now)
     if start.year not in _YEARS:
         raise InputError(
-            f"{text!r} is in the year {start.year}; give a date from {_YEARS[0]} to {_YEARS[-1]}"
+            "{text!r} is in the year {year}; give a date from {first} to {last}",
+            text=text,
+            year=start.year,
+            first=_YEARS[0],
+            last=_YEARS[-1],
         )
     return start, start + length
 
@@ -105,6 +132,8 @@ def _start_and_length(text: str, now: datetime) -> tuple[datetime, timedelta]:
         return day, timedelta(days=1)
     found = parse_time(text, now.tzinfo or UTC)
     if found is None:
-        raise InputError(f"{text!r} is not a date; write it as 2026-08-12, 12/08/2026, yesterday, 24h or 7d")
+        raise InputError(
+            "{text!r} is not a date; write it as 2026-08-12, 12/08/2026, yesterday, 24h or 7d", text=text
+        )
     whole_day = found.time() == time() and ":" not in text
     return found, timedelta(days=whole_day)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say
-from workers.display.plurals import counted
+from ringkas.messages import counted
 
 
 def command(

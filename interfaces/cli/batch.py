@@ -6,8 +6,8 @@ import typer
 from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say, warn
+from ringkas.messages import counted
 from storage.filters import Filters
-from workers.display.plurals import counted
 
 
 @with_filters

@@ -5,6 +5,7 @@ import typer
 
 from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.output import say, warn
+from ringkas.messages import LanguageCode
 from storage.filters import Filters
 from workers.stories.formats import MOST_SENTENCES, MOST_STORIES, DigestFormat, format_of
 
@@ -18,6 +19,9 @@ def command(
     format: Annotated[
         DigestFormat | None,
         typer.Option("--format", "-f", case_sensitive=False, help="Default: by the file's ending, or text."),
+    ] = None,
+    language: Annotated[
+        LanguageCode | None, typer.Option(case_sensitive=False, help="Default: the `language` setting.")
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
 ) -> None:
@@ -34,9 +38,10 @@ def command(
     digest = make_digest(context, filters, limit=limit, sentences=sentences, title=title)
     if not digest.entries:
         warn(explain_emptiness(context, filters))
+    text = render(digest, format, language or context.settings.language)
     if path:
         with output_file(context.database, path) as stream:
-            stream.write(render(digest, format).encode())
+            stream.write(text.encode())
         warn(f"Digest written to {path}")
     else:
-        say(render(digest, format).rstrip())
+        say(text.rstrip())

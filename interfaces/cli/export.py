@@ -2,8 +2,8 @@ from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import warn
 from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
+from ringkas.messages import counted
 from storage.filters import Filters
-from workers.display.plurals import counted
 
 
 @with_filters

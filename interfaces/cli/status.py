@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say
-from workers.display.plurals import counted
+from ringkas.messages import counted, duration
 
 if TYPE_CHECKING:
     from workers.health.problems import Problem
@@ -43,17 +43,16 @@ def print_problems(problems: Iterable["Problem"], write: Callable[[str], None] =
 
 def _print(health: "HealthReport", zone: str) -> None:
     from storage.filters import time_zone
-    from workers.health.problems import in_words
 
     def ago(time: datetime | None) -> str:
-        return f"{in_words((datetime.now(UTC) - time).total_seconds())} ago" if time else "never"
+        return f"{duration((datetime.now(UTC) - time).total_seconds())} ago" if time else "never"
 
     def at(time: datetime | None) -> str | None:
         return f"{time.astimezone(time_zone(zone)):%Y-%m-%d %H:%M}" if time else None
 
     say(f"{counted(health.articles)} in {health.database}")
     if delay := health.delay:
-        times = in_words(delay.median_seconds), in_words(delay.p95_seconds)
+        times = duration(delay.median_seconds), duration(delay.p95_seconds)
         say("From publication to summary: {} (median), {} (95th percentile)".format(*times))
     say()
     print_problems(health.problems)
@@ -68,7 +67,7 @@ def _print(health: "HealthReport", zone: str) -> None:
         ),
         "Backlog": (
             ["Work", "Due", "Oldest"],
-            [(b.kind, b.waiting, in_words(b.oldest_seconds)) for b in health.backlog if b.waiting],
+            [(b.kind, b.waiting, duration(b.oldest_seconds)) for b in health.backlog if b.waiting],
         ),
         "Failures": (
             ["Work", "Cause", "Retrying", "Parked", "For example"],

@@ -7,8 +7,8 @@ import typer
 from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 from interfaces.cli.writing import FileFormatOption, OutputOption, choose_format, write_out
+from ringkas.messages import counted
 from storage.filters import Filters, time_zone
-from workers.display.plurals import counted
 
 app = typer.Typer(help="Manage the article sets in which respondents pick sentences.")
 

@@ -1,19 +1,21 @@
 """The outermost layer: it turns requests away before any route sees them, and puts headers on every reply."""
 
-from collections.abc import Collection
+from collections.abc import Collection, MutableMapping
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import SecretStr
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from interfaces.web.access import carries_token, is_from_another_site, is_our_host
 from interfaces.web.language import language_of
+from ringkas.messages import Message
 
 MAX_BODY = 4_000_000  # bytes: room for the longest text that can be analysed, once a form has encoded it
-TOO_LARGE = f"the request's body is over the limit of {MAX_BODY:,} bytes"
+TOO_LARGE = Message("the request's body is over the limit of {limit:,} bytes", limit=MAX_BODY)
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -27,8 +29,10 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
-_WRONG_HOST = "the Host header does not name this server; to use that name, add it to [web] allowed_hosts"
-_NO_TOKEN = (
+_WRONG_HOST = Message(
+    "the Host header does not name this server; to use that name, add it to [web] allowed_hosts"
+)
+_NO_TOKEN = Message(
     "this server needs its token: send `Authorization: Bearer TOKEN`, "
     "or sign in with any user name and the token as the password"
 )
@@ -41,7 +45,7 @@ class Guard:
     names: Collection[str]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: MutableMapping[str, Any]) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
@@ -54,7 +58,7 @@ class Guard:
         if not is_our_host(headers.get("host", ""), self.names, any_address=bool(self.token)):
             return _refuse(request, 400, _WRONG_HOST)
         if is_from_another_site(scope["method"], headers):
-            return _refuse(request, 403, "requests that another site's page makes are refused")
+            return _refuse(request, 403, Message("requests that another site's page makes are refused"))
         if (
             self.token
             and scope["path"] != "/healthz"
@@ -71,5 +75,5 @@ class Guard:
 
 def _refuse(request: HTTPConnection, status: int, cause: str) -> Response:
     if "text/html" in request.headers.get("accept", ""):
-        return PlainTextResponse(f"Ringkas: {language_of(request).messages.translate(cause)}.", status)
+        return PlainTextResponse(f"Ringkas: {language_of(request).translate(cause)}.", status)
     return JSONResponse({"detail": cause}, status)

@@ -10,6 +10,7 @@ from fastapi.dependencies.utils import get_flat_params
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from storage.filters import LARGEST_ID, Filters
 from workers.context import Context
 
@@ -39,11 +40,11 @@ def one_of(choices: tuple[str, ...]) -> dict[str, Any]:
 
 def readable(text: str) -> str:
     if "\0" in text:
-        raise ValueError("holds a NUL character, which is not text")
+        raise ValueError(Message("holds a NUL character, which is not text"))
     try:
         text.encode()
     except UnicodeEncodeError:
-        raise ValueError("holds half of a surrogate pair, which is not text") from None
+        raise ValueError(Message("holds half of a surrogate pair, which is not text")) from None
     return text
 
 
@@ -131,19 +132,29 @@ async def check_parameters(request: Request) -> None:
     """
     given = request.query_params.multi_items()
     if len(given) > MAX_PARAMETERS:
-        raise InputError(f"the address has {len(given):,} parameters, and the limit is {MAX_PARAMETERS}")
+        raise InputError(
+            "the address has {count:,} parameters, and the limit is {limit}",
+            count=len(given),
+            limit=MAX_PARAMETERS,
+        )
     for name, value in (*request.path_params.items(), *given):
         if "\0" in value:
-            raise InputError(f"{name[:50]}: holds a NUL character, which is not text")
+            raise InputError("{name}: holds a NUL character, which is not text", name=name[:50])
     known = _query_parameters(request)
     for name, times in Counter(name[:50] for name, _ in given).items():
         if name in known:
             if times > 1 and not known[name]:
-                raise InputError(f"{name}: given {times} times, but it takes one value")
+                raise InputError(
+                    "{name}: given {times} times, but it takes one value", name=name, times=times
+                )
         elif meant := get_close_matches(_SYNONYMS.get(name, name.lower()), known, n=1, cutoff=0.8):
-            raise InputError(f"{name}: no such parameter (did you mean {meant[0]}?)")
+            raise InputError("{name}: no such parameter (did you mean {meant}?)", name=name, meant=meant[0])
         elif request.scope["path"].startswith("/api/"):
-            raise InputError(f"{name}: no such parameter; this route takes {', '.join(known) or 'none'}")
+            raise InputError(
+                "{name}: no such parameter; this route takes {choices}",
+                name=name,
+                choices=", ".join(known) or "none",
+            )
 
 
 def _query_parameters(request: Request) -> dict[str, bool]:

@@ -56,7 +56,9 @@ def select(
         yield Round(pick, relevance, redundancy, scores)
         gain[pick] = -np.inf
         redundancy = np.maximum(redundancy, similarity(pick))
-    raise InputError(f"a summary must have under {MAX_ROUNDS:,} sentences; ask for fewer sentences or words")
+    raise InputError(
+        "a summary must have under {limit:,} sentences; ask for fewer sentences or words", limit=MAX_ROUNDS
+    )
 
 
 def _best_first(scores: Vector) -> Iterator[int]:

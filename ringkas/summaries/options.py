@@ -22,18 +22,26 @@ class SummaryOptions:
         from ringkas.text.profiles import PROFILES
 
         if self.method not in METHODS:
-            raise InputError(f"unknown summary method {self.method!r}; choose from {', '.join(METHODS)}")
+            raise InputError(
+                "unknown summary method {method!r}; choose from {choices}",
+                method=self.method,
+                choices=", ".join(METHODS),
+            )
         if self.profile not in PROFILES:
-            raise InputError(f"unknown profile {self.profile!r}; choose from {', '.join(PROFILES)}")
+            raise InputError(
+                "unknown profile {profile!r}; choose from {choices}",
+                profile=self.profile,
+                choices=", ".join(PROFILES),
+            )
         _check_count("sentences", self.sentences)
         if self.words is not None:
             _check_count("words", self.words)
         if not (isinstance(self.lambda_, int | float) and 0 <= self.lambda_ <= 1):
-            raise InputError(f"lambda must be a number from 0 to 1, not {self.lambda_!r}")
+            raise InputError("lambda must be a number from 0 to 1, not {value!r}", value=self.lambda_)
         if not isinstance(self.query, str | None):
-            raise InputError(f"query must be text, not {self.query!r}")
+            raise InputError("query must be text, not {query!r}", query=self.query)
 
 
 def _check_count(name: str, count: object) -> None:
     if isinstance(count, bool) or not isinstance(count, int) or count < 1:
-        raise InputError(f"{name} must be a whole number of at least 1, not {count!r}")
+        raise InputError("{name} must be a whole number of at least 1, not {count!r}", name=name, count=count)

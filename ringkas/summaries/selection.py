@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from ringkas.summaries import learned
 from ringkas.summaries.length import Budget
 from ringkas.summaries.mmr import Round, select
@@ -29,7 +30,9 @@ def choose(document: Document, options: SummaryOptions, model: Model | None = No
     """Start the rounds that make a summary. `model` stands in for the shipped one in cross-validation."""
     indices = [index for index, sentence in enumerate(document.sentences) if sentence.tokens]
     if not indices:
-        raise InputError("There is nothing to summarize: the text is empty, or has only boilerplate.")
+        raise InputError(
+            Message("There is nothing to summarize: the text is empty, or has only boilerplate.")
+        )
     sentences = [document.sentences[index] for index in indices]
     if options.method == "learned":
         rules = ReadabilityRules(sentences, Budget(sentences, options))

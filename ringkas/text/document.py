@@ -53,7 +53,9 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
     given = [text] if isinstance(text, str) else text
     if (size := sum(map(len, given)) + len(title or "")) > MAX_CHARACTERS:
         raise InputError(
-            f"The text has {size:,} characters; the limit is {MAX_CHARACTERS:,}. Give one article at a time."
+            "The text has {size:,} characters; the limit is {limit:,}. Give one article at a time.",
+            size=size,
+            limit=MAX_CHARACTERS,
         )
     if isinstance(text, str):
         body = clean(text, title)
@@ -63,7 +65,9 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
         body, spans = _join(text)
         quotations = find_quotations(body)
     if len(spans) > MAX_SENTENCES:
-        raise InputError(f"The text has {len(spans):,} sentences; the limit is {MAX_SENTENCES:,}.")
+        raise InputError(
+            "The text has {count:,} sentences; the limit is {limit:,}.", count=len(spans), limit=MAX_SENTENCES
+        )
 
     headline = _one_line(normalize(title or ""))
     texts = [*(body[start:end] for start, end in spans), headline]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from ringkas.text.stemming import STEMMERS
 from ringkas.text.stopwords import STOPWORDS
 from ringkas.text.tokens import fold, word_spans
@@ -18,7 +19,11 @@ class Profile:
 
     def __post_init__(self) -> None:
         if self.stemmer not in STEMMERS:
-            raise InputError(f"There is no stemmer {self.stemmer!r}. Choose from: {', '.join(STEMMERS)}.")
+            raise InputError(
+                "There is no stemmer {stemmer!r}. Choose from: {choices}.",
+                stemmer=self.stemmer,
+                choices=", ".join(STEMMERS),
+            )
 
 
 DEFAULT = Profile()
@@ -30,9 +35,11 @@ def build_profile(
 ) -> Profile:
     """A named profile with the given changes. The word lists are texts, with any separator between words."""
     if name not in PROFILES:
-        raise InputError(f"There is no profile {name!r}. Choose from: {', '.join(PROFILES)}.")
+        raise InputError(
+            "There is no profile {name!r}. Choose from: {choices}.", name=name, choices=", ".join(PROFILES)
+        )
     if stopwords is not None and keep is not None:
-        raise InputError("Give either words to filter out or words to keep, not both.")
+        raise InputError(Message("Give either words to filter out or words to keep, not both."))
     profile = PROFILES[name]
     return replace(
         profile,

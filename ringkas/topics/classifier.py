@@ -44,7 +44,9 @@ def load_model(model: str | Path | None = None) -> TopicModel:
     try:
         status = path.stat()
     except OSError as error:
-        raise InputError(f"{path}: the topic model cannot be read ({error.strerror}).") from error
+        raise InputError(
+            "{path}: the topic model cannot be read ({reason}).", path=path, reason=error.strerror
+        ) from error
     return _read_once(path, (status.st_ino, status.st_mtime_ns, status.st_size))
 
 

@@ -27,7 +27,7 @@ def check_depth(element: LexborNode) -> None:
     for _ in range(MAX_DEPTH):
         if not (level := [child for node in level for child in node.iter()]):
             return
-    raise FetchError("too_large", f"The page nests its elements more than {MAX_DEPTH} deep")
+    raise FetchError("too_large", "The page nests its elements more than {limit} deep", limit=MAX_DEPTH)
 
 
 def drop_teasers(element: LexborNode, in_article: bool) -> None:

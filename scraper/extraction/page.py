@@ -42,7 +42,7 @@ def parse_page(
     if isinstance(html, bytes):
         _, html = html_to_unicode(content_type, html)
     if html.count("<") > MAX_TAGS:
-        raise FetchError("too_large", f"The page has more than {MAX_TAGS:,} tags")
+        raise FetchError("too_large", "The page has more than {limit:,} tags", limit=MAX_TAGS)
     tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
     metadata = Metadata(tree)
     url = url or web_url(_canonical(tree) or metadata.meta.get("og:url", ""))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ringkas.messages import Message
 from scraper.extraction.generic import prose_length
 from scraper.extraction.page import HtmlPage, fallback_body
 from scraper.extraction.paragraphs import paragraphs_of
@@ -33,7 +34,8 @@ _WORD = re.compile(r"[^\W_]{3,}")
 
 
 def not_an_article(url: str | None, reason: str) -> FetchError:
-    return FetchError("not_an_article", f"{redacted(url) if url else 'The page'} is not an article: {reason}")
+    page = redacted(url) if url else Message("The page")
+    return FetchError("not_an_article", "{page} is not an article: {reason}", page=page, reason=reason)
 
 
 def check_not_a_notice(page: HtmlPage, paragraphs: Sequence[str]) -> None:
@@ -42,11 +44,10 @@ def check_not_a_notice(page: HtmlPage, paragraphs: Sequence[str]) -> None:
         return
     title, text = page.metadata.first(["title"]), " ".join(paragraphs)
     if _BLOCK_PAGE.match(title) or (len(text) < 600 and _BLOCK_PAGE.search(f"{title} {text}")):
-        raise FetchError(
-            "refused", f"{redacted(page.url or 'The site')} answered with a block or challenge page"
-        )
+        site = redacted(page.url) if page.url else Message("The site")
+        raise FetchError("refused", "{site} answered with a block or challenge page", site=site)
     if _ERROR_PAGE.match(title):
-        raise not_an_article(page.url, f"its title is {title!r}")
+        raise not_an_article(page.url, Message("its title is {title!r}", title=title))
 
 
 def is_short(paragraphs: Sequence[str]) -> bool:
@@ -80,7 +81,7 @@ def check_body(page: HtmlPage, text: str, selected: bool) -> None:
         least = MIN_DECLARED if page.metadata.claims_article else MIN_UNDECLARED
         enough = prose_length(paragraphs) >= max(least, len(text) / 4)
     if not enough:
-        raise not_an_article(page.url, "it has no running text, as on an index page")
+        raise not_an_article(page.url, Message("it has no running text, as on an index page"))
 
 
 def matches_headline(headline: str, text: str, share: float) -> bool:

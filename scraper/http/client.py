@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from string import punctuation
 from urllib.parse import quote, urlsplit
 
+from ringkas.messages import Message
 from ringkas.text.dates import parse_time
 from scraper.failures import FetchError
 from scraper.http.pacing import Pacer
@@ -69,13 +70,18 @@ class Client:
         if (response.status >= 300 and not unchanged) or _is_challenge(response):
             raise _failure(response)
         if response.oversized:
-            raise FetchError("too_large", f"{redacted(url)} is larger than {self.limits.max_bytes:,} bytes")
+            raise FetchError(
+                "too_large",
+                "{url} is larger than {limit:,} bytes",
+                url=redacted(url),
+                limit=self.limits.max_bytes,
+            )
         return response
 
     def _follow(self, source: Source, link: str, headers: Mapping[str, str], for_robots: bool) -> Response:
         url = web_url(link)
         if url is None:
-            raise FetchError("bad_url", f"{redacted(link)!r} is not an http or https URL")
+            raise FetchError("bad_url", "{url!r} is not an http or https URL", url=redacted(link))
         seconds = self.limits.timeout_seconds
         max_bytes = MAX_ROBOTS_BYTES if for_robots else self.limits.max_bytes
         for _ in range(self.limits.max_redirects + 1):
@@ -96,10 +102,13 @@ class Client:
             url = web_url(location, url)
             if url is None:
                 raise FetchError(
-                    "redirects", f"{redacted(link)} redirects to something that is not a web page"
+                    "redirects", "{url} redirects to something that is not a web page", url=redacted(link)
                 )
         raise FetchError(
-            "redirects", f"{redacted(link)} redirects more than {self.limits.max_redirects} times"
+            "redirects",
+            "{url} redirects more than {limit} times",
+            url=redacted(link),
+            limit=self.limits.max_redirects,
         )
 
     def _check_robots(self, source: Source, url: str, site: str) -> float:
@@ -109,7 +118,12 @@ class Client:
         key = (origin, source.user_agent, source.headers)
         robots = self._robots.get(key, lambda: self._fetch_robots(source, origin, site))
         if not robots.allows(url):
-            raise FetchError("robots", f"The robots.txt of {parts.netloc} does not allow {redacted(url)}")
+            raise FetchError(
+                "robots",
+                "The robots.txt of {netloc} does not allow {url}",
+                netloc=parts.netloc,
+                url=redacted(url),
+            )
         return robots.crawl_delay
 
     def _fetch_robots(self, source: Source, origin: str, site: str) -> Robots:
@@ -140,9 +154,9 @@ def _is_challenge(response: Response) -> bool:
 
 def _failure(response: Response) -> FetchError:
     cause = _CAUSES.get(response.status, "server_error" if response.status >= 500 else "http_error")
-    message = f"{redacted(response.url)} answered HTTP {response.status}"
+    message = Message("{url} answered HTTP {status}", url=redacted(response.url), status=response.status)
     if _is_challenge(response):
-        cause, message = "refused", f"{message} with a challenge page"
+        cause, message = "refused", Message("{answer} with a challenge page", answer=message)
     return FetchError(cause, message, read_retry_after(response.headers))
 
 

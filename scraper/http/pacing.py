@@ -26,7 +26,7 @@ class Pacer:
                     self.hold(site, delay)
                     return
             self._closed.wait(wait)
-        raise FetchError("stopped", f"Stopped while waiting for {site}")
+        raise FetchError("stopped", "Stopped while waiting for {site}", site=site)
 
     def hold(self, site: str, delay: float) -> None:
         """Leave the site alone for at least `delay` seconds from now."""

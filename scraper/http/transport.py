@@ -150,10 +150,12 @@ class _Exchange:
         if self.refused_address:
             return FetchError(
                 "private_address",
-                f"{url} is at the private address {self.refused_address}, which its source does not name",
+                "{url} is at the private address {address}, which its source does not name",
+                url=url,
+                address=self.refused_address,
             )
         if code == pycurl.E_OPERATION_TIMEDOUT:
-            return FetchError("timeout", f"{url} did not answer in full in time")
+            return FetchError("timeout", "{url} did not answer in full in time", url=url)
         if code == pycurl.E_ABORTED_BY_CALLBACK:
-            return FetchError("stopped", f"Stopped while fetching {url}")
-        return FetchError("network", f"{url} could not be fetched: {detail}")
+            return FetchError("stopped", "Stopped while fetching {url}", url=url)
+        return FetchError("network", "{url} could not be fetched: {detail}", url=url, detail=detail)

@@ -5,6 +5,7 @@ import zlib
 from dataclasses import dataclass
 from itertools import chain
 
+from ringkas.messages import Message
 from scraper.failures import FetchError
 from scraper.parsing import loose_xml
 from scraper.parsing.loose_xml import Element
@@ -49,38 +50,49 @@ def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[RawEn
     text = loose_xml.decode(_unpacked(data, url, max_bytes) if data.startswith(b"\x1f\x8b") else data)
     root = next((found for found in _ROOT.finditer(text) if found[1]), None)
     if root is None:
-        raise _not_a_feed(url, "a web page or other text" if text.strip() else "a blank page")
+        raise _not_a_feed(
+            url, Message("a web page or other text") if text.strip() else Message("a blank page")
+        )
     kind = root[1].lower()
     name = _ENTRY_OF[kind]
     repaired = loose_xml.repair(text[root.start() :], f"{kind}|{name}|{_KNOWN}", name)
     # Each entry is parsed alone, so that a fault in one cannot take the others with it.
     head, *pieces = re.split(rf"<(?:\w+:)?(?i:{name})(?=[\s>])", repaired)
     if not pieces and _WEB_PAGE.search(text, 0, root.start()):
-        raise _not_a_feed(url, "a web page")
+        raise _not_a_feed(url, Message("a web page"))
     if len(pieces) > MAX_ENTRIES:
-        raise FetchError("too_large", f"{redacted(url)} lists more than {MAX_ENTRIES:,} entries")
+        raise FetchError(
+            "too_large", "{url} lists more than {limit:,} entries", url=redacted(url), limit=MAX_ENTRIES
+        )
     closing = re.compile(rf"</(?:\w+:)?(?i:{name}|{root[1]})\s*>|<{root[1]}[^<>]*/>")
     if not closing.search(pieces[-1] if pieces else head):
         # The tail is cut off. Half a link would be another article's address.
         del pieces[-1:]
         if not pieces:
-            raise FetchError("not_a_feed", f"{redacted(url)} is cut off before its first entry ends")
+            raise FetchError("not_a_feed", "{url} is cut off before its first entry ends", url=redacted(url))
     for stated in _BASE.findall(head):
         url = web_url(stated, url) or url
     return kind, [_entry(loose_xml.parse(f"<entry{piece}"), url) for piece in pieces]
 
 
 def _not_a_feed(url: str, what: str) -> FetchError:
-    return FetchError("not_a_feed", f"{redacted(url)} answered with {what}, not a feed or sitemap")
+    return FetchError(
+        "not_a_feed", "{url} answered with {what}, not a feed or sitemap", url=redacted(url), what=what
+    )
 
 
 def _unpacked(data: bytes, url: str, max_bytes: int) -> bytes:
     try:
         unpacked = zlib.decompressobj(wbits=31).decompress(data, max_bytes + 1)
     except zlib.error as error:
-        raise FetchError("not_a_feed", f"{redacted(url)} is a damaged gzip file") from error
+        raise FetchError("not_a_feed", "{url} is a damaged gzip file", url=redacted(url)) from error
     if len(unpacked) > max_bytes:
-        raise FetchError("too_large", f"{redacted(url)} unpacks to more than {max_bytes:,} bytes")
+        raise FetchError(
+            "too_large",
+            "{url} unpacks to more than {max_bytes:,} bytes",
+            url=redacted(url),
+            max_bytes=max_bytes,
+        )
     return unpacked
 
 

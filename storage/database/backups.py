@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Table, func, insert, inspect, select, text, u
 
 from ringkas.atomic import replacing
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from storage.database.connection import Database, StorageError, sqlite_url
 from storage.database.schema import VERSION_TABLE, open_database
 from storage.database.snapshot import seal, snapshot_sqlite
@@ -71,7 +72,9 @@ def restoring(database: Database, backup: Path, advance: Callable[[int], None]) 
         # A scheduled backup holds its own run, unfinished. Repeating that would overwrite a newer file.
         for run in runs.unfinished(destination):
             if run.job != "batch":
-                runs.end(destination, run.id, "cancelled", "it was under way when the backup was taken")
+                runs.end(
+                    destination, run.id, "cancelled", Message("it was under way when the backup was taken")
+                )
         yield destination
 
 

@@ -90,7 +90,9 @@ class Database:
             if _is_our_fault(error):
                 raise
             reason = str(error.orig).strip().partition("\n")[0]
-            raise StorageError(f"the database {self} cannot be used: {reason}") from error
+            raise StorageError(
+                "the database {database} cannot be used: {reason}", database=self, reason=reason
+            ) from error
 
     def refuse_as_target(self, path: Path) -> None:
         if self.path and str(path.resolve()) in {f"{self.path}{part}" for part in ("", "-wal", "-shm")}:

@@ -40,7 +40,7 @@ def group_of(connection: Connection, by: str, zone: str) -> ColumnElement[Any]:
             return case((words.scalar_subquery() <= SHORT_WORDS, "short"), else_="long")
         case _ if by in PERIODS:
             return _period(connection, by, time_zone(zone).key)
-    raise InputError(f"cannot group by {by!r}; choose from {', '.join(GROUPS)}")
+    raise InputError("cannot group by {by!r}; choose from {choices}", by=by, choices=", ".join(GROUPS))
 
 
 def _period(connection: Connection, unit: str, zone: str) -> ColumnElement[Any]:

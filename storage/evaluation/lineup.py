@@ -99,7 +99,9 @@ def compare_methods(
     names = {row.id: {row.name, str(row.id), *versions & {row.model_version}} for row in rows}
     if rows and (unknown := [name for name in wanted if not any(name in own for own in names.values())]):
         present = ", ".join(f"{row.name} ({row.id})" for row in rows)
-        raise InputError(f"these articles have no result by {unknown[0]!r}; they have {present}")
+        raise InputError(
+            "these articles have no result by {name!r}; they have {present}", name=unknown[0], present=present
+        )
     sizes = Counter({row.id: row.articles for row in rows if not wanted or names[row.id] & set(wanted)})
     compared = dict(sizes.most_common(MAX_METHODS))
     parameters = {row.id: json.loads(row.parameters) for row in rows}

@@ -77,7 +77,11 @@ def compare_summaries(
     with `shared` off, they cover each method's own. For `newest`, see `covering`.
     """
     if unknown := [origin for origin in references if origin not in ORIGINS]:
-        raise InputError(f"there are no {unknown[0]!r} references; choose from {', '.join(ORIGINS)}")
+        raise InputError(
+            "there are no {name!r} references; choose from {choices}",
+            name=unknown[0],
+            choices=", ".join(ORIGINS),
+        )
     group = group_of(connection, by, filters.zone)
     conditions, cut_at = covering(connection, filters, newest, _JUDGED)
     comparison = compare_methods(connection, summary_traits, conditions, methods)

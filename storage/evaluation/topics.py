@@ -81,7 +81,11 @@ def compare_topics(
     each model's own, as the drift always does. `by` is one of `groups.GROUPS`. For `newest`, see `covering`.
     """
     if unknown := [truth for truth in against if truth not in TRUTHS]:
-        raise InputError(f"topics cannot be scored against {unknown[0]!r}; choose from {', '.join(TRUTHS)}")
+        raise InputError(
+            "topics cannot be scored against {name!r}; choose from {choices}",
+            name=unknown[0],
+            choices=", ".join(TRUTHS),
+        )
     conditions, cut_at = covering(connection, filters, newest, articles.c.label.is_not(None))
     comparison = compare_methods(connection, classifications, conditions, models)
     rows = _counts(connection, comparison, by, filters.zone)

@@ -126,7 +126,7 @@ def record_crash(connection: Connection, holders: Collection[str], detail: str) 
     statement = (
         update(jobs)
         .where(jobs.c.holder.in_(holders))
-        .values(holder=None, leased_until=None, cause="crash", detail=detail.replace("\0", "")[:1000])
+        .values(holder=None, leased_until=None, cause="crash", detail=detail)
         .values(crashes=jobs.c.crashes + 1, parked=or_(jobs.c.parked, last_chance))
         .values(due_at=case((last_chance, None), else_=jobs.c.due_at))
         .returning(*_JOB)

@@ -108,7 +108,7 @@ def fail(connection: Connection, job: Job, failure: JobFailure) -> None:
             "failures": 1 if failure.first else job.failures + 1,
             "crashes": 0,  # it came to an orderly end, so it was not what killed the worker
             "cause": failure.cause,
-            "detail": failure.detail.replace("\0", "")[:1000],
+            "detail": failure.detail,
             "due_at": failure.due_at,
             "parked": failure.parked,
             **_UNHELD,

@@ -31,6 +31,12 @@ class Run:
     finished_at: datetime | None
 
 
+_RUNS = select(
+    *(column for column in runs.c if column.name not in {"outcome", "outcome_message"}),
+    func.coalesce(runs.c.outcome_message, runs.c.outcome).label("outcome"),
+)
+
+
 def start(
     connection: Connection, job: str, parameters: Mapping[str, Any], schedule: str | None = None
 ) -> int:
@@ -47,17 +53,17 @@ def start(
 
 
 def load(connection: Connection, run_id: int) -> Run:
-    if 0 < run_id <= LARGEST_ID and (row := connection.execute(select(runs).filter_by(id=run_id)).first()):
+    if 0 < run_id <= LARGEST_ID and (row := connection.execute(_RUNS.filter_by(id=run_id)).first()):
         return Run(**row._mapping)
-    raise NotFoundError(f"there is no run {run_id}; `ringkas status` lists them")
+    raise NotFoundError("there is no run {id}; `ringkas status` lists them", id=run_id)
 
 
 def unfinished(connection: Connection) -> list[Run]:
-    return [Run(**row._mapping) for row in connection.execute(select(runs).filter_by(state="running"))]
+    return [Run(**row._mapping) for row in connection.execute(_RUNS.filter_by(state="running"))]
 
 
 def latest(connection: Connection, count: int, schedule: str | None = None) -> list[Run]:
-    statement = select(runs).order_by(runs.c.id.desc()).limit(count)
+    statement = _RUNS.order_by(runs.c.id.desc()).limit(count)
     rows = connection.execute(statement.filter_by(schedule=schedule) if schedule else statement)
     return [Run(**row._mapping) for row in rows]
 
@@ -83,6 +89,7 @@ def end(connection: Connection, run_id: int, state: str, outcome: str) -> None:
     ending = {
         "state": state,
         "outcome": outcome,
+        "outcome_message": outcome,
         "finished_at": now(),
         "failed": count_queued(connection, run_id, parked=True),
     }

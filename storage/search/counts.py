@@ -48,7 +48,7 @@ def count(connection: Connection, filters: Filters, *, exact: bool = False) -> C
 def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool = False) -> Counts:
     """By "day" (in the filters' zone), "topic" or "source". Common words are estimated, unless `exact`."""
     if by not in GROUPS:
-        raise InputError(f"cannot count by {by!r}; choose from {', '.join(GROUPS)}")
+        raise InputError("cannot count by {by!r}; choose from {choices}", by=by, choices=", ".join(GROUPS))
     selection, zone = ArticleSelection.of(connection, filters), time_zone(filters.zone)
     one_in = 1 if exact else _sampling(selection)
     if by != "day":

@@ -60,7 +60,7 @@ def load_details(connection: Connection, article_id: int, zone: str = DEFAULT_ZO
     )
     found = connection.execute(statement).mappings().first() if 0 < article_id <= LARGEST_ID else None
     if not found:
-        raise NotFoundError(f"there is no article {article_id}; it may have been pruned")
+        raise NotFoundError("there is no article {id}; it may have been pruned", id=article_id)
     local = time_zone(zone)
     row = in_zone(found, local)
     for kind in KINDS:

@@ -54,9 +54,15 @@ def search(
 ) -> SearchPage:
     """Newest or most relevant first. `fold` gives one hit a story. Raises InputError for a bad argument."""
     if order not in ORDERS:
-        raise InputError(f"unknown order {order!r}; choose from {', '.join(ORDERS)}")
+        raise InputError(
+            "unknown order {order!r}; choose from {choices}", order=order, choices=", ".join(ORDERS)
+        )
     if not 1 <= limit <= MAX_LIMIT:
-        raise InputError(f"limit must be from 1 to {MAX_LIMIT}, not {limit}; export gives every match")
+        raise InputError(
+            "limit must be from 1 to {most}, not {limit}; export gives every match",
+            most=MAX_LIMIT,
+            limit=limit,
+        )
     selection = ArticleSelection.of(connection, filters)
     order = order if sought(selection.query) else "time"
     after = read_cursor(cursor, order) if cursor else None

@@ -38,7 +38,9 @@ class Position(NamedTuple):
 def read_cursor(cursor: str, order: str) -> Position:
     numbers = [int(part, 16) for part in cursor.split("-")] if _CURSOR.fullmatch(cursor) else []
     if len(numbers) != (2 if order == "time" else 5) or max(numbers) > LAST_KEY:
-        raise InputError(f"that is not a cursor from a search in order of {order}; start from the first page")
+        raise InputError(
+            "that is not a cursor from a search in order of {order}; start from the first page", order=order
+        )
     return Position(*numbers)
 
 

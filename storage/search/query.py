@@ -49,7 +49,9 @@ def parse(text: str | None) -> Query | None:
         text = opening[0].lower() + text[opening.end() :]
     query = _group(iter(_PIECE.findall(_DASH.sub("-", text))), depth=0) or NOTHING
     if (count := sum(words.length for words, _ in leaves(query))) > MAX_WORDS:
-        raise InputError(f"the query has {count} words, and the limit is {MAX_WORDS}; shorten it")
+        raise InputError(
+            "the query has {count} words, and the limit is {limit}; shorten it", count=count, limit=MAX_WORDS
+        )
     return query
 
 
@@ -81,7 +83,7 @@ def is_answered(query: Query, present: Container[QueryTerm]) -> bool:
 def _group(pieces: Iterator[str], depth: int) -> Query | None:
     """Up to the closing bracket. OR binds tighter than standing side by side, as in web search."""
     if depth > MAX_DEPTH:
-        raise InputError(f"the query's brackets are nested more than {MAX_DEPTH} deep")
+        raise InputError("the query's brackets are nested more than {limit} deep", limit=MAX_DEPTH)
     choices: list[list[Query]] = []
     joined = negated = False
     for piece in pieces:

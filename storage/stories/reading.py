@@ -78,7 +78,7 @@ def load_story(connection: Connection, story_id: int) -> Story:
     ids = [story_id] if 0 < story_id <= LARGEST_ID else []
     for story in _stories(connection, ids, [articles.c.analysed_at.is_not(None)]):
         return story
-    raise NotFoundError(f"there is no story {story_id}; `ringkas stories` lists the current ones")
+    raise NotFoundError("there is no story {id}; `ringkas stories` lists the current ones", id=story_id)
 
 
 def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, int]:

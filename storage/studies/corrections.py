@@ -37,7 +37,7 @@ def topic_choices(connection: Connection, article_id: int) -> list[str]:
         .where(articles.c.id == article_id, classifications.c.method_id == articles.c.topic_method_id)
     )
     if (topics := connection.scalar(current)) is None:
-        raise InputError(f"article {article_id} has no topic yet; try again once it is analysed")
+        raise InputError("article {id} has no topic yet; try again once it is analysed", id=article_id)
     return [*sorted(topics), OTHER]
 
 
@@ -50,7 +50,9 @@ def correct_topic(connection: Connection, article_id: int, respondent: str, topi
     choices = topic_choices(connection, article_id)
     label = TopicNames(choices, {}).of_label(topic)
     if label is None or label not in choices:
-        raise InputError(f"there is no topic {topic[:60]!r}; choose from {', '.join(choices)}")
+        raise InputError(
+            "there is no topic {topic!r}; choose from {choices}", topic=topic[:60], choices=", ".join(choices)
+        )
     latest = _latest(connection, article_id)
     if not (latest and (latest.respondent, latest.label, article.label) == (respondent, label, label)):
         row = {"label": label, "previous_label": article.label, "respondent": respondent, "created_at": now()}
@@ -63,7 +65,7 @@ def undo_correction(connection: Connection, article_id: int) -> str | None:
     """Take back the latest correction that stands. Returns the label that it had replaced, now restored."""
     load_article(connection, article_id, lock=True)
     if not (latest := _latest(connection, article_id)):
-        raise NotFoundError(f"article {article_id} has no correction to undo")
+        raise NotFoundError("article {id} has no correction to undo", id=article_id)
     connection.execute(update(label_corrections).filter_by(id=latest.id).values(undone_at=now()))
     set_label(connection, article_id, latest.previous_label)
     return latest.previous_label

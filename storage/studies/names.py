@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, select, union
 
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from storage.tables.evaluation import label_corrections, picked_sentences
 
 RESPONDENT = "respondent"  # the origin of their references
@@ -17,13 +18,15 @@ def respondent_name(connection: Connection, name: str) -> str:
     known = union(
         select(picked_sentences.c.author).filter_by(origin=RESPONDENT), select(label_corrections.c.respondent)
     )
-    return as_first_written(name, "a respondent", connection.scalars(known))
+    return as_first_written(name, Message("a respondent"), connection.scalars(known))
 
 
 def as_first_written(name: str, whose: str, known: Iterable[str]) -> str:
     name = " ".join(unicodedata.normalize("NFKC", name).split())
     if not (len(name) <= MAX_NAME and name.isprintable() and any(map(str.isalnum, name))):
         raise InputError(
-            f"{whose} needs a name of 1 to {MAX_NAME} printable characters, with a letter or digit"
+            "{whose} needs a name of 1 to {limit} printable characters, with a letter or digit",
+            whose=whose,
+            limit=MAX_NAME,
         )
     return min((other for other in known if other.casefold() == name.casefold()), default=name)

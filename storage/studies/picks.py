@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from ringkas.errors import InputError, NotFoundError
+from ringkas.messages import Message
 from storage.archive import articles, references
 from storage.archive.articles import Article
 from storage.archive.references import Reference
@@ -41,7 +42,7 @@ def load_sheet(connection: Connection, article_id: int, respondent: str) -> Shee
     article, respondent = load_article(connection, article_id), respondent_name(connection, respondent)
     if article.content != "full":
         raise InputError(
-            f"only a teaser of article {article_id} is stored; sentences are picked in whole ones"
+            "only a teaser of article {id} is stored; sentences are picked in whole ones", id=article_id
         )
     sentences = sentences_of(article)
     own = select(picked_sentences.c.sentences).filter_by(
@@ -69,12 +70,18 @@ def save_picks(
     load_article(connection, article_id, lock=True)
     sheet = load_sheet(connection, article_id, respondent)
     if revision != sheet.revision:
-        raise TextChangedError("the article was corrected while you read it; pick again from its new text")
+        raise TextChangedError(
+            Message("the article was corrected while you read it; pick again from its new text")
+        )
     last = len(sheet.sentences) - 1
     if strays := [pick for pick in picks if not 0 <= pick <= last]:
-        raise InputError(f"there is no sentence {strays[0]}; this article's are numbered 0 to {last}")
+        raise InputError(
+            "there is no sentence {strays}; this article's are numbered 0 to {last}",
+            strays=strays[0],
+            last=last,
+        )
     if not picks or not len(picks) == len(set(picks)) == sheet.wanted:
-        raise InputError(f"pick exactly {sheet.wanted} of the sentences, each once")
+        raise InputError("pick exactly {wanted} of the sentences, each once", wanted=sheet.wanted)
     references.save(connection, [Reference(article_id, RESPONDENT, sheet.respondent, picks=picks)])
 
 
@@ -82,7 +89,9 @@ def withdraw_picks(connection: Connection, article_id: int, respondent: str) -> 
     load_article(connection, article_id)
     respondent = respondent_name(connection, respondent)
     if not references.remove(connection, article_id, RESPONDENT, respondent):
-        raise NotFoundError(f"{respondent} has picked nothing in article {article_id}")
+        raise NotFoundError(
+            "{respondent} has picked nothing in article {id}", respondent=respondent, id=article_id
+        )
 
 
 def load_article(connection: Connection, article_id: int, *, lock: bool = False) -> Article:
@@ -90,5 +99,5 @@ def load_article(connection: Connection, article_id: int, *, lock: bool = False)
     if lock:
         references.lock(connection, ids)
     if not (found := articles.load(connection, ids)):
-        raise NotFoundError(f"there is no article {article_id}; it may have been pruned")
+        raise NotFoundError("there is no article {id}; it may have been pruned", id=article_id)
     return found[article_id]

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, and_, delete, exists, func, insert, select
 
 from ringkas.errors import InputError, NotFoundError
+from ringkas.messages import Message
 from storage.database.connection import now, serialize
 from storage.filters import Filters
 from storage.search.selection import all_matching
@@ -51,17 +52,21 @@ class StudyEntry:
 def create_study(connection: Connection, name: str, filters: Filters, size: int = DEFAULT_SIZE) -> Study:
     """Draw `size` whole articles at random from those that match, or all of them if there are fewer."""
     if not 1 <= size <= MAX_SIZE:
-        raise InputError(f"a study's size must be from 1 to {MAX_SIZE:,} articles, not {size}")
+        raise InputError(
+            "a study's size must be from 1 to {limit:,} articles, not {size}", limit=MAX_SIZE, size=size
+        )
     serialize(connection, "studies")
     taken = connection.scalars(select(studies.c.name)).all()
-    if (name := as_first_written(name, "a study", taken)) in taken:
-        raise InputError(f"there is already a study named {name!r}; choose another name")
+    if (name := as_first_written(name, Message("a study"), taken)) in taken:
+        raise InputError("there is already a study named {name!r}; choose another name", name=name)
     moment = now()
     filters = filters.pinned(moment)
     whole = select(articles.c.id).where(articles.c.content == "full", *all_matching(connection, filters))
     drawn = connection.scalars(whole.order_by(func.random()).limit(size)).all()
     if not drawn:
-        raise InputError("no whole, analysed article matches; widen the filters, or import articles first")
+        raise InputError(
+            Message("no whole, analysed article matches; widen the filters, or import articles first")
+        )
     stated = {field: value for field, value in asdict(filters).items() if value}
     creation = insert(studies).values(name=name, filters=stated, created_at=moment)
     study_id = connection.execute(creation.returning(studies.c.id)).scalar_one()
@@ -111,8 +116,8 @@ def next_article(connection: Connection, name: str, respondent: str) -> int | No
 
 def id_of(connection: Connection, name: str) -> int:
     ids: dict[str, int] = {row.name: row.id for row in connection.execute(select(*studies.c["name", "id"]))}
-    if (name := as_first_written(name, "a study", ids)) not in ids:
-        raise NotFoundError(f"there is no study named {name!r}; `ringkas studies` lists them")
+    if (name := as_first_written(name, Message("a study"), ids)) not in ids:
+        raise NotFoundError("there is no study named {name!r}; `ringkas studies` lists them", name=name)
     return ids[name]
 
 

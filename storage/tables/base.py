@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, DateTime, Dialect, Integer, MetaData, TypeDecorator
+from sqlalchemy import JSON, BigInteger, DateTime, Dialect, Integer, MetaData, Text, TypeDecorator
+
+from ringkas.messages import deserialize, map_text, serialize
 
 # Alembic can only alter a constraint that has a name.
 metadata = MetaData(
@@ -45,3 +47,17 @@ def in_zone(row: Mapping[Any, Any], zone: tzinfo) -> dict[str, Any]:
     return {
         name: value.astimezone(zone) if isinstance(value, datetime) else value for name, value in row.items()
     }
+
+
+class MessageText(TypeDecorator[str]):
+    """A `Message`, stored with its code and parameters so that it can be translated later, or plain text."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        # It may quote a portal, at any length. PostgreSQL refuses NUL.
+        return value and serialize(map_text(lambda text: text.replace("\0", "")[:1000], value))
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and deserialize(value)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
 
-from storage.tables.base import Id, Json, Moment, metadata
+from storage.tables.base import Id, Json, MessageText, Moment, metadata
 
 # A row lasts only as long as the work is owed, so the queue's cost does not depend on the archive's size.
 jobs = Table(
@@ -21,7 +21,7 @@ jobs = Table(
     Column("crashes", Integer, nullable=False, default=0),
     Column("parked", Boolean, nullable=False, default=False),
     Column("cause", Text),
-    Column("detail", Text),
+    Column("detail", MessageText),
     UniqueConstraint("subject", "kind", "run_id"),  # led by the kind, it would lure planners from the next
     Index(None, "site", "kind", "priority", "due_at"),
     # Of held jobs only. The migration says so; saying it here would make every command import both dialects.
@@ -50,9 +50,10 @@ runs = Table(
     Column("done", Integer, nullable=False, default=0),
     Column("failed", Integer, nullable=False, default=0),
     Column("cursor", Id, nullable=False, default=0),  # a batch has queued the articles up to this id
-    Column("outcome", Text),
+    Column("outcome", Text),  # in English, for those who read this table in SQL
     Column("started_at", Moment, nullable=False),
     Column("finished_at", Moment),
+    Column("outcome_message", MessageText),  # the same, translatable; null in rows of release 0.1.0
     Index(None, "schedule", "id"),
     Index(None, "state"),
     sqlite_autoincrement=True,

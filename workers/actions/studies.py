@@ -23,7 +23,7 @@ def find_study(context: Context, study_id: int) -> sets.Study:
     for study in list_studies(context):
         if study.id == study_id:
             return study
-    raise NotFoundError(f"there is no study {study_id}; /studies lists them")
+    raise NotFoundError("there is no study {id}; /studies lists them", id=study_id)
 
 
 @writing

@@ -94,7 +94,7 @@ def find_watchlist(settings: Settings, name: str) -> Watchlist:
     for watchlist in list_watchlists(settings):
         if watchlist.name == name:
             return watchlist
-    raise NotFoundError(f"there is no watchlist {name!r}; `ringkas watchlists` lists them")
+    raise NotFoundError("there is no watchlist {name!r}; `ringkas watchlists` lists them", name=name)
 
 
 def volume(connection: Connection, watchlist: Watchlist, days: int = 30) -> Counts:

@@ -5,6 +5,7 @@ import logging
 import re
 from datetime import datetime
 
+from ringkas.messages import map_text
 from storage.filters import time_zone
 from workers.display.controls import one_line, printable
 from workers.settings.root import Settings
@@ -19,7 +20,7 @@ _SECRET_PARAMETER = re.compile(
 
 def redact(text: str) -> str:
     """Hide the passwords and keys in any URL."""
-    return _SECRET_PARAMETER.sub(r"\1***", _PASSWORD.sub(r"\1:***@", text))
+    return map_text(lambda part: _SECRET_PARAMETER.sub(r"\1***", _PASSWORD.sub(r"\1:***@", part)), text)
 
 
 def event(message: str, level: int = logging.INFO, **facts: object) -> None:

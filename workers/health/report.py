@@ -10,7 +10,8 @@ from storage.ingestion.health import Backlog, FailureCount
 from storage.queue import runs, schedules
 from storage.queue.runs import Run
 from workers.context import Context
-from workers.health.problems import Problem, pipeline_problems, source_problems, work_problems
+from workers.health.problems import Problem, pipeline_problems, work_problems
+from workers.health.sources import source_problems
 
 _RUNS_SHOWN = 10
 

@@ -53,7 +53,7 @@ def visiting(
         try:
             if source_names[job.subject] not in context.sources:
                 raise FetchError(
-                    "source_removed", f"the settings have no source {source_names[job.subject]!r}"
+                    "source_removed", "the settings have no source {name!r}", name=source_names[job.subject]
                 )
             visit.answers[job] = request(job)
         except FetchError as error:

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
+from ringkas.messages import Message, counted
 from storage.archive import batches
 from storage.queue import jobs, runs
 from storage.queue.jobs import Kind, Priority
 from storage.queue.runs import Run
 from storage.results.kinds import load_analysers
 from workers.context import Context
-from workers.display.plurals import counted
 from workers.settings.schedules import Batch
 
 _CHUNK = 5000
@@ -27,7 +27,10 @@ def step(context: Context, run: Run) -> str | None:
                 runs.load(connection, run.id).done,
                 runs.count_queued(connection, run.id, parked=True),
             )
-            return f"{counted(done)} analysed" + (f", {parked:,} parked" if parked else "")
+            outcome = Message("{articles} analysed", articles=counted(done))
+            return (
+                Message("{analysed}, {count:,} parked", analysed=outcome, count=parked) if parked else outcome
+            )
     if ids:
         with context.database.write() as connection:
             jobs.enqueue(connection, Kind.ANALYSE, ids, priority=Priority.BATCH, run_id=run.id)

@@ -1,10 +1,10 @@
 """A scheduled digest."""
 
+from ringkas.messages import Message, counted
 from storage.queue import runs
 from storage.queue.runs import Run
 from workers.actions.exporting import output_file
 from workers.context import Context
-from workers.display.plurals import counted
 from workers.settings.digests import DigestSettings
 from workers.stories.digests import build_digest
 from workers.stories.formats import format_of
@@ -23,19 +23,23 @@ def step(context: Context, run: Run) -> str:
             title=job.title,
             moment=run.started_at,
         )
-    outcomes = []
+    language = job.language or context.settings.language
+    outcome = None
     # Mail goes first, so that a full disk does not hold it back. An empty digest is not worth a message.
     if job.destinations and digest.entries:
-        message = subject(digest), render(digest, "text"), render(digest, "html"), digest_data(digest)
+        text, html = render(digest, "text", language), render(digest, "html", language)
+        message = subject(digest, language), text, html, digest_data(digest, language)
         # The same at every attempt, so that a run that is repeated after a crash sends nothing twice.
         key = f"digest-{run.id}-{run.started_at:%Y%m%dT%H%M%S}"
         with context.database.write() as connection:
             queue_message(connection, context.settings, job.destinations, key, *message)
-        outcomes.append(f"queued for {', '.join(job.destinations)}")
+        outcome = Message("queued for {destinations}", destinations=", ".join(job.destinations))
     if job.path:
         with output_file(context.database, job.path) as stream:
-            stream.write(render(digest, job.format or format_of(job.path)).encode())
-        outcomes.append(f"written to {job.path}")
+            stream.write(render(digest, job.format or format_of(job.path), language).encode())
+        written = Message("written to {path}", path=job.path)
+        outcome = Message("{queued} and {written}", queued=outcome, written=written) if outcome else written
     with context.database.write() as connection:
         runs.set_counts(connection, run.id, total=len(digest.entries), done=len(digest.entries))
-    return f"{counted(len(digest.entries), 'story', 'stories')} {' and '.join(outcomes) or 'to send'}"
+    stories = counted(len(digest.entries), "story", "stories")
+    return Message("{stories} {outcome}", stories=stories, outcome=outcome or Message("to send"))

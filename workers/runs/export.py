@@ -1,11 +1,11 @@
 """A scheduled export."""
 
+from ringkas.messages import Message, counted
 from storage.archive import exports
 from storage.queue import runs
 from storage.queue.runs import Run
 from workers.actions.exporting import article_columns, output_file
 from workers.context import Context
-from workers.display.plurals import counted
 from workers.files.formats import format_of
 from workers.files.writing import write_rows
 from workers.settings.schedules import Export
@@ -19,4 +19,4 @@ def step(context: Context, run: Run) -> str:
         count = write_rows(rows, article_columns(format), format, stream)
     with context.database.write() as connection:
         runs.set_counts(connection, run.id, total=count, done=count)
-    return f"{counted(count)} written to {export.path}"
+    return Message("{articles} written to {path}", articles=counted(count), path=export.path)

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
+from ringkas.messages import Message, counted
 from storage.archive.pruning import count_prunable, prune
 from storage.queue import runs
 from storage.queue.runs import Run
 from workers.context import Context
-from workers.display.plurals import counted
 from workers.settings.schedules import Prune
 
 
@@ -20,5 +20,7 @@ def step(context: Context, run: Run) -> str:
 
 
 def describe(count: int, keep_days: int, dry_run: bool) -> str:
-    older = f"{counted(count)} older than {counted(keep_days, 'day')}"
-    return f"{older} would be deleted" if dry_run else f"{older} deleted"
+    older = Message("{articles} older than {days}", articles=counted(count), days=counted(keep_days, "day"))
+    if dry_run:
+        return Message("{articles} would be deleted", articles=older)
+    return Message("{articles} deleted", articles=older)

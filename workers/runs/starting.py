@@ -9,12 +9,12 @@ from pydantic import ValidationError
 from sqlalchemy import Connection
 
 from ringkas.errors import InputError
+from ringkas.messages import Message, counted
 from storage.archive import batches
 from storage.database.connection import Database, now
 from storage.filters import Filters, time_zone
 from storage.queue import runs
 from storage.queue.runs import Run
-from workers.display.plurals import counted
 from workers.settings.base import Section, beside_settings
 from workers.settings.jobs import Schedule
 from workers.settings.loading import describe
@@ -62,8 +62,10 @@ def start_batch(database: Database, settings: Settings, batch: Batch) -> Run:
 def cancel_batch(database: Database, run_id: int) -> Run:
     with database.write() as connection:
         if (run := runs.load(connection, run_id)).job != "batch":
-            raise InputError(f"run {run_id} is not a batch")
-        runs.end(connection, run_id, "cancelled", f"stopped after {counted(run.done)}")
+            raise InputError("run {id} is not a batch", id=run_id)
+        runs.end(
+            connection, run_id, "cancelled", Message("stopped after {articles}", articles=counted(run.done))
+        )
         return runs.load(connection, run_id)
 
 

@@ -4,6 +4,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from ringkas.messages import LanguageCode
 from storage.filters import Filters
 from workers.settings.base import Section, SettingsPath
 from workers.settings.destinations import Names
@@ -16,6 +17,7 @@ class DigestSettings(Section):
     filters: FilterSettings = Filters()
     limit: int = Field(10, ge=1, le=MOST_STORIES)
     sentences: int = Field(3, ge=1, le=MOST_SENTENCES)
+    language: LanguageCode | None = None
     path: SettingsPath | None = None
     format: DigestFormat | None = None
     destinations: Names = ()

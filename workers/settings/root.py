@@ -8,6 +8,7 @@ from platformdirs import user_data_path
 from pydantic import Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from ringkas.messages import LanguageCode
 from storage.filters import DEFAULT_ZONE
 from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import ZoneName
@@ -33,6 +34,7 @@ class Settings(BaseSettings):
     broker_url: str | None = Field(default=None, repr=False)
     lease_seconds: float = Field(default=300, ge=1, le=86_400)
     timezone: ZoneName = DEFAULT_ZONE
+    language: LanguageCode = "en"  # of digests, alerts and mail
     log_format: Literal["plain", "json"] = "plain"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     stalled_minutes: float = Field(default=15, gt=0, le=1_000_000)
@@ -50,7 +52,7 @@ class Settings(BaseSettings):
 
     _linked = model_validator(mode="after")(link_watchlists)
 
-    @field_validator("log_format", "log_level", mode="before")
+    @field_validator("language", "log_format", "log_level", mode="before")
     @classmethod
     def _any_case(cls, value: Any) -> Any:
         return value.lower() if isinstance(value, str) else value

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
+from ringkas.messages.language import LANGUAGES
 from storage.database.connection import now
 from storage.queue import claims, jobs, sites
 from storage.queue.claims import Claim
@@ -18,7 +19,7 @@ from workers.ingestion.retries import PARK_AFTER, backoff
 from workers.settings.root import Settings
 from workers.watchlists.channels import DeliveryError, Envelope, send
 from workers.watchlists.limits import destination_named, limits_of
-from workers.watchlists.messages import Message, message_of
+from workers.watchlists.messages import Notification, notification_of
 
 BUNDLE = 1
 _FIRST_WAIT = 5
@@ -104,12 +105,12 @@ def _send(settings: Settings, delivery: Delivery) -> str | None:
     destination = destination_named(settings, delivery.destination)
     if destination is None:
         raise DeliveryError(
-            "destination_removed", f"the settings have no destination {delivery.destination!r}"
+            "destination_removed", "the settings have no destination {name!r}", name=delivery.destination
         )
     if delivery.watchlist is None:
-        message = Message(**delivery.content)
+        message = Notification(**delivery.content)
     else:
-        message = message_of(delivery.watchlist, delivery.content)
+        message = notification_of(delivery.watchlist, delivery.content, LANGUAGES[settings.language])
     return send(destination, Envelope(delivery.key, delivery.sealed_at or delivery.created_at, message))
 
 

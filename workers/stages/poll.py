@@ -9,6 +9,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
+from ringkas.messages import Message
 from scraper.failures import FetchError
 from scraper.identity import site_of
 from scraper.listings.feeds import Item, Listing, read_listing
@@ -58,7 +59,11 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
     """A feed is never given up, only left for a while."""
     for job in parked:
         later = now() + timedelta(hours=1)
-        jobs.fail(connection, job, JobFailure("crash", "reading it crashed the worker", later, parked=False))
+        jobs.fail(
+            connection,
+            job,
+            JobFailure("crash", Message("reading it crashed the worker"), later, parked=False),
+        )
 
 
 def _take_in(context: Context, connection: Connection, feed: Feed, listing: Listing) -> Feed:

@@ -10,6 +10,7 @@ from importlib import import_module
 from sqlalchemy import Connection
 
 from ringkas.errors import RingkasError
+from ringkas.messages import Message
 from storage.database.connection import StorageError, now
 from storage.queue import claims, jobs, runs
 from storage.queue.jobs import Job
@@ -47,7 +48,12 @@ def work(context: Context, claim: claims.Claim) -> None:
 
 def give_up(connection: Connection, parked: Sequence[Job]) -> None:
     for job in parked:
-        runs.end(connection, job.subject, "failed", "it crashed its worker each time; the log has the cause")
+        runs.end(
+            connection,
+            job.subject,
+            "failed",
+            Message("it crashed its worker each time; the log has the cause"),
+        )
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from ringkas.messages import Message
 from ringkas.stories.centroids import akin
 from ringkas.stories.rising import RisingTerm
 from storage.database.connection import now
@@ -16,14 +17,14 @@ from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms
 from workers.stories.periods import with_period
 
-_SPARE = 20
+_SPARE = 20  # extra stories to load, since related ones share an entry
 
 
 @dataclass(frozen=True, slots=True)
 class DigestEntry:
     story: Story
     summary: tuple[StorySentence, ...]
-    related: tuple[Story, ...] = ()  # lesser stories of the same affair, which get no entry of their own
+    related: tuple[Story, ...] = ()  # lower-ranked stories of the same affair, listed under this entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ def build_digest(
     affairs = _affairs(connection, top_stories(connection, filters, limit + _SPARE), limit)
     summaries = summarize_stories(connection, [story for story, *_ in affairs], sentences)
     return Digest(
-        title or "Top stories",
+        title or Message("Top stories"),
         (start or moment).astimezone(zone),
         (end or moment).astimezone(zone),
         filters,
@@ -69,7 +70,7 @@ def build_digest(
 
 
 def _affairs(connection: Connection, ranked: Sequence[Story], limit: int) -> list[list[Story]]:
-    """Stories of several reports never merge. Here one that is akin to a greater one goes beneath it."""
+    """Group each story under the highest-ranked one that is related to it, if there is one."""
     centroids = load_centroids(connection, [story.id for story in ranked])
 
     def related(one: Story, other: Story) -> bool:

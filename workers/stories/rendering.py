@@ -1,4 +1,4 @@
-"""A digest as text, Markdown, HTML or JSON. What portals wrote stays text in each."""
+"""A digest as text, Markdown, HTML or JSON. Text from portals is escaped in each."""
 
 import json
 import re
@@ -9,8 +9,12 @@ from dataclasses import asdict
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ringkas.messages import LanguageCode
+from ringkas.messages.language import LANGUAGES
 from storage.stories.reading import Story, StoryArticle
 from storage.stories.summaries import StorySentence
 from workers.display.controls import escaped_json, one_line
@@ -18,32 +22,30 @@ from workers.display.hyperlinks import web_link
 from workers.stories import wording
 from workers.stories.digests import Digest
 
-if TYPE_CHECKING:
-    from jinja2 import Environment
-
 _TEMPLATES = {"text": "digest.txt", "markdown": "digest.md", "html": "digest.html"}
-# Inline syntax, and what opens a block. Also `://`, `www.` and `@`, of which some readers make links.
+# Markdown to escape: inline syntax, block openers, and `://`, `www.` and `@`, which some viewers autolink.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$@!]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
 _WIDTH = 100
 
 
-def render(digest: Digest, format: str) -> str:
+def render(digest: Digest, format: str, language: LanguageCode = "en") -> str:
     """`format` is text, markdown, html or json."""
     if format == "json":
-        return escaped_json(json.dumps(digest_data(digest), ensure_ascii=False, indent=2)) + "\n"
-    template = _environment(format).get_template(_TEMPLATES[format])
-    return template.render(digest=digest, subject=subject(digest))
+        return escaped_json(json.dumps(digest_data(digest, language), ensure_ascii=False, indent=2)) + "\n"
+    template = _environment(format, language).get_template(_TEMPLATES[format])
+    return template.render(digest=digest, subject=subject(digest, language))
 
 
-def subject(digest: Digest) -> str:
+def subject(digest: Digest, language: LanguageCode = "en") -> str:
     """One line that names the digest, as for an e-mail."""
-    return _line(f"{digest.title}, {wording.period(digest.since, digest.until)}")
+    period = wording.period(digest.since, digest.until, LANGUAGES[language])
+    return _line(f"{LANGUAGES[language].translate(digest.title)}, {period}")
 
 
-def digest_data(digest: Digest) -> dict[str, Any]:
+def digest_data(digest: Digest, language: LanguageCode = "en") -> dict[str, Any]:
     """The JSON form, as plain values."""
     return {
-        "title": digest.title,
+        "title": LANGUAGES[language].translate(digest.title),
         "since": digest.since.isoformat(),
         "until": digest.until.isoformat(),
         "filters": asdict(digest.filters),
@@ -85,9 +87,7 @@ def _one_by_source(story: Story) -> list[StoryArticle]:
 
 
 @cache
-def _environment(format: str) -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
+def _environment(format: str, language: LanguageCode) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=format == "html",
@@ -96,6 +96,11 @@ def _environment(format: str) -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    LANGUAGES[language].install(environment)
     environment.filters |= {"line": _line, "md": _markdown, "link": web_link, "wrap": _wrap}
-    environment.globals |= {"wording": wording, "one_by_source": _one_by_source}
+    environment.globals |= {
+        "language": LANGUAGES[language],
+        "wording": wording,
+        "one_by_source": _one_by_source,
+    }
     return environment

@@ -2,54 +2,62 @@
 
 from datetime import datetime, time, timedelta
 
+from ringkas.messages import Message, counted
+from ringkas.messages.language import LANGUAGES, Language
 from storage.filters import Filters
 from storage.stories.reading import Story
-from workers.display.plurals import counted
 from workers.stories.digests import Digest
 
+_DAY = "EEE d MMM y"
 
-def period(start: datetime, end: datetime) -> str:
+
+def period(start: datetime, end: datetime, language: Language = LANGUAGES["en"]) -> str:
     """`Thu 13 Aug 2026` for a whole day; times and the zone appear only where they matter."""
     end = end.astimezone(start.tzinfo)
     if start < end and start.time() == end.time() == time():
-        last = end - timedelta(days=1)
-        return _day(start) if last <= start else f"{_day(start)} to {_day(last)}"
-    opening, closing = (f"{_day(moment)} {moment:%H:%M}" for moment in (start, end))
+        first, last = (language.day(day, _DAY) for day in (start, end - timedelta(days=1)))
+        return first if first == last else language.say("{start} to {end}", start=first, end=last)
+    opening, closing = (f"{language.day(one, _DAY)} {language.clock(one)}" for one in (start, end))
     if opening == closing:
         return f"{opening} {end:%Z}"
-    return f"{opening} to {f'{end:%H:%M}' if end.date() == start.date() else closing} {end:%Z}"
+    closing = language.clock(end) if end.date() == start.date() else closing
+    return language.say("{start} to {end}", start=opening, end=f"{closing} {end:%Z}")
 
 
-def scope(filters: Filters) -> str:
-    """What narrows the choice, apart from the period; empty if nothing does."""
+def scope(filters: Filters, language: Language = LANGUAGES["en"]) -> str:
+    """The filters other than the period, in words. Empty if there are none."""
     parts = {
-        "query": filters.query,
-        "topic": ", ".join(filters.topics),
-        "source": ", ".join(filters.sources),
-        "region": ", ".join(filters.regions),
-        "section": ", ".join(filters.sections),
+        language.say("query"): filters.query,
+        language.say("topic"): ", ".join(filters.topics),
+        language.say("source"): ", ".join(filters.sources),
+        language.say("region"): ", ".join(filters.regions),
+        language.say("section"): ", ".join(filters.sections),
     }
     return "; ".join(f"{name}: {value}" for name, value in parts.items() if value)
 
 
-def coverage(story: Story) -> str:
-    reprints = sum(report.reprint_of is not None for report in story.timeline)
-    among = f" ({counted(reprints, 'reprint')})" if reprints else ""
-    return f"{counted(story.articles)}{among} from {counted(len(story.sources), 'source')}"
-
-
-def totals(digest: Digest) -> str:
-    if not digest.entries:
-        return "No articles in this period."
-    return (
-        f"{len(digest.entries):,} of {counted(digest.stories, 'story', 'stories')}, "
-        f"from {counted(digest.articles)} by {counted(digest.sources, 'source')}."
+def coverage(story: Story) -> Message:
+    articles = counted(story.articles)
+    if reprints := sum(report.reprint_of is not None for report in story.timeline):
+        articles = Message(
+            "{articles} ({reprints})", articles=articles, reprints=counted(reprints, "reprint")
+        )
+    return Message(
+        "{articles} from {sources}", articles=articles, sources=counted(len(story.sources), "source")
     )
 
 
-def rising(digest: Digest) -> str:
-    return ", ".join(f"{term.term} ({term.articles:,})" for term in digest.rising)
+def totals(digest: Digest) -> Message:
+    if not digest.entries:
+        return Message("No articles in this period.")
+    return Message(
+        "{shown:,} of {stories}, from {articles} by {sources}.",
+        shown=len(digest.entries),
+        stories=counted(digest.stories, "story", "stories"),
+        articles=counted(digest.articles),
+        sources=counted(digest.sources, "source"),
+    )
 
 
-def _day(moment: datetime) -> str:
-    return f"{moment:%a} {moment.day} {moment:%b %Y}"
+def rising(digest: Digest, language: Language) -> str:
+    return ", ".join(f"{term.term} ({language.number(term.articles)})" for term in digest.rising)

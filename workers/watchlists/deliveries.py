@@ -7,12 +7,13 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from ringkas.messages.language import LANGUAGES, Language
 from storage.database.connection import now
 from storage.watchlists import matches, outbox
 from storage.watchlists.outbox import Delivery
 from workers.settings.root import Settings
 from workers.watchlists.limits import KEPT, limits_of
-from workers.watchlists.messages import Alert, Message, as_subject, subject_of
+from workers.watchlists.messages import Alert, Notification, as_subject, subject_of
 
 
 def queue_message(
@@ -25,13 +26,13 @@ def queue_message(
     html: str,
     data: dict[str, Any],
 ) -> None:
-    """Owe a digest to each destination that has not had one with this key (letters, digits and hyphens).
+    """Queue a digest for each destination that has not had one with this key (letters, digits and hyphens).
 
-    `data` is the digest's JSON form. Mail shows `text` and `html`, and the others go by `data`.
+    `data` is the digest's JSON form. Mail shows `text` and `html`, and the other channels use `data`.
     """
     outbox.lock(connection)
     served = outbox.destinations_with(connection, destinations, key)
-    whole = Message("digest.ready", as_subject(subject), text, html, data)
+    whole = Notification("digest.ready", as_subject(subject), text, html, data)
     new = [
         Delivery(
             destination=name,
@@ -49,7 +50,7 @@ def queue_message(
 
 
 def queue_stories(connection: Connection, settings: Settings, alerts: Mapping[str, list[Alert]]) -> None:
-    """Owe each watchlist's alerts to its destinations. They join a message that is still waiting, if any."""
+    """Queue each watchlist's alerts for its destinations, in an unsent message if one has room."""
     routes = [
         (name, watchlist.name)
         for watchlist in settings.watchlists
@@ -61,26 +62,32 @@ def queue_stories(connection: Connection, settings: Settings, alerts: Mapping[st
     capacity = {name: limits_of(settings, name).alerts for name, _ in routes}
     unsealed = outbox.unsealed(connection, capacity, alerts, max(capacity.values()))
     waiting = {(one.destination, one.watchlist): one for one in unsealed}
+    language = LANGUAGES[settings.language]
     outbox.save(
         connection,
         [
             message
             for name, watchlist in routes
             for message in _pack(
-                name, watchlist, alerts[watchlist], waiting.get((name, watchlist)), capacity[name]
+                name, watchlist, alerts[watchlist], waiting.get((name, watchlist)), capacity[name], language
             )
         ],
     )
 
 
 def forget_old(connection: Connection) -> None:
-    """Whatever adds rows calls this, so the tables stay bounded with no schedule."""
+    """Delete old matches and deliveries. Every writer calls this, so no schedule is needed."""
     matches.forget(connection, now() - KEPT)
     outbox.forget(connection, now() - KEPT)
 
 
 def _pack(
-    destination: str, watchlist: str, alerts: list[Alert], waiting: Delivery | None, capacity: int
+    destination: str,
+    watchlist: str,
+    alerts: list[Alert],
+    waiting: Delivery | None,
+    capacity: int,
+    language: Language,
 ) -> Iterator[Delivery]:
     while alerts:
         if waiting is None or waiting.alerts >= capacity:
@@ -96,12 +103,12 @@ def _pack(
         room = capacity - waiting.alerts
         content, alerts = [*waiting.content, *alerts[:room]], alerts[room:]
         waiting = replace(
-            waiting, subject=subject_of(watchlist, content), content=content, alerts=len(content)
+            waiting, subject=subject_of(watchlist, content, language), content=content, alerts=len(content)
         )
         yield waiting
 
 
-def _parts(digest: Message, size: int | None) -> list[Message]:
+def _parts(digest: Notification, size: int | None) -> list[Notification]:
     stories = digest.data.get("stories", [])
     if size is None or len(stories) <= size:
         return [digest]

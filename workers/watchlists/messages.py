@@ -1,10 +1,11 @@
-"""What a message says, whichever way it is sent. What portals wrote stays text in it."""
+"""The content of alerts, for every channel. Text from portals is escaped in it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, TypedDict
 
+from ringkas.messages.language import Language
 from storage.results.base import Analysed
 from storage.results.summary import SUMMARY
 from storage.results.topic import TOPIC
@@ -18,7 +19,7 @@ _QUIET = "font:13px/1.5 Helvetica,Arial,sans-serif;color:#555"
 
 
 class Alert(TypedDict):
-    """A new story, as its first matching article tells it. A webhook gets exactly this."""
+    """A new story, described by its first matching article. Webhooks receive these fields."""
 
     story_id: int
     article_id: int
@@ -31,12 +32,13 @@ class Alert(TypedDict):
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class Notification:
     type: str  # watchlist.matched, digest.ready or test
     subject: str
     text: str
     html: str
     data: dict[str, Any]
+    heading: str = ""  # above a list of alerts, where the channel has no subject line
 
 
 def alert_of(result: Analysed, story_id: int) -> Alert:
@@ -53,8 +55,8 @@ def alert_of(result: Analysed, story_id: int) -> Alert:
     )
 
 
-def subject_of(watchlist: str, alerts: Sequence[Alert]) -> str:
-    count = f"{len(alerts)} new stories: " if len(alerts) > 1 else ""
+def subject_of(watchlist: str, alerts: Sequence[Alert], language: Language) -> str:
+    count = f"{_new_stories(alerts, language)}: " if len(alerts) > 1 else ""
     return as_subject(f"[{watchlist}] {count}{alerts[0]['title']}")
 
 
@@ -62,19 +64,22 @@ def as_subject(text: str) -> str:
     return shorten(one_line(text), _LONGEST_SUBJECT)
 
 
-def message_of(watchlist: str, alerts: Sequence[Alert]) -> Message:
+def notification_of(watchlist: str, alerts: Sequence[Alert], language: Language) -> Notification:
     text = "\n\n".join(
-        "\n".join(filter(None, (alert["title"], _byline(alert), alert["summary"], alert["url"])))
+        "\n".join(filter(None, (alert["title"], _byline(alert, language), alert["summary"], alert["url"])))
         for alert in alerts
     )
     html = (
         '<!doctype html>\n<html lang="id"><body>\n'
         '<div style="max-width:680px;font:16px/1.45 Georgia,serif;overflow-wrap:anywhere">\n'
-        f'<p style="{_QUIET}">Watchlist: {escape(watchlist)}</p>\n'
-        f"{''.join(map(_html, alerts))}</div>\n</body></html>\n"
+        f'<p style="{_QUIET}">{language.say("Watchlist")}: {escape(watchlist)}</p>\n'
+        f"{''.join(_html(alert, language) for alert in alerts)}</div>\n</body></html>\n"
     )
     data = {"watchlist": watchlist, "alerts": list(alerts)}
-    return Message("watchlist.matched", subject_of(watchlist, alerts), text, html, data)
+    heading = f"{watchlist}: {_new_stories(alerts, language)}" if len(alerts) > 1 else watchlist
+    return Notification(
+        "watchlist.matched", subject_of(watchlist, alerts, language), text, html, data, heading
+    )
 
 
 def linked(text: str, url: str | None) -> str:
@@ -87,19 +92,23 @@ def length(text: str) -> int:
 
 
 def shorten(text: str, limit: int) -> str:
-    """To this `length` at most, in whole characters."""
+    """Cut to at most `limit` UTF-16 units, without splitting a character."""
     if length(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def _byline(alert: Alert) -> str:
-    return f"{alert['source']} · {alert['topic']} · story {alert['story_id']}"
+def _byline(alert: Alert, language: Language) -> str:
+    return " · ".join((alert["source"], alert["topic"], language.say("story {id}", id=alert["story_id"])))
 
 
-def _html(alert: Alert) -> str:
+def _new_stories(alerts: Sequence[Alert], language: Language) -> str:
+    return language.counted(len(alerts), "new story", "new stories")
+
+
+def _html(alert: Alert, language: Language) -> str:
     return (
         f'<h2 style="font-size:19px;margin:18px 0 4px">{linked(alert["title"], alert["url"])}</h2>\n'
         f'<p style="margin:0 0 4px">{escape(alert["summary"])}</p>\n'
-        f'<p style="{_QUIET};margin:0">{escape(_byline(alert))}</p>\n'
+        f'<p style="{_QUIET};margin:0">{escape(_byline(alert, language))}</p>\n'
     )

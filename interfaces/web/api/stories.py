@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from interfaces.web.api.extending import fields_of
 from interfaces.web.parameters import AppContext, Id, Limit, QueryFilters
+from ringkas.messages import LanguageCode
 from ringkas.stories.rising import RisingTerm
 from storage.stories.reading import Story
 from storage.stories.summaries import StorySentence
@@ -59,11 +60,13 @@ def get_digest(
     limit: Limit = 10,
     sentences: Sentences = 3,
     format: Annotated[DigestFormat, Query(description="All but JSON come as files.")] = DigestFormat.JSON,
+    language: Annotated[LanguageCode | None, Query(description="Default: the `language` setting.")] = None,
 ) -> Response:
     """The top stories with their summaries, as `ringkas digest` gives them. Default: the last 24 hours."""
     digest = stories.make_digest(context, filters, limit=limit, sentences=sentences)
+    text = render(digest, format, language or context.settings.language)
     if format is DigestFormat.JSON:
-        return Response(render(digest, format), media_type="application/json")
+        return Response(text, media_type="application/json")
     media, ending = _FILES[format]
     saving = f'attachment; filename="digest-{digest.since:%Y-%m-%d}.{ending}"'
-    return Response(render(digest, format), headers={"Content-Disposition": saving}, media_type=media)
+    return Response(text, headers={"Content-Disposition": saving}, media_type=media)

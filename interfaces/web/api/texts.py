@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 
 from interfaces.web.parameters import AppContext, Body, Text, readable
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from ringkas.summaries.options import METHODS, SummaryOptions
 from ringkas.summaries.summarizer import Summary, summarize_document
 from ringkas.text.document import PROFILES, preprocess
@@ -52,9 +53,13 @@ class Posted(Body):
         """One plain message, where pydantic would give one for each side of the union."""
         parts: list[Any] = text if isinstance(text, list) else [text]
         if not all(isinstance(part, str) for part in parts):
-            raise ValueError("must be a string, or a list of strings")
+            raise ValueError(Message("must be a string, or a list of strings"))
         if len(parts) > _MOST_GIVEN:
-            raise ValueError(f"has {len(parts):,} sentences, and the limit is {_MOST_GIVEN:,}")
+            raise ValueError(
+                Message(
+                    "has {count:,} sentences, and the limit is {limit:,}", count=len(parts), limit=_MOST_GIVEN
+                )
+            )
         readable("".join(parts))
         return text
 
@@ -74,5 +79,5 @@ def summarize_text(context: AppContext, posted: ToSummarize) -> Summary:
 def classify_text(context: AppContext, posted: Posted) -> Classification:
     """The topic of a text, with the words that decided. Nothing is stored."""
     if not "".join([*posted.text, posted.title or ""]).strip():
-        raise InputError("there is no text to classify")
+        raise InputError(Message("there is no text to classify"))
     return classify(posted.text, posted.title, context.settings.analysis.topic_model)

@@ -57,7 +57,9 @@ def _place(
     for number, entry in enumerate(own, 1):
         if entry.article_id == article:
             return study, own, number
-    raise NotFoundError(f"article {article} is not in this study, or is being analysed again just now")
+    raise NotFoundError(
+        "article {article} is not in this study, or is being analysed again just now", article=article
+    )
 
 
 def _render(

@@ -12,8 +12,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from interfaces.web.language import LANGUAGES, language_of
+from interfaces.web.language import language_of
 from interfaces.web.links import address
+from ringkas.messages.language import LANGUAGES
 from storage.filters import time_zone
 from storage.search.highlights import segments
 from workers.display.hyperlinks import web_link
@@ -77,7 +78,6 @@ def _prose(text: str) -> Markup:
 
 @cache
 def _environment(code: str, zone: str) -> Environment:
-    language = LANGUAGES[code]
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -86,10 +86,8 @@ def _environment(code: str, zone: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"lang": code, "_": language.say, "counted": language.counted}
+    LANGUAGES[code].install(environment)
     environment.globals |= {"address": address, "segments": segments}
-    environment.filters |= {"web_link": web_link, "prose": _prose, "translated": language.messages.translate}
+    environment.filters |= {"web_link": web_link, "prose": _prose}
     environment.filters |= {"local": lambda moment: moment.astimezone(time_zone(zone))}
-    for name in "term", "number", "percent", "day", "moment", "duration":
-        environment.filters[name] = getattr(language, name)
     return environment

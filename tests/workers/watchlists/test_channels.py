@@ -14,6 +14,7 @@ from lxml import etree, html
 from pydantic import TypeAdapter
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from ringkas.messages.language import LANGUAGES
 from storage.database.connection import now
 from tests.support.receivers import SECRET, MailServer, Receiver
 from workers.display.controls import one_line
@@ -22,7 +23,7 @@ from workers.settings.watchlists import DestinationSettings
 from workers.watchlists.channels import DeliveryError, Envelope, send
 from workers.watchlists.channels.email import compose
 from workers.watchlists.channels.telegram import markup
-from workers.watchlists.messages import length, message_of
+from workers.watchlists.messages import length, notification_of
 
 destination = TypeAdapter(DestinationSettings).validate_python
 pieces = st.sampled_from(
@@ -52,7 +53,7 @@ def alert(title="Harga naik", **changes):
 
 
 def envelope(*alerts):
-    return Envelope("alert-1", now(), message_of("BBM", alerts or [alert()]))
+    return Envelope("alert-1", now(), notification_of("BBM", alerts or [alert()], LANGUAGES["en"]))
 
 
 def failure(settings):
@@ -207,7 +208,8 @@ def test_portal_text_stays_text_in_mail(text):
 @given(portal_text, st.sampled_from([1, 2, 5, 6, 20]), st.sampled_from([1, 100]))
 def test_portal_text_stays_text_in_telegram_and_within_its_length(text, count, times):
     alerts = [alert(text * times, summary=text * times, source=text * times)] * count
-    shown = etree.fromstring(f"<message>{markup(message_of('😀' * 80, alerts))}</message>")
+    notification = notification_of("😀" * 80, alerts, LANGUAGES["id"])
+    shown = etree.fromstring(f"<message>{markup(notification)}</message>")
     assert [node.tag for node in shown] == ["b"] + ["a"] * count
     assert length("".join(shown.itertext())) <= 4096
 

@@ -8,26 +8,27 @@ from datetime import datetime
 from importlib import import_module
 
 from ringkas.errors import InputError, RingkasError
+from ringkas.messages import Message, map_text
 from workers.display.controls import one_line
 from workers.settings.destinations import Destination, Secret
-from workers.watchlists.messages import Message, shorten
+from workers.watchlists.messages import Notification, shorten
 
-# These last until someone changes a setting. Any other cause may pass by itself.
+# Causes that are not retried, because only a change of settings can fix them.
 _FINAL = frozenset({"refused", "redirected", "misconfigured", "destination_removed"})
 
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
-    """A message as it is on every attempt."""
+    """A notification with its key and date, which stay the same on every attempt."""
 
     key: str
     made_at: datetime
-    message: Message
+    message: Notification
 
 
 class DeliveryError(RingkasError):
-    def __init__(self, cause: str, detail: str, retry_after: float | None = None) -> None:
-        super().__init__(detail)
+    def __init__(self, cause: str, text: str, retry_after: float | None = None, **parameters: object) -> None:
+        super().__init__(text, **parameters)
         self.cause = cause
         self.retry_after = retry_after
         self.final = cause in _FINAL
@@ -38,14 +39,15 @@ def send(destination: Destination, envelope: Envelope) -> str | None:
     try:
         remark = import_module(f"{__name__}.{destination.type}").send(destination, envelope)
     except InputError as error:
-        raise DeliveryError("misconfigured", _told(destination, str(error))) from None
+        raise DeliveryError("misconfigured", _sanitized(destination, str(error))) from None
     except DeliveryError as error:
-        raise DeliveryError(error.cause, _told(destination, str(error)), error.retry_after) from None
-    return _told(destination, remark) if remark else None
+        raise DeliveryError(error.cause, _sanitized(destination, str(error)), error.retry_after) from None
+    return _sanitized(destination, remark) if remark else None
 
 
-def _told(destination: Destination, text: str) -> str:
+def _sanitized(destination: Destination, detail: str) -> str:
     for _, setting in destination:
         if isinstance(setting, Secret):
-            text = setting.hidden_in(text)
-    return f"{destination.name}: {shorten(one_line(text), 400)}"
+            detail = map_text(setting.hidden_in, detail)
+    detail = map_text(lambda text: shorten(one_line(text), 400), detail)
+    return Message("{destination}: {detail}", destination=destination.name, detail=detail)

@@ -9,6 +9,7 @@ from email.policy import SMTP
 from email.utils import format_datetime
 
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from workers.settings.destinations import Email
 from workers.watchlists.channels import DeliveryError, Envelope
 from workers.watchlists.channels.posting import trusted_authorities
@@ -24,22 +25,29 @@ def send(destination: Email, envelope: Envelope) -> str | None:
     try:
         with closing(_connect(destination, security, port)) as smtp:
             if security == "starttls":
-                smtp.starttls(context=_verifying())
+                smtp.starttls(context=_tls_context())
             smtp.ehlo_or_helo_if_needed()
             _log_in(smtp, destination)
-            remark = _hand_over(smtp, destination, mail)
-            with suppress(OSError):  # the mail is accepted, however the farewell goes
+            remark = _transmit(smtp, destination, mail)
+            with suppress(OSError):  # the mail is already accepted, so a failed QUIT does not matter
                 smtp.quit()
             return remark
     except smtplib.SMTPResponseException as error:
         cause = "refused" if error.smtp_code >= 500 else "server_error"
-        raise DeliveryError(cause, f"{server} answered {_words(error.smtp_code, error.smtp_error)}") from None
+        raise DeliveryError(
+            cause,
+            "{server} answered {reply}",
+            server=server,
+            reply=_reply_text(error.smtp_code, error.smtp_error),
+        ) from None
     except smtplib.SMTPNotSupportedError as error:
-        raise DeliveryError("misconfigured", f"{server}: {error} Check security and username.") from None
+        raise DeliveryError(
+            "misconfigured", "{server}: {error} Check security and username.", server=server, error=error
+        ) from None
     except ssl.SSLCertVerificationError as error:
         raise DeliveryError("certificate", f"{server}: {error.verify_message}") from None
     except UnicodeError:
-        raise InputError(f"{destination.host!r} is not a host name") from None
+        raise InputError("{host!r} is not a host name", host=destination.host) from None
     except OSError as error:
         timed_out = isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError)
         raise DeliveryError("timeout" if timed_out else "network", f"{server}: {error}") from None
@@ -55,7 +63,7 @@ def compose(destination: Email, envelope: Envelope) -> bytes:
     mail["Date"] = format_datetime(envelope.made_at)
     domain = destination.sender.rpartition("@")[2]
     mail["Message-ID"] = f"<{envelope.key}.{zlib.crc32(destination.name.encode()):08x}@{domain}>"
-    mail["Auto-Submitted"] = "auto-generated"  # so that nobody's holiday notice answers it
+    mail["Auto-Submitted"] = "auto-generated"  # suppresses out-of-office replies
     mail.set_content(message.text)
     if message.html:
         mail.add_alternative(message.html, subtype="html")
@@ -65,13 +73,13 @@ def compose(destination: Email, envelope: Envelope) -> bytes:
 def _connect(destination: Email, security: str, port: int) -> smtplib.SMTP:
     if security == "tls":
         return smtplib.SMTP_SSL(
-            destination.host, port, timeout=destination.timeout_seconds, context=_verifying()
+            destination.host, port, timeout=destination.timeout_seconds, context=_tls_context()
         )
     return smtplib.SMTP(destination.host, port, timeout=destination.timeout_seconds)
 
 
-def _verifying() -> ssl.SSLContext:
-    """Left to itself, smtplib accepts any certificate."""
+def _tls_context() -> ssl.SSLContext:
+    """By default, smtplib accepts any certificate."""
     return ssl.create_default_context(cafile=trusted_authorities())
 
 
@@ -79,18 +87,18 @@ def _log_in(smtp: smtplib.SMTP, destination: Email) -> None:
     if destination.username and destination.password:
         password = destination.password.reveal()
         if not (destination.username + password).isascii():
-            raise InputError("the username and password must be ASCII")
+            raise InputError(Message("the username and password must be ASCII"))
         smtp.login(destination.username, password)
 
 
-def _hand_over(smtp: smtplib.SMTP, destination: Email, mail: bytes) -> str | None:
-    """`sendmail` would leave out a recipient who is only put off. Here all wait, and get it together."""
+def _transmit(smtp: smtplib.SMTP, destination: Email, mail: bytes) -> str | None:
+    """Unlike `sendmail`, fail if any recipient is deferred (4xx), so that the retry reaches them all."""
     _expect(*smtp.mail(destination.sender))
     refused = []
     for address in destination.to:
         code, reply = smtp.rcpt(address)
         if code >= 500:
-            refused.append(f"{address} was refused: {_words(code, reply)}")
+            refused.append(f"{address} was refused: {_reply_text(code, reply)}")
         else:
             _expect(code, reply)
     if len(refused) == len(destination.to):
@@ -104,5 +112,5 @@ def _expect(code: int, reply: bytes) -> None:
         raise smtplib.SMTPResponseException(code, reply)
 
 
-def _words(code: int, reply: bytes | str) -> str:
+def _reply_text(code: int, reply: bytes | str) -> str:
     return f"{code} {reply.decode(errors='replace') if isinstance(reply, bytes) else reply}"

@@ -10,6 +10,7 @@ from typing import Any
 import certifi
 import pycurl
 
+from ringkas.messages import Message
 from scraper.http.client import read_retry_after
 from workers.watchlists.channels import DeliveryError
 
@@ -28,13 +29,15 @@ class Reply:
     body: bytearray = field(default_factory=bytearray)
 
     def error(self, explanation: str = "") -> DeliveryError:
-        detail = f"answered HTTP {self.status} {explanation}".strip()
+        detail = Message("answered HTTP {status}", status=f"{self.status} {explanation}".strip())
         if self.status == 429:
             return DeliveryError("rate_limited", detail, self.retry_after)
         if self.status >= 500 or self.status in {408, 409, 425}:
             return DeliveryError("server_error", detail, self.retry_after)
         if self.status < 400:
-            return DeliveryError("redirected", f"{detail}, and redirects are not followed; set the final URL")
+            return DeliveryError(
+                "redirected", "{detail}, and redirects are not followed; set the final URL", detail=detail
+            )
         return DeliveryError("refused", detail)
 
     def take_header(self, line: bytes) -> None:
@@ -68,7 +71,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float) -> R
         try:
             curl.perform()
         except pycurl.error as error:
-            # Once the status has come the receiver has decided, whatever becomes of the rest of its reply.
+            # Once a status has arrived it decides the outcome, even if the rest of the reply is lost.
             if curl.getinfo(pycurl.RESPONSE_CODE) < 200:
                 raise DeliveryError(_CAUSES.get(error.args[0], "network"), curl.errstr()) from None
         reply.status = curl.getinfo(pycurl.RESPONSE_CODE)

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from ringkas.messages import Message
 from workers.display.controls import one_line
 from workers.display.hyperlinks import web_link
 from workers.settings.destinations import Telegram, bot_token
 from workers.watchlists.channels import DeliveryError, Envelope
 from workers.watchlists.channels.posting import as_json, post
 from workers.watchlists.limits import LIMITS
-from workers.watchlists.messages import Message, length, linked, shorten
+from workers.watchlists.messages import Notification, length, linked, shorten
 
 _LONGEST = 4096  # of the text that is shown; tags and addresses do not count
 
@@ -24,15 +25,15 @@ class _Entry(NamedTuple):
     summary: str
 
 
-class _Advice(BaseModel):
+class _ResponseParameters(BaseModel):
     retry_after: float | None = None
     migrate_to_chat_id: int | None = None
 
 
-class _Answer(BaseModel):
+class _Response(BaseModel):
     ok: bool = False
     description: str = ""
-    parameters: _Advice = _Advice()
+    parameters: _ResponseParameters = _ResponseParameters()
 
 
 def send(destination: Telegram, envelope: Envelope) -> None:
@@ -45,23 +46,22 @@ def send(destination: Telegram, envelope: Envelope) -> None:
     }
     reply = post(url, as_json(payload), {}, destination.timeout_seconds)
     try:
-        answer = _Answer.model_validate_json(reply.body)
+        answer = _Response.model_validate_json(reply.body)
     except ValidationError:  # a gateway's error page
-        answer = _Answer()
+        answer = _Response()
     if reply.status != 200:
         reply.retry_after = answer.parameters.retry_after or reply.retry_after
         moved = answer.parameters.migrate_to_chat_id
         raise reply.error(answer.description + (f"; set chat = {moved}" if moved else ""))
     if not answer.ok:
-        raise DeliveryError("server_error", "answered, but not as the Bot API does")
+        raise DeliveryError("server_error", Message("answered, but not as the Bot API does"))
 
 
-def markup(message: Message) -> str:
+def markup(message: Notification) -> str:
     """Telegram's HTML, short enough for one message."""
     if alerts := message.data.get("alerts"):
-        count = f": {len(alerts)} new stories" if len(alerts) > 1 else ""
         entries = [_Entry(one["title"], one["url"], one["source"], one["summary"]) for one in alerts]
-        return _listing(message.data["watchlist"] + count, entries)
+        return _listing(message.heading, entries)
     if stories := message.data.get("stories"):
         return _listing(message.subject, [_of_digest(story) for story in stories])
     return escape(shorten(message.text, _LONGEST))
@@ -76,7 +76,7 @@ def _of_digest(story: dict[str, Any]) -> _Entry:
 
 
 def _listing(heading: str, entries: Sequence[_Entry]) -> str:
-    """Each entry gets an equal share of the length. Many of them are read as a list of headlines."""
+    """Each entry gets an equal share of the length limit. A long list shows only headlines."""
     room = (_LONGEST - length(heading)) // len(entries) - len("\n\n")
     blocks = [f"<b>{escape(heading)}</b>"]
     for entry in entries:

@@ -1,4 +1,4 @@
-"""A POST of JSON, signed as Standard Webhooks lays down."""
+"""A POST of JSON, signed according to the Standard Webhooks specification."""
 
 import base64
 import hmac

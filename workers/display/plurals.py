@@ -1,5 +1,0 @@
-"""A number with its noun."""
-
-
-def counted(number: int, one: str = "article", many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
