@@ -37,7 +37,7 @@ def check_services(settings: Settings) -> Iterator[Check]:
 
 def check_sources(settings: Settings, sources: list[Source]) -> Iterator[Check]:
     pool = ThreadPoolExecutor(_SOURCES_AT_ONCE)
-    with pool, build_client(settings) as client:  # closing the client first is what makes Ctrl-C prompt
+    with pool, build_client(settings) as client:  # the client closes first, so Ctrl-C aborts its requests
         for checks in pool.map(partial(_source, client), sources):
             yield from checks
 

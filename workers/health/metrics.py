@@ -9,7 +9,7 @@ from workers.health.report import HealthReport
 
 
 def render_metrics(report: HealthReport) -> bytes:
-    """All are gauges read from SQL, so any one process speaks for every worker."""
+    """Every metric is a gauge read from SQL, so scraping one process covers all workers."""
     registry = CollectorRegistry()
 
     def gauge(name: str, meaning: str, labels: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

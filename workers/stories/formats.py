@@ -1,4 +1,4 @@
-"""The forms and sizes that a digest can have. Light, since settings and commands import it."""
+"""A digest's formats and size limits, kept apart so that settings and commands import them quickly."""
 
 from enum import StrEnum
 from pathlib import Path

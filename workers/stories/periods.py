@@ -1,4 +1,4 @@
-"""The period of a digest or a list of stories, where the reader gave none or only its end."""
+"""The default period of a digest or a list of stories."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -15,7 +15,7 @@ _USUAL_PERIOD = timedelta(hours=24)
 def with_period(filters: Filters, moment: datetime) -> Filters:
     """The filters with their period fixed. By default it is 24 hours long, and ends at `moment`.
 
-    So an article with a date in the future is in one daily digest, and not in all until then.
+    The fixed end keeps an article dated in the future out of every daily digest before that date.
     """
     start, end = filters.period(moment)
     end = end or max(moment, start or moment)
@@ -30,7 +30,7 @@ def with_latest_period(connection: Connection, filters: Filters) -> Filters:
 
 
 def newest_match(connection: Connection, filters: Filters) -> datetime:
-    """Just after it, or now if there is none."""
+    """The moment just after the newest matching article, or now if none matches."""
     moment = now()
     # One article that is dated next year must not hide all the others.
     past = filters if filters.since or filters.until else replace(filters, until=moment.isoformat())

@@ -1,4 +1,4 @@
-"""How much each kind of destination takes, and how fast."""
+"""Size and rate limits for each type of destination."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -6,20 +6,20 @@ from datetime import timedelta
 from workers.settings.destinations import Destination
 from workers.settings.root import Settings
 
-KEPT = timedelta(days=30)  # matches and messages
+KEPT = timedelta(days=30)  # how long matches and deliveries stay on record
 
 
 @dataclass(frozen=True, slots=True)
 class ChannelLimits:
     alerts: int  # in one message
     pause: float  # seconds between two messages
-    summaries: int | None = None  # of stories in one message, where its length is limited
+    summaries: int | None = None  # most story summaries in one message; None if there is no limit
 
 
 LIMITS = {
     "webhook": ChannelLimits(alerts=100, pause=0.1),
     "email": ChannelLimits(alerts=100, pause=1),
-    "telegram": ChannelLimits(alerts=20, pause=3.1, summaries=5),  # a group takes 20 messages a minute
+    "telegram": ChannelLimits(alerts=20, pause=3.1, summaries=5),  # a group accepts 20 messages a minute
 }
 
 
@@ -28,6 +28,6 @@ def destination_named(settings: Settings, name: str) -> Destination | None:
 
 
 def limits_of(settings: Settings, name: str) -> ChannelLimits:
-    """The tightest, if the settings no longer have the destination: it may come back as any kind."""
+    """A destination that was removed from the settings gets the strictest limits, as it may return."""
     destination = destination_named(settings, name)
     return LIMITS[destination.type if destination else "telegram"]

@@ -17,11 +17,11 @@ from workers.settings.watchlists import WatchlistSettings
 from workers.watchlists.deliveries import forget_old, queue_stories
 from workers.watchlists.messages import alert_of
 
-_CLOCK_SLACK = timedelta(hours=9)  # local time that is taken for UTC lies this far ahead in Papua
+_CLOCK_SLACK = timedelta(hours=9)  # Papua's local time, mislabelled as UTC, is this far in the future
 
 
 def queue_alerts(connection: Connection, settings: Settings, results: Sequence[Analysed]) -> None:
-    """Record the deliveries that these articles call for. They are indexed, and have their stories."""
+    """Queue alerts for the articles that match a watchlist. They must be indexed and have their stories."""
     if not settings.watchlists:
         return
     moment = now()
@@ -40,7 +40,9 @@ def queue_alerts(connection: Connection, settings: Settings, results: Sequence[A
         return
 
     outbox.lock(connection)
-    fits.sort(key=lambda fit: (dates[fit.article_id], fit.article_id))  # the first report speaks for a story
+    fits.sort(
+        key=lambda fit: (dates[fit.article_id], fit.article_id)
+    )  # a story's alert shows its first article
     by_id = {result.article.id: result for result in results}
     alerts = defaultdict(list)
     for fit in matches.record_new(connection, fits):
@@ -51,7 +53,7 @@ def queue_alerts(connection: Connection, settings: Settings, results: Sequence[A
 
 
 def _news_date(article: Article, moment: datetime) -> datetime | None:
-    """When it was news. An import tells nothing by arriving, so it counts only with a believable date."""
+    """The publication date if it is plausible, else when a feed brought it. None for an undated import."""
     if article.published_at and article.published_at <= moment + _CLOCK_SLACK:
         return article.published_at
     if article.origin != "feed":
@@ -63,7 +65,7 @@ def _news_date(article: Article, moment: datetime) -> datetime | None:
 def _prepared(
     watchlists: tuple[WatchlistSettings, ...], zone: str
 ) -> tuple[dict[str, Watched], dict[str, timedelta]]:
-    """What each looks for, and up to what age."""
+    """Each watchlist's prepared filters and greatest article age, by name."""
     return (
         {one.name: Watched.of(one.filters_in(zone)) for one in watchlists},
         {one.name: timedelta(hours=one.max_age_hours) for one in watchlists},

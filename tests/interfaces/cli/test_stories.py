@@ -39,3 +39,12 @@ def test_an_empty_digest_says_what_to_ask_for_and_that_works(stocked):
 def test_a_digest_of_nothing_or_to_an_unknown_kind_of_file_is_explained(cli):
     assert "ringkas import" in cli("digest").stderr
     assert "end the name in" in cli("digest", "--output", "pagi.pdf", code=2).stderr
+
+
+def test_a_digest_follows_the_language_option_and_else_the_setting(stocked):
+    indonesian = stocked("digest", *DAY, "--language", "id").stdout
+    assert indonesian.startswith("Berita utama, Sel 10 Mar 2026\n3 dari 3 peristiwa, berdasarkan 7 artikel")
+    assert "4 artikel (1 salinan) dari 4 sumber · peristiwa" in indonesian
+    stocked.config.write_text('sources = []\nlanguage = "ID"')
+    assert stocked("digest", *DAY).stdout == indonesian
+    assert stocked("digest", *DAY, "--language", "en").stdout.startswith("Top stories, Tue 10 Mar 2026")

@@ -202,3 +202,15 @@ def test_a_watchlists_digest_is_scheduled_and_sent_in_parts_to_telegram(
     assert mail["Subject"].startswith("BBM, ") and "(1/2)" in first and "(2/2)" in second
     for shown in mail.get_body(["html"]).get_content(), first + second:
         assert all(title in shown for title in titles(*range(7))) and "Banjir" not in shown
+
+
+def test_alerts_follow_the_language_setting(context, watch, receiver, mail_server):
+    watch(mail_server.destination(), receiver.telegram())
+    context.settings = context.settings.model_copy(update={"language": "id"})
+    add_articles(context, news(1), news(2))
+    deliver(context)
+    (mail,), (chat,) = mail_server.mails, receiver.requests
+    assert "[BBM] 2 peristiwa baru: " in mail["Subject"]
+    assert "Pantauan: BBM" in mail.get_body(["html"]).get_content()
+    assert " · peristiwa " in mail.get_body(["plain"]).get_content()
+    assert chat.json["text"].startswith("<b>BBM: 2 peristiwa baru</b>")
