@@ -5,12 +5,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Table, func, insert, inspect, select, text, update
+from sqlalchemy import Connection, Table, func, insert, inspect, select, update
 
 from ringkas.atomic import replacing
 from ringkas.errors import InputError
 from ringkas.messages import Message
 from storage.database.connection import Database, StorageError, sqlite_url
+from storage.database.dialects import dialect_of
 from storage.database.schema import VERSION_TABLE, open_database
 from storage.database.snapshot import seal, snapshot_sqlite
 from storage.queue import runs
@@ -105,29 +106,10 @@ def _copy(source: Connection, destination: Connection, advance: Callable[[int], 
             if advance:
                 advance(len(chunk))
         if table.autoincrement_column is not None:
-            _continue_numbering(destination, table, _last_number(source, table))
-
-
-def _last_number(connection: Connection, table: Table) -> int:
-    """The highest id ever given out, which a pruned row may have had."""
-    if connection.dialect.name == "sqlite":
-        counter = "SELECT seq FROM sqlite_sequence WHERE name = :table"
-    else:
-        counter = "SELECT pg_sequence_last_value(pg_get_serial_sequence(:table, :column))"
-    column = table.primary_key.columns[0]
-    given = connection.scalar(text(counter), {"table": table.name, "column": column.name})
-    return max(given or 0, connection.scalar(select(func.max(column))) or 0)
-
-
-def _continue_numbering(connection: Connection, table: Table, last: int) -> None:
-    values = {"table": table.name, "column": table.primary_key.columns[0].name, "last": last}
-    if connection.dialect.name == "sqlite":
-        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :table"), values)
-        connection.execute(text("INSERT INTO sqlite_sequence VALUES (:table, :last)"), values)
-    else:
-        connection.execute(
-            text("SELECT setval(pg_get_serial_sequence(:table, :column), :last + 1, false)"), values
-        )
+            # The counter may be above the highest id, if that row was pruned. Ids are never used twice.
+            highest = source.scalar(select(func.max(table.autoincrement_column)))
+            last = max(highest or 0, dialect_of(source).last_id(source, table) or 0)
+            dialect_of(destination).set_last_id(destination, table, last)
 
 
 def _count(connection: Connection, table: Table) -> int:

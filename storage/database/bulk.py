@@ -1,31 +1,26 @@
-"""Many ids or rows as one JSON parameter.
+"""Statements over many ids or rows.
 
-The statement is then the same for any number of them, so it is compiled and planned once, and the drivers
-spend nothing on each.
+Ids are passed as one JSON parameter, so a statement is compiled and planned once for any number of them.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
-    Insert,
     Select,
     Table,
     bindparam,
     cast,
-    func,
-    insert,
-    literal_column,
     select,
 )
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+from storage.database.dialects import dialect_of
 from storage.tables.base import Json
 
 
@@ -35,27 +30,14 @@ def numbers(name: str) -> Select[int]:
 
 
 def among(column: ColumnElement[int], name: str = "ids") -> ColumnElement[bool]:
-    """Whether the column is one of those `numbers`."""
+    """Whether the column is among the integers in the parameter of this name."""
     return _Among(column, numbers(name).scalar_subquery()).as_comparison(1, 2)
 
 
 def insert_many(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Each row gives every column."""
-    if connection.dialect.name == "postgresql":
-        connection.execute(_from_records(table), {"rows": rows})
-    else:
-        connection.execute(_from_parameters(table), rows)
-
-
-@cache
-def _from_records(table: Table) -> Insert:
-    records = func.json_populate_recordset(
-        literal_column(f"NULL::{table.name}"), bindparam("rows", type_=Json)
-    )
-    return insert(table).from_select(table.c.keys(), select(records.table_valued(*table.c.keys())))
-
-
-_from_parameters = cache(insert)
+    """Each row must give every column."""
+    if rows:
+        dialect_of(connection).insert_many(connection, table, rows)
 
 
 class _Elements(FunctionElement[Any]):
@@ -69,12 +51,10 @@ class _Among(FunctionElement[bool]):
 
 @compiles(_Elements)
 def _write_elements(element: _Elements, compiler: SQLCompiler, **options: Any) -> str:
-    function = "json_each" if compiler.dialect.name == "sqlite" else "json_array_elements_text"
-    return f"{function}({compiler.process(element.clauses, **options)})"
+    return f"{dialect_of(compiler).json_elements}({compiler.process(element.clauses, **options)})"
 
 
 @compiles(_Among)
 def _write_among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
-    """Given IN, PostgreSQL would weigh a join that reads the whole table."""
-    form = "{} IN {}" if compiler.dialect.name == "sqlite" else "{} = ANY (ARRAY {})"
-    return form.format(*(compiler.process(clause, **options) for clause in element.clauses))
+    column, subquery = (compiler.process(clause, **options) for clause in element.clauses)
+    return dialect_of(compiler).in_subquery.format(column, subquery)

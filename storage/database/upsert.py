@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Connection, Insert, Table
+
+from storage.database.dialects import Dialect, dialect_of
 
 
 def upsert(
@@ -18,12 +19,12 @@ def upsert(
 ) -> None:
     """Insert rows. Where `key` (default: the primary key) exists, set the `update` columns and no others."""
     if rows:
-        connection.execute(upserting(connection.dialect.name, table, key, update), rows)
+        connection.execute(upserting(dialect_of(connection), table, key, update), rows)
 
 
 @cache
-def upserting(dialect: str, table: Table, key: tuple[str, ...], update: tuple[str, ...]) -> Insert:
-    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+def upserting(dialect: Dialect, table: Table, key: tuple[str, ...], update: tuple[str, ...]) -> Insert:
+    insert = dialect.insert(table)
     columns = key or table.primary_key.columns.keys()
     statement: Insert = (
         insert.on_conflict_do_update(

@@ -83,8 +83,6 @@ def compare_methods(
     connection: Connection, results: Table, conditions: Sequence[ColumnElement[bool]], wanted: Sequence[str]
 ) -> Comparison:
     """The methods with results for matching articles. `wanted` holds names, ids or model versions."""
-    if connection.dialect.name == "postgresql":  # compiling these queries would add half to their time
-        connection.execute(select(func.set_config("jit", "off", True)))
     counted = (
         select(results.c.method_id, func.count().label("articles"))
         .join_from(articles, results, results.c.article_id == articles.c.id)

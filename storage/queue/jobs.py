@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Insert, and_, bindparam, delet
 
 from storage.database.bulk import among, numbers
 from storage.database.connection import now
+from storage.database.dialects import Dialect, dialect_of
 from storage.database.upsert import upserting
 from storage.tables.articles import articles
 from storage.tables.work import jobs
@@ -73,11 +74,11 @@ def enqueue(
     if ids := list(dict.fromkeys(subjects)):
         row = {"kind": kind.value, "run_id": run_id, "site": site, "priority": int(priority), "due_at": now()}
         given = {f"new_{name}": value for name, value in (row | _UNHELD | _UNTRIED).items()}
-        connection.execute(_enqueueing(connection.dialect.name), {"ids": ids, **given})
+        connection.execute(_enqueueing(dialect_of(connection)), {"ids": ids, **given})
 
 
 @cache
-def _enqueueing(dialect: str) -> Insert:
+def _enqueueing(dialect: Dialect) -> Insert:
     columns = jobs.c["kind", "run_id", *_AFRESH]
     rows = numbers("ids").add_columns(*(bindparam(f"new_{one.name}", type_=one.type) for one in columns))
     statement = upserting(dialect, jobs, ("subject", "kind", "run_id"), _AFRESH)

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, case, exists, false, func, or_
 
 from storage.filters import Filters
 from storage.search.facets import values_of
-from storage.search.fulltext import holds
+from storage.search.fulltext import index_of
 from storage.search.query import parse
 from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, entries, key_at
@@ -41,7 +41,7 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
     conditions += _on_columns(connection, filters, _AS_IN_ENTRIES)
     of_entry = [_has_method(connection, filters.method)] if filters.method else []
     if query := parse(filters.query):
-        of_entry.append(holds(connection, query, entries.c.key))
+        of_entry.append(index_of(connection).contains(query, entries.c.key))
     if of_entry:
         its_entry = exists().select_from(entries).where(entries.c.article_id == articles.c.id, *of_entry)
         # In a CASE it stays a lookup for each row. PostgreSQL might turn a bare EXISTS into a join of it all.

@@ -4,15 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from itertools import pairwise
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import BigInteger, Connection, Text, cast, func, literal, select
-from sqlalchemy.types import JSON
+from sqlalchemy import Connection, Text, cast, func, select
 
 from ringkas.errors import InputError
+from storage.database.bulk import numbers
 from storage.filters import Filters, time_zone
-from storage.search.fulltext import needs_check
 from storage.search.selection import ArticleSelection
 from storage.tables.search import entries, key_at, moment_of
 
@@ -38,7 +36,7 @@ class Counts:
 def count(connection: Connection, filters: Filters, *, exact: bool = False) -> Count:
     """Estimated only for very common words together with other filters, and never with `exact`."""
     selection = ArticleSelection.of(connection, filters)
-    if (query := selection.indexed) and not selection.conditions and not needs_check(connection, query):
+    if (query := selection.indexed) and not selection.conditions and not selection.index.needs_check(query):
         return Count(selection.count_candidates(query), estimated=False)
     one_in = 1 if exact else _sampling(selection)
     counting = select(func.count()).select_from(selection.column("key", one_in).subquery())
@@ -67,7 +65,7 @@ def _sampling(selection: ArticleSelection) -> int:
     """One in how many matches to count. It is odd, so that every bit of a key has a say."""
     if not (query := selection.indexed):
         return 1
-    most = MOST_CHECKED if needs_check(selection.connection, query) else MOST_COUNTED
+    most = MOST_CHECKED if selection.index.needs_check(query) else MOST_COUNTED
     return max(1, -(-selection.count_candidates(query) // most)) | 1
 
 
@@ -93,17 +91,17 @@ def _days_by_range(selection: ArticleSelection, zone: ZoneInfo) -> list[tuple[st
     first, last = (moment_of(end).astimezone(zone).date() for end in (lowest, highest))
     days = [first + timedelta(n) for n in range((last - first).days + 1)]
     edges = [lowest, *(_midnight(day, zone) for day in days[1:]), highest + 1]
-    ranges = [[start, end] for start, end in pairwise(edges)]
-    each = func.json_each if connection.dialect.name == "sqlite" else func.json_array_elements
-    span = each(literal(ranges, JSON)).table_valued("value").c.value
-    start, end = (cast(span.op("->>")(n), BigInteger) for n in (0, 1))
+    (edge,) = numbers("edges").subquery().c
+    spans = select(edge.label("start"), func.lead(edge).over(order_by=edge).label("end")).subquery()
+    start, end = spans.c
     size = (
         select(func.count())
         .select_from(entries)
         .where(key >= start, key < end, *selection.conditions)
         .correlate_except(entries)
     )
-    sizes = connection.scalars(select(size.scalar_subquery()).select_from(span.table).order_by(start))
+    by_day = select(size.scalar_subquery()).select_from(spans).where(end.is_not(None)).order_by(start)
+    sizes = connection.scalars(by_day, {"edges": edges})
     return list(zip(map(date.isoformat, days), sizes, strict=True))
 
 

@@ -5,7 +5,6 @@ from itertools import islice
 
 from sqlalchemy import func, select
 
-from storage.search.fulltext import holds
 from storage.search.paging import Position
 from storage.search.selection import ArticleSelection
 from storage.tables.articles import articles
@@ -36,7 +35,7 @@ def _matches_in(selection: ArticleSelection, stories: set[int], newest: int) -> 
     key = entries.c.key
     kept = [key <= newest, *selection.within(key), *selection.conditions]
     if selection.query:
-        kept.append(holds(selection.connection, selection.query, key))
+        kept.append(selection.index.contains(selection.query, key))
     # As aggregate filters, the conditions cannot tempt a planner into starting from their indexes.
     statement = (
         select(articles.c.story_id, func.max(key).filter(*kept), func.count().filter(*kept))

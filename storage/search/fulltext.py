@@ -1,11 +1,14 @@
-"""A query as SQL: looked up in either database's index, or checked against one article's terms."""
+"""A query as SQL, for each database's full-text index."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     Select,
+    Subquery,
     Text,
     and_,
     cast,
@@ -23,31 +26,74 @@ from storage.search.terms import DIVIDER
 from storage.tables.search import texts, words
 
 
-def holds(connection: Connection, query: Query, key: ColumnElement[int]) -> ColumnElement[bool]:
-    """Reads the terms of the article with this key: some microseconds, whatever the size of the archive."""
-    if connection.dialect.name == "sqlite":
-        return exists().where(texts.c.key == key, _check(connection, query, texts.c.terms))
-    # OFFSET 0 makes PostgreSQL unpack the terms once, and only for the rows that it is asked about.
-    its_terms = select((texts.c.terms + "").label("terms")).where(texts.c.key == key)
-    unpacked = its_terms.correlate_except(texts).offset(0).subquery()
-    return exists().select_from(unpacked).where(_check(connection, query, unpacked.c.terms))
+class FullTextIndex(ABC):
+    is_ordered: bool  # whether it can give the newest matches without finding all of them
+    padding: int  # the least length of an article's stored terms
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    @abstractmethod
+    def contains(self, query: Query, key: ColumnElement[int]) -> ColumnElement[bool]:
+        """Whether the article with this key matches. It reads that article's terms, and not the index."""
+
+    @abstractmethod
+    def look_up(self, query: Query) -> tuple[Select[int], ColumnElement[int]]:
+        """Select the matching keys through the index. Also returns the key's column, for conditions."""
+
+    @abstractmethod
+    def joinable(self, keys: Select[int], *, in_order: bool) -> tuple[Subquery, ColumnElement[int]]:
+        """`look_up`'s statement as a subquery that runs once, and the expression to join it by."""
+
+    def needs_check(self, query: Query) -> bool:
+        """Whether `look_up` may give too much, so that `contains` must confirm each key."""
+        return False
 
 
-def look_up(connection: Connection, query: Query) -> tuple[Select[int], ColumnElement[int]]:
-    """The keys that the index gives, and their column. Where `needs_check`, some of them do not match."""
-    if connection.dialect.name == "sqlite":
-        return select(words.c.rowid.label("key")).where(
-            words.c.search_words.match(_fts5(query))
-        ), words.c.rowid
-    connection.execute(select(func.set_config("jit", "off", True)))  # compiling takes longer than searching
-    wanted = func.tsqueryin(func.textout(literal(_tsquery(query, _lexemes(connection, query)), Text)))
-    key = texts.c.key + 0  # or the planner may walk the primary key, and split every text on its way
-    return select(key.label("key")).where(func.search_vector(texts.c.terms).bool_op("@@")(wanted)), key
+class _SQLiteIndex(FullTextIndex):
+    is_ordered, padding = True, 0
+
+    def contains(self, query: Query, key: ColumnElement[int]) -> ColumnElement[bool]:
+        return exists().where(texts.c.key == key, _check(query, partial(func.instr, texts.c.terms)))
+
+    def look_up(self, query: Query) -> tuple[Select[int], ColumnElement[int]]:
+        key = words.c.rowid
+        return select(key.label("key")).where(words.c.search_words.match(_fts5(query))), key
+
+    def joinable(self, keys: Select[int], *, in_order: bool) -> tuple[Subquery, ColumnElement[int]]:
+        matches = keys.subquery()
+        return matches, matches.c.key + 0  # "+ 0" stops SQLite from searching again for each joined row
 
 
-def needs_check(connection: Connection, query: Query) -> bool:
-    """PostgreSQL's index holds no positions: it would keep only 256 for a word, and lose phrases."""
-    return connection.dialect.name == "postgresql" and bool(_phrases(query))
+class _PostgreSQLIndex(FullTextIndex):
+    is_ordered = False
+    padding = 2048  # values of this size are stored outside their row, which keeps the scan of keys quick
+
+    def contains(self, query: Query, key: ColumnElement[int]) -> ColumnElement[bool]:
+        # OFFSET 0 makes PostgreSQL decompress the terms once, however many words are looked for.
+        its_terms = select((texts.c.terms + "").label("terms")).where(texts.c.key == key)
+        unpacked = its_terms.correlate_except(texts).offset(0).subquery()
+        return exists().select_from(unpacked).where(_check(query, partial(func.strpos, unpacked.c.terms)))
+
+    def look_up(self, query: Query) -> tuple[Select[int], ColumnElement[int]]:
+        wanted = func.tsqueryin(
+            func.textout(literal(_tsquery(query, _lexemes(self.connection, query)), Text))
+        )
+        key = texts.c.key + 0  # "+ 0" stops the planner from walking the primary key and parsing every text
+        return select(key.label("key")).where(func.search_vector(texts.c.terms).bool_op("@@")(wanted)), key
+
+    def joinable(self, keys: Select[int], *, in_order: bool) -> tuple[Subquery, ColumnElement[int]]:
+        # Sorting before the join means that only enough rows to fill a page are joined and checked.
+        matches = (keys.order_by(keys.selected_columns.key.desc()) if in_order else keys).offset(0).subquery()
+        return matches, matches.c.key
+
+    def needs_check(self, query: Query) -> bool:
+        """The index stores no word positions, because PostgreSQL would keep only 256 for each word."""
+        return bool(_phrases(query))
+
+
+def index_of(connection: Connection) -> FullTextIndex:
+    return _SQLiteIndex(connection) if connection.dialect.name == "sqlite" else _PostgreSQLIndex(connection)
 
 
 def _phrases(query: Query) -> list[str]:
@@ -55,7 +101,7 @@ def _phrases(query: Query) -> list[str]:
 
 
 def _shortest(leaf: QueryTerm) -> list[str]:
-    """`anak anak` adds nothing to `anak`."""
+    """The spellings that contain no other: whatever has `anak anak` is found by `anak` already."""
     return [
         spelling
         for spelling in leaf.spellings
@@ -63,14 +109,13 @@ def _shortest(leaf: QueryTerm) -> list[str]:
     ]
 
 
-def _check(connection: Connection, query: Query, terms: ColumnElement[str]) -> ColumnElement[bool]:
+def _check(query: Query, find: Callable[[str], ColumnElement[int]]) -> ColumnElement[bool]:
+    """`find` gives the position of a string in the article's terms, or 0."""
     if isinstance(query, QueryTerm):
-        find = func.instr if connection.dialect.name == "sqlite" else func.strpos
-        return or_(*(find(terms, f" {spelling} ") > 0 for spelling in _shortest(query)))
+        return or_(*(find(f" {spelling} ") > 0 for spelling in _shortest(query)))
     if isinstance(query, Not):
-        return not_(_check(connection, query.part, terms))
-    join = and_ if isinstance(query, AllOf) else or_
-    return join(*(_check(connection, part, terms) for part in query.parts))
+        return not_(_check(query.part, find))
+    return (and_ if isinstance(query, AllOf) else or_)(*(_check(part, find) for part in query.parts))
 
 
 def _fts5(query: Query) -> str:
@@ -91,7 +136,7 @@ def _lexemes(connection: Connection, query: Query) -> dict[str, str]:
 
 
 def _tsquery(query: Query, lexemes: Mapping[str, str], excluded: bool = False) -> str:
-    """Matches at least what the query does: a phrase is its lexemes if wanted, and nothing if excluded."""
+    """May match too much: a wanted phrase becomes its lexemes, and an excluded one is ignored."""
     if isinstance(query, QueryTerm):
         spellings = ("__" if excluded and " " in spelling else spelling for spelling in _shortest(query))
         return "(" + " | ".join(lexemes.get(one, f"'{one}'").replace(" ", " & ") for one in spellings) + ")"

@@ -11,7 +11,7 @@ from storage.results.summary import select_shown_summary
 from storage.search.folding import fold_stories
 from storage.search.highlights import Marks, find_excerpt, find_matches, marks_of
 from storage.search.paging import by_relevance, by_time, read_cursor
-from storage.search.query import NOTHING, is_answered, parse, sought
+from storage.search.query import NOTHING, is_match, parse, sought
 from storage.search.selection import ArticleSelection
 from storage.search.shown import HEADING, Heading
 from storage.tables.articles import articles, bodies
@@ -99,7 +99,7 @@ def _marked(connection: Connection, hits: list[Hit], query: str | None) -> list[
         in_title, in_summary = find_matches(hit.title, query), find_matches(hit.summary, query)
         by_id[hit.id] = replace(hit, title_marks=marks_of(in_title), summary_marks=marks_of(in_summary))
         seen = {words for *_, words in in_title + in_summary}
-        if not seen or not is_answered(parse(query) or NOTHING, seen):
+        if not seen or not is_match(parse(query) or NOTHING, seen.__contains__):
             unexplained[hit.id] = seen
     texts = select(*bodies.c["article_id", "text"]).where(bodies.c.article_id.in_(unexplained))
     for article_id, text in connection.execute(texts) if unexplained else ():

@@ -7,12 +7,10 @@ from sqlalchemy import Connection, delete, insert, select
 from ringkas.text.document import Document
 from storage.archive.articles import Article
 from storage.database.bulk import among
+from storage.search.fulltext import index_of
 from storage.search.terms import document_terms
 from storage.tables.search import entries as entry_rows
 from storage.tables.search import texts
-
-# PostgreSQL moves a value out of its row only from this size on, and searches are quick when all are out.
-_OUT_OF_LINE = 2048
 
 _KEYS = (
     select(entry_rows.c.key, entry_rows.c.article_id, texts.c.key.label("indexed"))
@@ -30,7 +28,7 @@ def index_articles(connection: Connection, entries: Sequence[tuple[Article, Docu
     found = connection.execute(_KEYS, {"ids": list(documents)}).all()
     if stale := [row.key for row in found if row.indexed is not None]:
         connection.execute(delete(texts).where(texts.c.key.in_(stale)))
-    width = _OUT_OF_LINE if connection.dialect.name == "postgresql" else 0
+    width = index_of(connection).padding
     rows = [
         {"key": row.key, "terms": document_terms(documents[row.article_id]).ljust(width)} for row in found
     ]

@@ -1,7 +1,7 @@
 """Reads what a person types into a tree. Stray quotes, brackets and operators are forgiven."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -71,13 +71,13 @@ def sought(query: Query | None) -> list[QueryTerm]:
     return list(dict.fromkeys(words for words, wanted in leaves(query) if wanted)) if query else []
 
 
-def is_answered(query: Query, present: Container[QueryTerm]) -> bool:
-    """Whether a text with just these words and phrases matches."""
+def is_match(query: Query, has: Callable[[QueryTerm], bool]) -> bool:
+    """Evaluate the query for one text. `has` says whether a word or phrase is in it."""
     if isinstance(query, QueryTerm):
-        return query in present
+        return has(query)
     if isinstance(query, Not):
-        return not is_answered(query.part, present)
-    return (all if isinstance(query, AllOf) else any)(is_answered(part, present) for part in query.parts)
+        return not is_match(query.part, has)
+    return (all if isinstance(query, AllOf) else any)(is_match(part, has) for part in query.parts)
 
 
 def _group(pieces: Iterator[str], depth: int) -> Query | None:

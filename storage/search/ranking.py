@@ -25,7 +25,7 @@ def relevance(terms: str, sought: Sequence[QueryTerm]) -> int:
         counts = [terms.count(f" {spelling} ") for spelling in words.spellings]
         if frequency := sum(counts):
             score += frequency / (frequency + damping) + _AS_WRITTEN * (counts[0] > 0)
-            score += _IN_TITLE * any(f" {spelling} " in title for spelling in words.spellings)
+            score += _IN_TITLE * words.is_in(title)
     for left, right in pairwise(sought):
         score += _SIDE_BY_SIDE * (f" {left.spellings[0]} {right.spellings[0]} " in terms)
     return round(score * _SCALE)

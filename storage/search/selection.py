@@ -8,13 +8,13 @@ from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from storage.filters import Filters
 from storage.search.conditions import Conditions, entry_conditions, key_range, matching
-from storage.search.fulltext import holds, look_up, needs_check
+from storage.search.fulltext import FullTextIndex, index_of
 from storage.search.query import Query, parse
 from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, entries
 
 FEW = 2000  # articles: reading the terms of this many is quicker than going through a common word's matches
-_GLANCE = 10  # articles to read for each match that is wanted, before turning to an index with no order
+_READ_PER_HIT = 10  # latest articles to read for each hit wanted, before using an unordered index
 
 Rows = Select[*tuple[Any, ...]]
 
@@ -32,6 +32,10 @@ class ArticleSelection:
         conditions = entry_conditions(connection, filters)
         return cls(connection, parse(filters.query), conditions, *key_range(filters))
 
+    @property
+    def index(self) -> FullTextIndex:
+        return index_of(self.connection)
+
     def between(self, first: int, last: int) -> Self:
         return replace(self, first=max(first, self.first), last=min(last, self.last))
 
@@ -48,7 +52,7 @@ class ArticleSelection:
 
     def count_candidates(self, query: Query) -> int:
         """How many articles of the period the index gives, before any filter."""
-        found, key = look_up(self.connection, query)
+        found, key = self.index.look_up(query)
         counting = found.with_only_columns(func.count(), maintain_column_froms=True).where(*self.within(key))
         return self.connection.execute(counting).scalar_one()
 
@@ -56,18 +60,20 @@ class ArticleSelection:
         """A column of the matching entries, in no order. What the full-text index gives can be sampled."""
         if query := self.indexed:
             return self._looked_up(query, name, one_in=one_in)
-        checks = [holds(self.connection, self.query, entries.c.key)] if self.query else []
+        checks = [self.index.contains(self.query, entries.c.key)] if self.query else []
         return self._filtered(name).where(*checks)
 
     def newest(self, size: int) -> list[int]:
         """The keys of the newest matches, in order."""
         if not (query := self.indexed):
             return self._top(self.column("key"), size)
-        if self.connection.dialect.name == "postgresql":
-            # Its index gives all of a word's matches or none. A common word is sooner found by reading.
-            latest = self._filtered("key").order_by(entries.c.key.desc()).limit(min(size * _GLANCE, FEW))
+        if not self.index.is_ordered:
+            # Reading the latest articles finds a common word sooner than fetching all its matches does.
+            latest = (
+                self._filtered("key").order_by(entries.c.key.desc()).limit(min(size * _READ_PER_HIT, FEW))
+            )
             key = latest.subquery().c.key
-            if len(keys := self._top(select(key).where(holds(self.connection, query, key)), size)) == size:
+            if len(keys := self._top(select(key).where(self.index.contains(query, key)), size)) == size:
                 return keys
         return self._top(self._looked_up(query, "key", in_order=True), size)
 
@@ -78,21 +84,16 @@ class ArticleSelection:
         return select(entries.c[name]).where(*self.conditions, *self.within(entries.c.key))
 
     def _looked_up(self, query: Query, name: str, *, one_in: int = 1, in_order: bool = False) -> Rows:
-        found, key = look_up(self.connection, query)
+        found, key = self.index.look_up(query)
         found = found.where(*self.within(key), *([key % one_in == 0] if one_in > 1 else []))
-        if self.connection.dialect.name == "postgresql":
-            # Sorted apart, so that only as many are joined and checked as it takes to fill a page.
-            matches = (found.order_by(key.desc()) if in_order else found).offset(0).subquery()
-            its_entry = entries.c.key == matches.c.key
-        else:
-            # "+ 0" keeps SQLite from starting with the entries and searching anew for each of them.
-            matches = found.subquery()
-            its_entry = entries.c.key == matches.c.key + 0
+        matches, joined_key = self.index.joinable(found, in_order=in_order)
         statement = select(matches.c.key if name == "key" else entries.c[name])
         if self.conditions or name != "key":
-            statement = statement.join_from(matches, entries, its_entry).where(*self.conditions)
-        if needs_check(self.connection, query):
-            statement = statement.where(holds(self.connection, query, matches.c.key))
+            statement = statement.join_from(matches, entries, entries.c.key == joined_key).where(
+                *self.conditions
+            )
+        if self.index.needs_check(query):
+            statement = statement.where(self.index.contains(query, matches.c.key))
         return statement
 
 

@@ -23,6 +23,10 @@ class QueryTerm:
     def length(self) -> int:
         return self.spellings[0].count(" ") + 1
 
+    def is_in(self, terms: str) -> bool:
+        """`terms` is an article as the index stores it, with a space at each end."""
+        return any(f" {spelling} " in terms for spelling in self.spellings)
+
 
 def read_words(text: str, *, quoted: bool) -> QueryTerm | None:
     """None if the text holds no word. Only a single word outside quotes is stemmed, and never a name."""

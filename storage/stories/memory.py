@@ -14,7 +14,6 @@ from sqlalchemy import (
     Connection,
     Select,
     Text,
-    TextClause,
     bindparam,
     cast,
     delete,
@@ -50,10 +49,6 @@ def _replacing(table: str, key: str, value: str) -> str:
     """
 
 
-def _given_json(sql: str, *names: str) -> TextClause:
-    return text(sql).bindparams(*(bindparam(name, type_=Json) for name in names))
-
-
 _READ_KEYS = _reading(story_keys.c.key, story_keys.c.listing)
 _READ_CENTROIDS = _reading(story_outlines.c.story_id, story_outlines.c.outline)
 # Each takes a JSON object under its table's name. SQLite needs a WHERE to tell ON CONFLICT from a join's ON.
@@ -66,11 +61,7 @@ _WRITES = {
         FROM json_each(:articles) AS given WHERE articles.id = CAST(given.key AS BIGINT)
     """,
 }
-_WRITE_EACH = {table: _given_json(sql, table) for table, sql in _WRITES.items()}
-# Other workers wait for these, and PostgreSQL can take them in one round trip.
-_WRITE_ALL = _given_json(
-    f"WITH {', '.join(f'write_{table} AS ({sql})' for table, sql in _WRITES.items())} SELECT", *_WRITES
-)
+_WRITE = {table: text(sql).bindparams(bindparam(table, type_=Json)) for table, sql in _WRITES.items()}
 _END = delete(story_outlines).where(among(story_outlines.c.story_id))
 # A worker that holds one of these rows may be waiting for its turn at grouping, so never wait for it.
 _FREE = (
@@ -108,12 +99,9 @@ def save(
     centroids = {key: grouping.stories[key] for key in grouping.changed_stories if key in grouping.stories}
     keys = {key: grouping.keys[key] for key in grouping.changed_keys}
     given = {"story_keys": keys, "fingerprints": prints, "story_outlines": centroids, "articles": placed}
-    if connection.dialect.name == "postgresql":
-        connection.execute(_WRITE_ALL, given)
-    else:
-        for table, rows in given.items():
-            if rows:
-                connection.execute(_WRITE_EACH[table], {table: rows})
+    for table, rows in given.items():
+        if rows:
+            connection.execute(_WRITE[table], {table: rows})
     if ended := grouping.changed_stories.difference(centroids):
         connection.execute(_END, {"ids": ended})
 

@@ -1,10 +1,12 @@
 """The record of what is owed, and of the runs that schedules and people started."""
 
-from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint, text
 
 from storage.tables.base import Id, Json, MessageText, Moment, metadata
 
-# A row lasts only as long as the work is owed, so the queue's cost does not depend on the archive's size.
+_HELD = text("holder IS NOT NULL")
+
+# A row is deleted when its job is done, so the queue's cost does not depend on the archive's size.
 jobs = Table(
     "jobs",
     metadata,
@@ -24,8 +26,7 @@ jobs = Table(
     Column("detail", MessageText),
     UniqueConstraint("subject", "kind", "run_id"),  # led by the kind, it would lure planners from the next
     Index(None, "site", "kind", "priority", "due_at"),
-    # Of held jobs only. The migration says so; saying it here would make every command import both dialects.
-    Index(None, "holder"),
+    Index(None, "holder", sqlite_where=_HELD, postgresql_where=_HELD),
     Index(None, "run_id", "parked"),
     sqlite_autoincrement=True,
 )

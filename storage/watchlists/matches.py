@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import Self
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, select, union_all
@@ -11,7 +12,7 @@ from storage.database.bulk import among, insert_many
 from storage.database.connection import now
 from storage.filters import Filters
 from storage.search.conditions import matching
-from storage.search.query import AllOf, Not, Query, parse
+from storage.search.query import Query, is_match, parse
 from storage.search.spellings import QueryTerm
 from storage.tables.articles import articles
 from storage.tables.search import entries, texts
@@ -74,17 +75,7 @@ def _narrow(connection: Connection, checks: Sequence[tuple[Filters, set[int]]]) 
 
 def _having(query: Query, terms: Mapping[int, str]) -> set[int]:
     """Which of these indexed texts the query finds. Asking the database costs several times as much."""
-    if isinstance(query, QueryTerm):
-        wanted = [f" {spelling} " for spelling in query.spellings]
-        return {key for words in wanted for key, text in terms.items() if words in text}
-    if isinstance(query, Not):
-        return terms.keys() - _having(query.part, terms)
-    if isinstance(query, AllOf):
-        for part in query.parts:
-            if not (terms := {key: terms[key] for key in _having(part, terms)}):
-                break
-        return set(terms)
-    return {key for part in query.parts for key in _having(part, terms)}
+    return {key for key, text in terms.items() if is_match(query, partial(QueryTerm.is_in, terms=text))}
 
 
 # A correction can move an article to another story, which has then been announced as well.

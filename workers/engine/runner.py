@@ -69,7 +69,7 @@ def _is_drained(context: Context, scope: Scope) -> bool:
     """Whether nothing in the scope is in hand or about to be due."""
     if context.holding:
         return False
-    with context.database.quick_read() as connection:
+    with context.database.read() as connection:
         return not (
             claims.holders(connection, scope)
             or due_tasks(connection, scope, horizon=_SITE_PATIENCE, ahead=_RETRY_PATIENCE)

@@ -53,7 +53,7 @@ def run_task(context: Context, scope: Scope, task: Task) -> list[Task]:
         raise
     finally:
         context.holding.discard(holder)
-    with context.database.quick_read() as connection:
+    with context.database.read() as connection:
         following = due_tasks(connection, scope, site=task.site, horizon=_HORIZON)
     # Paced sites give one article at a time. Left for the next tick, they are analysed together.
     return following if len(claim.jobs) > 1 else [one for one in following if one.site == task.site]

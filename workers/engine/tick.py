@@ -29,17 +29,17 @@ def prepare(context: Context) -> None:
 
 def tick(context: Context, scope: Scope, *, scheduling: bool = True) -> list[Task]:
     release_leases(context, context.abandoned)
-    with context.database.quick_read() as connection:
+    with context.database.read() as connection:
         expired = set(claims.holders(connection, scope, expired_by=now())) - context.holding
     record_crash(context, expired, "its worker died, or did not finish within lease_seconds")
     if scheduling and context.settings.schedules:
         _start_due_schedules(context)
-    with context.database.quick_read() as connection:
+    with context.database.read() as connection:
         return due_tasks(connection, scope)
 
 
 def _start_due_schedules(context: Context) -> None:
-    with context.database.quick_read() as connection:
+    with context.database.read() as connection:
         times = schedules.next_times(connection)
     for entry in context.settings.schedules:
         if entry.name not in times or times[entry.name] > now():

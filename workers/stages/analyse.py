@@ -32,7 +32,7 @@ _TASK_SECONDS = 0.5  # of CPU: very long articles end a turn early, so that fres
 
 def work(context: Context, claim: claims.Claim) -> None:
     run_id = claim.jobs[0].run_id
-    with context.database.quick_read() as connection:
+    with context.database.read() as connection:
         known = articles.load(connection, [job.subject for job in claim.jobs])
         batch = Batch.model_validate(runs.load(connection, run_id).parameters) if run_id else None
     settings, only = (batch.analysis, batch.only) if batch else (context.settings.analysis, ())

@@ -23,7 +23,7 @@ BUNDLE = 50
 
 
 def work(context: Context, claim: Claim) -> None:
-    with context.database.quick_read() as connection:
+    with context.database.read() as connection:
         known = articles.load(connection, [job.subject for job in claim.jobs])
 
     source_names = {article.id: _source_name(context, article) for article in known.values()}

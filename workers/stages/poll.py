@@ -33,7 +33,7 @@ _TELLING_ITEMS = 5  # fewer show no pattern
 
 def work(context: Context, claim: Claim) -> None:
     limits = context.settings.fetch
-    with context.database.quick_read() as connection:
+    with context.database.read() as connection:
         known = feeds.load(connection, [job.subject for job in claim.jobs])
 
     def request(job: Job) -> Listing:

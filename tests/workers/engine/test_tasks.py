@@ -1,6 +1,8 @@
 """All articles here are fiction."""
 
-from sqlalchemy import event, select, text
+from unittest.mock import Mock
+
+from sqlalchemy import select, text
 
 from storage.queue import runs
 from storage.queue.claims import Scope
@@ -25,12 +27,12 @@ def holders(context):
 def test_an_analysis_that_runs_out_of_time_gives_back_the_rest_as_it_commits(context, monkeypatch):
     add_articles(context, *[RICE] * 3, analyse=False)
     monkeypatch.setattr(analyse, "_TASK_SECONDS", -1)
-    commits = []
-    event.listen(context.database.writer, "commit", commits.append)
+    write = Mock(wraps=context.database.write)
+    monkeypatch.setattr(context.database, "write", write)
 
     assert run_task(context, Scope(), Task(Kind.ANALYSE)) == [Task(Kind.ANALYSE)]
 
-    assert len(commits) == 2  # the claim, and the results
+    assert write.call_count == 2  # the claim, and the results
     assert (context.analysed, holders(context)) == (1, [None, None])
 
 
@@ -72,14 +74,14 @@ def test_a_batch_that_is_cancelled_in_the_middle_of_a_step_leaves_nothing_queued
         assert runs.load(connection, run_id).outcome == "by the operator"
 
 
-def test_postgresql_keeps_the_plans_of_turns_and_leaves_searches_a_free_choice(postgresql):
+def test_postgresql_keeps_statements_prepared_but_plans_them_for_the_queue_as_it_is(postgresql):
     context = context_for(postgresql.new_database())
     for _ in range(8):
         add_articles(context, RICE)
 
-    with context.database.quick_read() as connection:
-        prepared = connection.scalars(text("SELECT statement FROM pg_prepared_statements")).all()
-        assert any("INSERT INTO summaries" in statement for statement in prepared)
-        assert connection.scalar(text("SHOW enable_seqscan")) == "off"
     with context.database.read() as connection:
-        assert connection.scalar(text("SHOW enable_seqscan")) == "on"
+        prepared = connection.execute(
+            text("SELECT statement, generic_plans FROM pg_prepared_statements")
+        ).all()
+    assert any("INSERT INTO summaries" in statement for statement, _ in prepared)
+    assert not any(generic_plans for _, generic_plans in prepared)

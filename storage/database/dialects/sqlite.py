@@ -1,0 +1,68 @@
+"""SQLite: one file with one writer at a time."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import URL, ColumnElement, Connection, Engine, Table, create_engine, event, func, text
+from sqlalchemy.dialects.sqlite import Insert
+
+_PRAGMAS = ("busy_timeout = 60000", "foreign_keys = ON", "journal_size_limit = 67108864")
+# Without temp_store, every statement that fires a trigger would write its journal to a temporary file.
+_WRITER_PRAGMAS = (*_PRAGMAS, "journal_mode = WAL", "temp_store = MEMORY", "cache_size = -8000")
+
+
+class SQLite:
+    insert = Insert
+    json_elements = "json_each"
+    in_subquery = "{} IN {}"
+
+    def engines(self, url: URL, **options: Any) -> tuple[Engine, Engine]:
+        """One for reading, and one for writing."""
+        reader = _engine(url, "BEGIN", _PRAGMAS, pool_size=4, max_overflow=-1, **options)
+        # IMMEDIATE waits for the write lock. A plain BEGIN would fail at its first write if that is taken.
+        return reader, _engine(
+            url, "BEGIN IMMEDIATE", _WRITER_PRAGMAS, pool_size=1, max_overflow=0, **options
+        )
+
+    def insert_many(self, connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+        connection.execute(table.insert(), rows)
+
+    def lock(self, connection: Connection, name: str) -> None:
+        """A write transaction has the whole database to itself already."""
+
+    def last_id(self, connection: Connection, table: Table) -> int | None:
+        counter = text("SELECT seq FROM sqlite_sequence WHERE name = :table")
+        return connection.execute(counter, {"table": table.name}).scalar()
+
+    def set_last_id(self, connection: Connection, table: Table, last: int) -> None:
+        values = {"table": table.name, "last": last}
+        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :table"), values)
+        connection.execute(text("INSERT INTO sqlite_sequence VALUES (:table, :last)"), values)
+
+    def first_day(self, moment: ColumnElement[datetime], unit: str, zone: str) -> ColumnElement[str]:
+        """SQLite knows no time zones, so this calls Python. Cutting to the minute lets that be cached."""
+        return func.first_day(func.substr(moment, 1, len("2026-08-12 09:30")), unit, zone)
+
+
+def _engine(url: URL, begin: str, pragmas: tuple[str, ...], **options: Any) -> Engine:
+    engine = create_engine(url, **options)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _record: object) -> None:
+        connection.isolation_level = None  # the driver would delay BEGIN until the first write
+        connection.create_function("first_day", 3, _first_day, deterministic=True)
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}").close()
+
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    return engine
+
+
+@lru_cache(1024)
+def _first_day(minute: str, unit: str, zone: str) -> str:
+    day = datetime.fromisoformat(minute).replace(tzinfo=UTC).astimezone(ZoneInfo(zone)).date()
+    back = {"day": 0, "week": day.weekday(), "month": day.day - 1}[unit]
+    return (day - timedelta(back)).isoformat()
