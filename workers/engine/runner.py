@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from ringkas.messages import Message
 from storage.database.connection import StorageError
 from storage.queue import claims
 from storage.queue.claims import Scope
@@ -80,7 +81,7 @@ def _recover(context: Context, scope: Scope) -> None:
     """Take over from killed predecessors. A job in hand at two deaths runs alone: it may be the killer."""
     with context.database.read() as connection:
         orphans = list(filter(is_orphan, claims.holders(connection, Scope())))
-    record_crash(context, orphans, "the process died while working on it")
+    record_crash(context, orphans, Message("the process died while working on it"))
     suspects = replace(scope, min_crashes=2)
     while not context.stopping.is_set():
         with context.database.read() as connection:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from ringkas.messages import Message
 from storage.database.connection import now
 from storage.filters import time_zone
 from storage.queue import claims, runs, schedules
@@ -31,7 +32,7 @@ def tick(context: Context, scope: Scope, *, scheduling: bool = True) -> list[Tas
     release_leases(context, context.abandoned)
     with context.database.read() as connection:
         expired = set(claims.holders(connection, scope, expired_by=now())) - context.holding
-    record_crash(context, expired, "its worker died, or did not finish within lease_seconds")
+    record_crash(context, expired, Message("its worker died, or did not finish within lease_seconds"))
     if scheduling and context.settings.schedules:
         _start_due_schedules(context)
     with context.database.read() as connection:
