@@ -128,7 +128,7 @@ def test_a_portal_that_asks_for_a_long_rest_stops_its_source(pipeline, portal):
 
 
 def test_analysis_that_crashes_on_everything_has_stopped(pipeline, portal, monkeypatch):
-    monkeypatch.setattr("workers.stages.analyse.analyze", None)
+    monkeypatch.setattr("workers.stages.analyse.saving.analyse", None)
     for _ in range(3):
         portal.add()
     pipeline.poll()

@@ -64,8 +64,8 @@ def test_a_page_that_is_gone_is_given_up_until_a_person_retries_it(pipeline, por
 
     portal.mend(post.path)
     with pipeline.context.database.write() as connection:
-        assert queue.revive(connection, causes=["timeout"]) == 0
-        assert queue.revive(connection, causes=["gone"], source="antara") == 1
+        assert queue.retry_failed(connection, causes=["timeout"]) == 0
+        assert queue.retry_failed(connection, causes=["gone"], source="antara") == 1
     drain(pipeline.context)
 
     assert [article["content"] for article in pipeline.articles()] == ["full"]
