@@ -1,55 +1,117 @@
-"""Which articles are meant, as a person writes it. Search, export, batches and schedules all take this."""
+"""The filters that choose articles, for search, export, batches, digests and watchlists.
+
+Each is declared once, as a field of `Filters`. The command line's options, the API's parameters, the page's
+form and the digest's heading are made from those fields. `storage.search.conditions` has their SQL.
+"""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
-from typing import Self
+from types import GenericAlias
+from typing import Annotated, Any, Literal, Self, get_args, get_origin, get_type_hints
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from ringkas.summaries.options import METHODS
+from ringkas.text.dates import parse_time
 
 DEFAULT_ZONE = "Asia/Jakarta"
 _INDONESIAN_ZONES = {"WIB": DEFAULT_ZONE, "WITA": "Asia/Makassar", "WIT": "Asia/Jayapura"}
 MAX_CHARACTERS = 1000  # of the query, and of any other value
 MAX_VALUES = 100  # of one filter
 LARGEST_ID = 2**63 - 1
-_YEARS = range(1900, 2171)  # what the index can tell apart
+_YEARS = range(1900, 2171)  # the range of the search index's keys
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_SEPARATORS = re.compile(r"[\s_-]+")
 _AGO = re.compile(r"(\d{1,5})\s*([hdw])", re.IGNORECASE)
 _UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
 _DAYS_BACK = {"today": 0, "hari ini": 0, "yesterday": 1, "kemarin": 1}
 
 
+@dataclass(frozen=True)
+class Filter:
+    """How people see one filter."""
+
+    parameter: str  # in an address, and as an option with hyphens for underscores
+    label: Message
+    help: str
+    control: Literal["menu", "text", "day", "number", "hidden"] = "menu"  # in the page's form
+    choices: tuple[str, ...] = ()  # values with a fixed meaning, besides those that are stored
+    bounds: tuple[int, int] | tuple[None, None] = (None, None)
+    # `FILTERS` fills these in from the field.
+    field: str = ""
+    value_type: Any = str
+    repeatable: bool = False
+
+    @property
+    def parameter_type(self) -> Any:
+        return GenericAlias(list, self.value_type) if self.repeatable else self.value_type
+
+    @property
+    def description(self) -> str:
+        return f"{self.help} May be repeated." if self.repeatable else self.help
+
+
+Names = tuple[str, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Filters:
-    """All must hold, and of a filter's several values any one. Raises InputError for a wrong value."""
+    """An article must pass every filter, by any one of its values. Raises InputError for a wrong value."""
 
-    query: str | None = None
-    topics: tuple[str, ...] = ()
-    sources: tuple[str, ...] = ()
-    regions: tuple[str, ...] = ()  # a region's name, "national" or "regional"
-    sections: tuple[str, ...] = ()
-    since: str | None = None  # a day, a time, "today", "yesterday", or an age such as 24h, 7d or 2w
-    until: str | None = None  # likewise; a day counts whole
-    min_confidence: float | None = None
-    method: str | None = None
-    story: int | None = None
+    query: Annotated[str | None, Filter("q", Message("Query"), 'Words, "phrases", OR, -not.', "hidden")] = (
+        None
+    )
+    topics: Annotated[Names, Filter("topic", Message("Topic"), "Only this topic.")] = ()
+    sources: Annotated[Names, Filter("source", Message("Source"), "Only this source.")] = ()
+    regions: Annotated[
+        Names,
+        Filter(
+            "region",
+            Message("Region"),
+            "`national`, `regional`, or one such as jatim.",
+            choices=("national", "regional"),
+        ),
+    ] = ()
+    sections: Annotated[Names, Filter("section", Message("Section"), "Only this publisher's section.")] = ()
+    since: Annotated[
+        str | None,
+        Filter(
+            "since",
+            Message("From"),
+            "From a day (2026-08-12), a time, `yesterday`, or an age (24h, 7d).",
+            "day",
+        ),
+    ] = None
+    until: Annotated[str | None, Filter("until", Message("To"), "Up to then; a day counts whole.", "day")] = (
+        None
+    )
+    method: Annotated[
+        str | None, Filter("method", Message("Summary method"), "Only those with a summary by this method.")
+    ] = None
+    min_confidence: Annotated[
+        float | None,
+        Filter("min_confidence", Message("Least confidence"), "In the topic.", "number", bounds=(0, 1)),
+    ] = None
+    story: Annotated[
+        int | None,
+        Filter("story", Message("Story"), "Only this story's articles.", "hidden", bounds=(1, LARGEST_ID)),
+    ] = None
     zone: str = DEFAULT_ZONE
 
     def __post_init__(self) -> None:
-        for name in "query", "since", "until":
-            _check_text(name, getattr(self, name) or "")
-        for name in "topics", "sources", "regions", "sections":
-            if len(values := getattr(self, name)) > MAX_VALUES:
+        for one, values in self.given():
+            if len(values) > MAX_VALUES:
                 raise InputError(
                     "{count} {name} were given, and the limit is {limit}",
                     count=len(values),
-                    name=name,
+                    name=one.field,
                     limit=MAX_VALUES,
                 )
             for value in values:
-                _check_text(name.removesuffix("s"), value)
+                _check_text(one.field.removesuffix("s"), str(value))
         if self.method and self.method not in METHODS:
             raise InputError(
                 "unknown summary method {method!r}; choose from {choices}",
@@ -67,8 +129,22 @@ class Filters:
         for text in filter(None, (self.since, self.until)):
             _span(text, datetime.now(zone))
 
+    @classmethod
+    def from_parameters(cls, parameters: Mapping[str, Any], zone: str = DEFAULT_ZONE) -> Self:
+        """From values under the filters' parameter names, with lists for those that may be repeated."""
+        stated = ((one, value) for one in FILTERS if (value := parameters.get(one.parameter)) is not None)
+        values: dict[str, Any] = {
+            one.field: tuple(value) if one.repeatable else value for one, value in stated
+        }
+        return cls(**values, zone=zone)
+
+    def given(self) -> list[tuple[Filter, tuple[Any, ...]]]:
+        """The filters that are set, each with its values."""
+        values = ((one, getattr(self, one.field)) for one in FILTERS)
+        return [(one, value if one.repeatable else (value,)) for one, value in values if value]
+
     def period(self, now: datetime | None = None) -> tuple[datetime | None, datetime | None]:
-        """The first moment that counts, and the first that no longer does."""
+        """The start (inclusive) and the end (exclusive)."""
         local = (now or datetime.now(UTC)).astimezone(time_zone(self.zone))
         start = _span(self.since, local)[0] if self.since else None
         end = _span(self.until, local)[1] if self.until else None
@@ -77,11 +153,26 @@ class Filters:
         return start, end
 
     def pinned(self, now: datetime) -> Self:
-        """The same filters with "7d" and the like fixed as seen from `now`."""
+        """The same filters with "7d" and the like replaced by the times that they mean at `now`."""
         start, end = self.period(now)
         return replace(
             self, since=start.isoformat() if start else None, until=end.isoformat() if end else None
         )
+
+
+def _declared() -> Iterator[Filter]:
+    for name, hint in get_type_hints(Filters, include_extras=True).items():
+        if get_origin(hint) is Annotated:
+            holder, declared = get_args(hint)
+            yield replace(declared, field=name, value_type=get_args(holder)[0], repeatable=holder == Names)
+
+
+FILTERS = tuple(_declared())
+
+
+def fold_name(name: str) -> str:
+    """What all spellings of a name have in common: `Gaya Hidup`, `gaya-hidup` and `gaya_hidup` are one."""
+    return _SEPARATORS.sub("", name).casefold()
 
 
 def time_zone(name: str) -> ZoneInfo:
@@ -123,8 +214,6 @@ def _span(text: str, now: datetime) -> tuple[datetime, datetime]:
 
 
 def _start_and_length(text: str, now: datetime) -> tuple[datetime, timedelta]:
-    from ringkas.text.dates import parse_time
-
     if age := _AGO.fullmatch(text):
         return now.astimezone(UTC) - int(age[1]) * _UNITS[age[2].lower()], timedelta()
     if text.lower() in _DAYS_BACK:

@@ -3,14 +3,13 @@
 from typing import TYPE_CHECKING
 
 from interfaces.cli.output import warn
-from storage.filters import Filters
+from storage.filters import Filters, fold_name
 
 if TYPE_CHECKING:
     from workers.context import Context
 
 
 def explain_no_matches(context: "Context", filters: Filters) -> None:
-    from storage.search.conditions import fold_name
     from workers.actions.searching import filter_values
 
     stored = filter_values(context)
@@ -18,9 +17,10 @@ def explain_no_matches(context: "Context", filters: Filters) -> None:
         warn("No articles are stored yet. Start with `ringkas run` or `ringkas import FILE`.")
         return
     warn("No articles match.")
-    for name in "topics", "sources", "regions", "sections":
-        known = (*getattr(stored, name), *(("national", "regional") if name == "regions" else ()))
+    for one, values in filters.given():
+        known = (*stored.of(one), *one.choices)
         folded = set(map(fold_name, known))
-        for value in (value for value in getattr(filters, name) if fold_name(value) not in folded):
+        listed = one.repeatable and one.control == "menu"
+        for value in (value for value in values if listed and fold_name(value) not in folded):
             choices = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")
-            warn(f"{value!r} is not among the stored {name}: {choices or 'there are none'}")
+            warn(f"{value!r} is not among the stored {one.field}: {choices or 'there are none'}")

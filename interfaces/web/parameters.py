@@ -3,24 +3,20 @@
 from collections import Counter
 from collections.abc import Callable
 from difflib import get_close_matches
-from typing import Annotated, Any, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, get_origin
 
 from fastapi import Depends, Path, Query, Request
 from fastapi.dependencies.utils import get_flat_params
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, model_validator
 
 from ringkas.errors import InputError
 from ringkas.messages import Message
-from storage.filters import LARGEST_ID, Filters
+from storage.filters import FILTERS, LARGEST_ID, Filter, Filters
 from workers.context import Context
 
 MAX_PAGE = 100
 MAX_PARAMETERS = 500
 
-_WHEN = "A day (2026-08-12), a time, `yesterday`, or an age (24h, 7d)."
-# Each parameter's field in `Filters`.
-_FIELDS = {"q": "query"} | {name: f"{name}s" for name in ("topic", "source", "region", "section")}
-_FIELDS |= {name: name for name in ("since", "until", "min_confidence", "method", "story")}
 # What other APIs call them.
 _SYNONYMS = {
     "query": "q",
@@ -54,7 +50,7 @@ Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="How many to return.
 
 
 class Fields(BaseModel):
-    """A form sends its empty fields too, and they mean nothing."""
+    """A form's fields. Those that were left empty count as not given."""
 
     model_config = ConfigDict(allow_inf_nan=False)
 
@@ -74,39 +70,33 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-class FilterParameters(Fields):
-    """Which articles are meant. All must hold, and of a repeated filter any one."""
+def _field(declared: Filter) -> Any:
+    if declared.repeatable:
+        return declared.parameter_type, Field(default=[], description=declared.description)
+    low, high = declared.bounds
+    return declared.parameter_type | None, Field(
+        default=None, ge=low, le=high, description=declared.description
+    )
 
-    q: str | None = Field(default=None, description='Words, "phrases", OR, and -exclusions.')
-    topic: list[str] = Field(
-        default=[], description="Only this topic. May be repeated, as may the next three."
+
+if TYPE_CHECKING:
+    _FilterFields = Fields
+else:
+    _FilterFields = create_model(
+        "_FilterFields", __base__=Fields, **{one.parameter: _field(one) for one in FILTERS}
     )
-    source: list[str] = Field(default=[], description="Only this source.")
-    region: list[str] = Field(default=[], description="`national`, `regional`, or one such as jatim.")
-    section: list[str] = Field(default=[], description="Only this section of the publisher's.")
-    since: str | None = Field(default=None, description=f"From then. {_WHEN}")
-    until: str | None = Field(default=None, description="Up to then; a day counts whole.")
-    min_confidence: float | None = Field(default=None, ge=0, le=1, description="In the topic.")
-    method: str | None = Field(default=None, description="Only those with a summary by this method.")
-    story: int | None = Field(
-        default=None, ge=1, le=LARGEST_ID, description="Only the articles of this story."
-    )
+
+
+class FilterParameters(_FilterFields):
+    """An article must pass every filter. If one is repeated, any of its values will do."""
 
     def filters(self, context: Context) -> Filters:
-        values = {field: getattr(self, name) for name, field in _FIELDS.items()}
-        values |= {field: tuple(value) for field, value in values.items() if isinstance(value, list)}
-        return Filters(**values, zone=context.settings.timezone)
+        return Filters.from_parameters(dict(self), context.settings.timezone)
 
 
 def as_parameters(filters: Filters) -> list[tuple[str, str]]:
     """The query string that gives these filters."""
-    values = ((name, getattr(filters, field)) for name, field in _FIELDS.items())
-    return [
-        (name, str(one))
-        for name, value in values
-        for one in (value if isinstance(value, tuple) else [value])
-        if one
-    ]
+    return [(one.parameter, str(value)) for one, values in filters.given() for value in values if value]
 
 
 # These are coroutines only so that FastAPI does not hand each of them to a thread.
@@ -118,8 +108,8 @@ async def _context(request: Request) -> Context:
 AppContext = Annotated[Context, Depends(_context)]
 
 
-async def _filters(choice: Annotated[FilterParameters, Query()], context: AppContext) -> Filters:
-    return choice.filters(context)
+async def _filters(parameters: Annotated[FilterParameters, Query()], context: AppContext) -> Filters:
+    return parameters.filters(context)
 
 
 QueryFilters = Annotated[Filters, Depends(_filters)]

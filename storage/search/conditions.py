@@ -1,12 +1,13 @@
 """Filters as SQL."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, exists, false, func, or_, select
 
-from storage.filters import Filters
+from storage.filters import Filters, Names, fold_name
 from storage.search.facets import values_of
 from storage.search.fulltext import index_of
 from storage.search.query import parse
@@ -16,10 +17,17 @@ from storage.tables.search import LAST_KEY, entries, key_at
 Conditions = list[ColumnElement[bool]]
 
 SHOWN_TOPIC = func.coalesce(articles.c.label, articles.c.topic)
-_AS_IN_ENTRIES: dict[str, ColumnElement[Any]] = {
-    **dict(articles.c["source", "region", "section"].items()),
+Columns = Mapping[str, ColumnElement[Any]]  # named as in `entries`
+_ENTRY_COLUMNS: Columns = dict(entries.c.items())
+_ARTICLE_COLUMNS: Columns = {
+    **dict(articles.c["source", "region", "section", "story_id"].items()),
+    "article_id": articles.c.id,
     "topic": SHOWN_TOPIC,
     "confidence": case((articles.c.label.is_(None), articles.c.confidence), else_=1.0),
+    "methods": select(entries.c.methods)
+    .where(entries.c.article_id == articles.c.id)
+    .correlate_except(entries)
+    .scalar_subquery(),
 }
 
 
@@ -36,69 +44,73 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
         conditions.append(articles.c.dated_at >= start)
     if end:
         conditions.append(articles.c.dated_at < end)
-    if filters.story is not None:
-        conditions.append(articles.c.story_id == filters.story)
-    conditions += _on_columns(connection, filters, _AS_IN_ENTRIES)
-    of_entry = [_has_method(connection, filters.method)] if filters.method else []
+    conditions += _conditions(connection, filters, _ARTICLE_COLUMNS)
     if query := parse(filters.query):
-        of_entry.append(index_of(connection).contains(query, entries.c.key))
-    if of_entry:
-        its_entry = exists().select_from(entries).where(entries.c.article_id == articles.c.id, *of_entry)
-        # In a CASE it stays a lookup for each row. PostgreSQL might turn a bare EXISTS into a join of it all.
+        has_words = index_of(connection).contains(query, entries.c.key)
+        its_entry = exists().select_from(entries).where(entries.c.article_id == articles.c.id, has_words)
+        # CASE keeps this a lookup for each row. PostgreSQL might turn a bare EXISTS into a full join.
         conditions.append(case((its_entry.correlate_except(entries), True), else_=False))
     return conditions
 
 
 def entry_conditions(connection: Connection, filters: Filters) -> Conditions:
     """Conditions on `entries` for all but the query and the period."""
-    conditions = _on_columns(connection, filters, dict(entries.c.items()))
-    if filters.method:
-        conditions.append(_has_method(connection, filters.method))
-    if filters.story is not None:
-        members = select(articles.c.id).where(articles.c.story_id == filters.story).correlate(None)
-        conditions.append(entries.c.article_id.in_(members))
-    return conditions
+    return _conditions(connection, filters, _ENTRY_COLUMNS)
 
 
 def key_range(filters: Filters) -> tuple[int, int]:
-    """The first and last key of the period. Keys know whole seconds, so a second that it touches counts."""
+    """The first and last key of the period. Keys hold whole seconds, so it is rounded outwards."""
     start, end = filters.period()
     last = key_at(end + timedelta(microseconds=999_999)) - 1 if end else LAST_KEY
     return key_at(start) if start else 0, last
 
 
-def _on_columns(
-    connection: Connection, filters: Filters, columns: Mapping[str, ColumnElement[Any]]
-) -> Conditions:
-    conditions = [
-        _one_of(connection, facet, columns[facet], names)
-        for facet in ("topic", "source", "region", "section")
-        if (names := getattr(filters, f"{facet}s"))
+def _conditions(connection: Connection, filters: Filters, columns: Columns) -> Conditions:
+    return [
+        _SQL[one.field](connection, columns, values)
+        for one, values in filters.given()
+        if one.field not in {"query", "since", "until"}
     ]
-    if filters.min_confidence:
-        conditions.append(columns["confidence"] >= filters.min_confidence)
-    return conditions
 
 
-def _one_of(
-    connection: Connection, facet: str, column: ColumnElement[str], names: tuple[str, ...]
-) -> ColumnElement[bool]:
-    """Letter case is folded here, since the databases disagree on it and their indexes would go unused."""
+def _named(facet: str, connection: Connection, columns: Columns, names: Names) -> ColumnElement[bool]:
+    """Spellings are compared in Python: the databases fold case differently, and could not use an index."""
     wanted = set(map(fold_name, names))
     stored = [value for value in values_of(connection, facet) if fold_name(value) in wanted]
-    choices: Conditions = [column.in_(stored)] if stored else []
-    if facet == "region" and "national" in wanted:
-        choices.append(column.is_(None))
-    if facet == "region" and "regional" in wanted:
-        choices.append(func.length(column) > 0)
-    return or_(false(), *choices)
+    return columns[facet].in_(stored) if stored else false()
 
 
-def fold_name(name: str) -> str:
-    """`Gaya Hidup` is `gaya_hidup`."""
-    return name.strip().casefold().replace("_", " ")
+def _in_regions(connection: Connection, columns: Columns, names: Names) -> ColumnElement[bool]:
+    scopes = {"national": columns["region"].is_(None), "regional": func.length(columns["region"]) > 0}
+    wanted = (scopes[name] for name in map(fold_name, names) if name in scopes)
+    return or_(_named("region", connection, columns, names), *wanted)
 
 
-def _has_method(connection: Connection, method: str) -> ColumnElement[bool]:
-    with_it = [names for names in values_of(connection, "methods") if method in names.split()]
-    return entries.c.methods.in_(with_it) if with_it else false()
+def _by_method(connection: Connection, columns: Columns, methods: Names) -> ColumnElement[bool]:
+    having = [names for names in values_of(connection, "methods") if methods[0] in names.split()]
+    return columns["methods"].in_(having) if having else false()
+
+
+def _in_story(connection: Connection, columns: Columns, ids: tuple[int]) -> ColumnElement[bool]:
+    if "story_id" in columns:
+        return columns["story_id"] == ids[0]
+    return has_row(columns, articles.c.id, articles.c.story_id == ids[0])
+
+
+def has_row(
+    columns: Columns, article_id: ColumnElement[int], *where: ColumnElement[bool]
+) -> ColumnElement[bool]:
+    """Whether another table has such a row for the article. It may have many, and they count as one match."""
+    return columns["article_id"].in_(select(article_id).where(*where).correlate(None))
+
+
+# For each field of `Filters`: its condition, given the connection, the columns and the filter's values.
+_SQL: dict[str, Callable[[Connection, Columns, Any], ColumnElement[bool]]] = {
+    "topics": partial(_named, "topic"),
+    "sources": partial(_named, "source"),
+    "sections": partial(_named, "section"),
+    "regions": _in_regions,
+    "method": _by_method,
+    "min_confidence": lambda _, columns, values: columns["confidence"] >= values[0],
+    "story": _in_story,
+}

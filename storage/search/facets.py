@@ -1,4 +1,4 @@
-"""The values that there are to filter by."""
+"""The stored values that one can filter by."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -6,6 +6,7 @@ from functools import cache
 from sqlalchemy import Connection, Select, select
 
 from storage.database.distinct import distinct_values
+from storage.filters import Filter, fold_name
 from storage.tables.search import FACETS, entries
 
 
@@ -17,12 +18,16 @@ class FilterValues:
     sections: tuple[str, ...]
     methods: tuple[str, ...]
 
+    def of(self, declared: Filter) -> tuple[str, ...]:
+        """Empty for a filter whose values are not listed here."""
+        return tuple(getattr(self, f"{declared.parameter}s", ()))
+
 
 def filter_values(connection: Connection) -> FilterValues:
-    """In alphabetical order, with one spelling of values that differ only in letter case."""
+    """In alphabetical order, with one spelling of values that differ only in case or separators."""
     *lists, combinations = (values_of(connection, facet) for facet in FACETS)
     lists.append(" ".join(combinations).split())
-    by_folded = ({value.casefold(): value for value in sorted(values, reverse=True)} for values in lists)
+    by_folded = ({fold_name(value): value for value in sorted(values, reverse=True)} for values in lists)
     return FilterValues(*(tuple(values[name] for name in sorted(values)) for values in by_folded))
 
 

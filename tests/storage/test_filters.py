@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from ringkas.errors import InputError
-from storage.filters import Filters
+from storage.filters import FILTERS, Filters, fold_name
+from storage.search.conditions import _SQL
 
 NOW = datetime(2026, 8, 12, 18, 0, tzinfo=UTC)  # already the 13th in Jakarta
 
@@ -46,3 +47,21 @@ def test_a_period_is_read_in_the_users_zone(fields, period):
 def test_a_wrong_filter_is_refused_with_its_cause(fields, cause):
     with pytest.raises(InputError, match=cause):
         Filters(**fields).period(NOW)
+
+
+def test_every_filter_has_its_sql():
+    assert {one.field for one in FILTERS} == {*_SQL, "query", "since", "until"}
+
+
+def test_filters_come_back_from_their_parameters():
+    filters = Filters(query="beras", topics=("ekonomi", "politik"), since="7d", min_confidence=0.5, story=3)
+    parameters = {
+        one.parameter: list(values) if one.repeatable else values[0] for one, values in filters.given()
+    }
+
+    assert parameters.keys() == {"q", "topic", "since", "min_confidence", "story"}
+    assert Filters.from_parameters(parameters) == filters
+
+
+def test_a_name_is_the_same_in_any_case_and_with_any_separator():
+    assert len(set(map(fold_name, ["Gaya Hidup", " gaya_hidup", "GAYA-HIDUP", "gayahidup"]))) == 1

@@ -26,14 +26,11 @@ def period(start: datetime, end: datetime, language: Language = LANGUAGES["en"])
 
 def scope(filters: Filters, language: Language = LANGUAGES["en"]) -> str:
     """The filters other than the period, in words. Empty if there are none."""
-    parts = {
-        language.say("query"): filters.query,
-        language.say("topic"): ", ".join(filters.topics),
-        language.say("source"): ", ".join(filters.sources),
-        language.say("region"): ", ".join(filters.regions),
-        language.say("section"): ", ".join(filters.sections),
-    }
-    return "; ".join(f"{name}: {value}" for name, value in parts.items() if value)
+    return "; ".join(
+        f"{language.translate(one.label).lower()}: {', '.join(map(str, values))}"
+        for one, values in filters.given()
+        if one.control != "day"
+    )
 
 
 def coverage(story: Story) -> Message:

@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from interfaces.web.language import language_of
 from interfaces.web.links import address
 from ringkas.messages.language import LANGUAGES
-from storage.filters import time_zone
+from storage.filters import FILTERS, time_zone
 from storage.search.highlights import segments
 from workers.display.hyperlinks import web_link
 
@@ -88,6 +88,7 @@ def _environment(code: str, zone: str) -> Environment:
     )
     LANGUAGES[code].install(environment)
     environment.globals |= {"address": address, "segments": segments}
+    environment.globals["FILTERS"] = {one.parameter: one for one in FILTERS}
     environment.filters |= {"web_link": web_link, "prose": _prose}
     environment.filters |= {"local": lambda moment: moment.astimezone(time_zone(zone))}
     return environment

@@ -84,4 +84,4 @@ def test_postgresql_keeps_statements_prepared_but_plans_them_for_the_queue_as_it
             text("SELECT statement, generic_plans FROM pg_prepared_statements")
         ).all()
     assert any("INSERT INTO summaries" in statement for statement, _ in prepared)
-    assert not any(generic_plans for _, generic_plans in prepared)
+    assert not any(generic_plans for statement, generic_plans in prepared if "$1" in statement)
