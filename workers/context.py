@@ -22,7 +22,7 @@ class Context:
     database: Database
     stopping: threading.Event = field(default_factory=threading.Event)
     holding: set[str] = field(default_factory=set)  # leases that are being worked on
-    abandoned: set[str] = field(default_factory=set)  # leases that a database outage kept from being settled
+    abandoned: set[str] = field(default_factory=set)  # leases to release once a database outage is over
     analysed: int = 0  # by this process, for progress and totals
 
     @classmethod
@@ -31,7 +31,7 @@ class Context:
         return cls(settings, open_database(settings.database_url))
 
     def stop(self) -> None:
-        """End the turns under way at their next chance, and cut their requests short."""
+        """Ask running tasks to stop, and abort their HTTP requests."""
         self.stopping.set()
         if "client" in vars(self):
             self.client.close()

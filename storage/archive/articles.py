@@ -1,4 +1,4 @@
-"""Writing articles, each once whatever it is called."""
+"""Writing articles. Keys, made from their URLs, ensure that each is stored once."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -16,7 +16,7 @@ from storage.tables.articles import article_keys, articles, bodies, reference_su
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Article:
-    """An article apart from its results. The store gives `id` and the fields after it."""
+    """An article without its results. The database sets `id` and the fields after it."""
 
     source: str
     origin: str
@@ -82,7 +82,7 @@ def references_of(connection: Connection, ids: Collection[int]) -> dict[int, lis
 
 
 def find_by_keys(connection: Connection, keys: Collection[str]) -> dict[str, int | None]:
-    """The article behind each known key; None if it was pruned. Nobody else adds keys until the commit."""
+    """The article id of each known key, or None if it was pruned. Locks out other writers of keys."""
     lock_intake(connection)
     return dict(connection.execute(_BY_KEYS, {"keys": list(keys)}).all())
 
@@ -93,7 +93,7 @@ def add_keys(connection: Connection, ids_by_key: Mapping[str, int]) -> None:
 
 
 def add(connection: Connection, new: Mapping[str, Article]) -> dict[str, int]:
-    """Store articles under keys that `recognize` did not know, and return their ids."""
+    """Store articles under keys that `find_by_keys` did not find, and return their ids."""
     if not new:
         return {}
     moment = now()
@@ -123,7 +123,7 @@ def set_label(connection: Connection, article_id: int, label: str | None) -> Non
 
 
 def merge(connection: Connection, duplicate_id: int, original_id: int | None) -> None:
-    """Drop an article that turned out to be another spelling of one that is, or was, stored."""
+    """Delete a duplicate, and move its keys and label to the original (None if that was pruned)."""
     connection.execute(update(article_keys).filter_by(article_id=duplicate_id).values(article_id=original_id))
     if label := connection.scalar(select(articles.c.label).filter_by(id=duplicate_id)):
         connection.execute(update(articles).filter_by(id=original_id, label=None).values(label=label))
@@ -131,8 +131,8 @@ def merge(connection: Connection, duplicate_id: int, original_id: int | None) ->
 
 
 def remove(connection: Connection, ids: Collection[int]) -> None:
-    """Delete articles with all that hangs on them. Their keys stay, as tombstones."""
-    # In the order in which the stages lock these rows.
+    """Delete articles with their results and jobs. Their keys stay, as tombstones."""
+    # Lock rows in the same order as the stages do, to avoid a deadlock.
     jobs.cancel(connection, [jobs.Kind.FETCH], ids)
     connection.execute(_DELETE, {"ids": list(ids)})
     jobs.cancel(connection, [jobs.Kind.ANALYSE], ids)
@@ -144,7 +144,7 @@ def _details(article: Article) -> dict[str, object]:
 
 def _change(old: Article, new: Article) -> dict[str, object]:
     row = _details(new) | {"article_id": old.id, "dated_at": new.published_at or old.stored_at}
-    del row["label"]  # people own it
+    del row["label"]  # only people change the label
     return row
 
 

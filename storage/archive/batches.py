@@ -16,7 +16,7 @@ from storage.tables.articles import articles
 class BatchScope:
     filters: Filters
     stored_by: datetime  # later arrivals are left out, or a batch on a busy store would never end
-    outdated_against: Analysers  # if any, only articles with a result that one of these would update
+    outdated_against: Analysers  # if not empty, only articles whose results are older than these models
 
 
 def count(connection: Connection, scope: BatchScope) -> int:

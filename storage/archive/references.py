@@ -16,7 +16,7 @@ from storage.tables.evaluation import picked_sentences
 
 ORIGINS = ("imported", "respondent", "publisher")
 
-# The lock that the analysis stage takes, in the same order.
+# The same row locks as the analysis stage takes, in the same order.
 _LOCK = (
     select(*article_rows.c["id", "analysed_at"])
     .where(article_rows.c.id.in_(bindparam("ids")))
@@ -82,5 +82,5 @@ def remove(connection: Connection, article_id: int, origin: str, author: str) ->
 
 
 def lock(connection: Connection, ids: Collection[int]) -> list[int]:
-    """Keep these articles and their results as they are until the commit. Returns the analysed ones."""
+    """Lock the articles until the commit, and return the ids of the analysed ones."""
     return [row.id for row in connection.execute(_LOCK, {"ids": list(ids)}) if row.analysed_at]

@@ -1,4 +1,4 @@
-"""Backups. Whatever the store is, a backup is an SQLite database, and it restores into either kind."""
+"""Backups. A backup is always an SQLite file, and can be restored into SQLite or PostgreSQL."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -61,7 +61,7 @@ def _articles_in(file: Path) -> int:
 def restoring(database: Database, backup: Path, advance: Callable[[int], None]) -> Iterator[Connection]:
     """Fill an empty store from a backup, or from an SQLite store of this or an earlier release.
 
-    Yields the open transaction, for the caller to rebuild what is derived. Nothing stays unless all does.
+    Yields the open transaction, so that the caller can rebuild the search index in it.
     """
     with _up_to_date(backup) as saved, saved.read() as source, database.write() as destination:
         if any(
@@ -70,7 +70,7 @@ def restoring(database: Database, backup: Path, advance: Callable[[int], None]) 
             raise InputError(f"{database} already holds articles; restore into a new, empty database")
         _copy(source, destination, advance)
         destination.execute(update(jobs).values(holder=None, leased_until=None))
-        # A scheduled backup holds its own run, unfinished. Repeating that would overwrite a newer file.
+        # A scheduled backup contains its own unfinished run. Resuming it would overwrite a newer backup.
         for run in runs.unfinished(destination):
             if run.job != "batch":
                 runs.end(
@@ -97,7 +97,7 @@ def _copied() -> list[Table]:
 
 
 def _copy(source: Connection, destination: Connection, advance: Callable[[int], None] | None = None) -> None:
-    for table in reversed(_copied()):  # migrations fill some, and a first poll others
+    for table in reversed(_copied()):  # a new store may have rows from its migrations or from a first poll
         destination.execute(table.delete())
     for table in _copied():
         rows = source.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=_CHUNK))

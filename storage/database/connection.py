@@ -52,7 +52,7 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """A transaction. Keep it short: never fetch, analyse or publish inside one."""
+        """A write transaction. Keep it short: never fetch, analyse or send inside one."""
         with self._one_writer, self.explaining_errors(), self.writer.begin() as connection:
             yield connection
 
@@ -78,7 +78,7 @@ class Database:
 
 
 def sqlite_url(path: Path) -> str:
-    """A `%` or `?` in a file's name means something else in a URL."""
+    """The URL of an SQLite file, with any `%` or `?` in its name escaped."""
     return URL.create("sqlite", database=str(path)).render_as_string()
 
 
@@ -88,7 +88,7 @@ def serialize(connection: Connection, name: str) -> None:
 
 
 def lock_intake(connection: Connection) -> None:
-    """For whatever adds feeds or article keys. Take it before any row, or two of them can deadlock."""
+    """Required before adding feeds or article keys. Take it before any row lock, to avoid a deadlock."""
     serialize(connection, "intake")
 
 

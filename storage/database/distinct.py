@@ -4,7 +4,7 @@ from sqlalchemy import CTE, ColumnElement, func, select
 
 
 def distinct_values(column: ColumnElement[str]) -> CTE:
-    """Hops through the index from each `value` to the next, where DISTINCT would read all of it.
+    """A loose index scan: one lookup for each distinct `value`, where DISTINCT would read the whole index.
 
     The last row is null.
     """

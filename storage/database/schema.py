@@ -6,6 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 from ringkas.errors import RingkasError
 from storage.database.connection import Database, serialize
+from storage.database.snapshot import snapshot_sqlite
 
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
 # Read from the file names, because importing Alembic would double the time of a quick command.
@@ -56,8 +57,6 @@ def _migrate_postgresql(database: Database, target: str) -> str | None:
 
 def _migrate_sqlite(database: Database, target: str) -> str | None:
     from filelock import FileLock
-
-    from storage.database.snapshot import snapshot_sqlite
 
     with FileLock(f"{database.path}.migration.lock"), database.explaining_errors():
         with database.read() as connection:

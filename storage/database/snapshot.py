@@ -9,7 +9,7 @@ from storage.database.connection import Database, StorageError
 
 
 def snapshot_sqlite(database: Database, target: Path) -> None:
-    """Copy through the backup API, in one step, so that writers neither wait nor make it start over."""
+    """Copy with the backup API in a single step, so that writers are not blocked and cannot restart it."""
     try:
         with replacing(target) as partial:
             with (
@@ -23,6 +23,6 @@ def snapshot_sqlite(database: Database, target: Path) -> None:
 
 
 def seal(file: Path) -> None:
-    """Take a finished copy out of WAL mode, in which even reading needs a folder that can be written."""
+    """Turn WAL mode off in a finished copy, so that it can be read from a read-only folder."""
     with closing(sqlite3.connect(file)) as connection:
         connection.execute("PRAGMA journal_mode = DELETE")

@@ -1,4 +1,4 @@
-"""INSERT ... ON CONFLICT, which both databases have and SQLAlchemy spells once for each."""
+"""INSERT ... ON CONFLICT, for either database."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -1,1 +1,1 @@
-"""Stored results, judged: against references, labels and sections, and against one another."""
+"""Evaluating stored results against references, labels and sections, and comparing methods."""

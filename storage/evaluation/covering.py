@@ -1,4 +1,4 @@
-"""Which articles an evaluation covers: all that match, or only as many as can be read at once."""
+"""Which articles an evaluation covers: all that match, or only the newest, for speed."""
 
 from datetime import datetime
 
@@ -14,9 +14,9 @@ from storage.tables.search import LAST_KEY, moment_of
 def covering(
     connection: Connection, filters: Filters, newest: int | None, judged: ColumnElement[bool]
 ) -> tuple[Conditions, datetime | None]:
-    """Conditions for the `newest` matches and every older one that is `judged`; and when the newest begin.
+    """Conditions for the `newest` matches and every older `judged` one, and the date where the newest begin.
 
-    People judge few articles, and their work must not drop out of sight as news comes in.
+    Few articles have a person's label or reference, so those are always included.
     """
     if newest:
         selection = ArticleSelection.of(connection, filters)

@@ -25,7 +25,7 @@ from ringkas.errors import InputError
 from storage.tables.articles import articles
 from storage.tables.results import methods
 
-# A set of methods is the bits of one SQL integer, and nobody reads a wider table.
+# A set of methods is a bitmask in one SQL integer.
 MAX_METHODS = 30
 _DIGEST_LENGTH = 8
 
@@ -52,7 +52,7 @@ class Comparison:
         return {method.id: method for method in self.methods if method.compared}
 
     def set_of(self, method_id: ColumnElement[int]) -> ColumnElement[int]:
-        """An aggregate: the compared methods among a group's rows, the first of them as the lowest bit."""
+        """An aggregate: the bitmask of the compared methods among a group's rows. The first is bit 0."""
         bits = {key: 1 << place for place, key in enumerate(self.compared)}
         return cast(func.sum(case(bits, value=method_id, else_=0)), BigInteger)
 
@@ -92,7 +92,7 @@ def compare_methods(
     )
     statement = select(methods, counted.c.articles).join(counted, counted.c.method_id == methods.c.id)
     rows = connection.execute(statement.order_by(methods.c.id)).all()
-    # A version that is a mere counter would be taken for an id.
+    # A short version such as "1" cannot name a method, because it would be confused with an id.
     versions = {row.model_version for row in rows if len(row.model_version) >= _DIGEST_LENGTH}
     names = {row.id: {row.name, str(row.id), *versions & {row.model_version}} for row in rows}
     if rows and (unknown := [name for name in wanted if not any(name in own for own in names.values())]):

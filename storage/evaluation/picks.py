@@ -7,6 +7,7 @@ their present positions. Otherwise the pick is outdated: it stays on record, and
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from ringkas.text.document import preprocess
 from storage.archive.articles import Article
 
 Picked = tuple[int, str | None]  # a position, and the sentence that stood there
@@ -18,8 +19,6 @@ def sentences_of(article: Article) -> list[str]:
 
 
 def split(text: str | Sequence[str], title: str | None) -> list[str]:
-    from ringkas.text.document import preprocess
-
     return [sentence.text for sentence in preprocess(text, title).sentences]
 
 
@@ -28,7 +27,7 @@ def quote(positions: Iterable[int], sentences: Sequence[str]) -> list[Picked]:
 
 
 def locate(picked: Sequence[Picked], sentences: Sequence[str]) -> list[int]:
-    """The present positions of those sentences that are still there. Of twins, the nearest is taken."""
+    """The current positions of the picked sentences that remain. Of identical ones, the nearest is taken."""
     if all(position < len(sentences) and sentences[position] == text for position, text in picked):
         return [position for position, _ in picked]
     places = defaultdict(list)
@@ -49,5 +48,5 @@ def follow(picked: Sequence[Picked], sentences: Sequence[str]) -> list[int] | No
 
 
 def _letters(sentence: str) -> str:
-    """A tokenized copy of a sentence is the same sentence."""
+    """Without spaces, so that a sentence equals its tokenized copy."""
     return "".join(sentence.split())

@@ -1,6 +1,6 @@
-"""Keeping the scores of stored summaries true to the references and the text as they are now.
+"""Keeps the scores of stored summaries up to date when a summary, a reference or the text changes.
 
-Callers hold the articles' row locks, so a summary and a reference that arrive together meet in one of them.
+Callers lock the articles, so if a summary and a reference arrive together, the later one scores both.
 """
 
 from collections import defaultdict
@@ -18,7 +18,7 @@ from storage.tables.base import Json
 from storage.tables.evaluation import picked_sentences, summary_scores
 from storage.tables.results import summaries, summary_sentences
 
-# The one statement that most bundles cost. The summaries that have no traits yet are those just saved.
+# The only statement needed without references. Summaries that have no traits yet are those just saved.
 _ADD_TRAITS = text("""
     INSERT INTO summary_traits (article_id, method_id, redundancy)
     SELECT summaries.article_id, summaries.method_id, CAST(CAST(given.value AS TEXT) AS FLOAT)
@@ -124,6 +124,6 @@ def _score(
 
 
 def _positions(chosen: Sequence[Picked], sentences: Sequence[str]) -> list[int]:
-    """An earlier release may have split the text otherwise. A sentence that is gone matches no pick."""
+    """The current positions of a summary's sentences. One that is gone gets a negative, matching no pick."""
     found = locate(chosen, sentences)
     return [*found, *range(len(found) - len(chosen), 0)]

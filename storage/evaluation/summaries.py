@@ -19,7 +19,7 @@ from storage.tables.articles import articles
 from storage.tables.evaluation import summary_scores, summary_traits
 from storage.tables.results import summaries
 
-# A publisher may sum up every one of its articles.
+# Publishers' references do not count as judged, since every article may have one.
 _JUDGED = articles.c.id.in_(select(summary_scores.c.article_id).where(summary_scores.c.origin != "publisher"))
 
 
@@ -29,7 +29,7 @@ class Scores:
 
     references: str  # one of ORIGINS
     group: str | None
-    method: str  # a `Method.label`
+    method: str  # a `StoredMethod.label`
     shared: bool  # whether it covers only articles that all the compared methods have summarized
     articles: int
     picked_articles: int  # those with picked sentences, which precision, recall and F need

@@ -28,7 +28,7 @@ class StoredModelScores:
     """One model against one kind of truth. The topic that was shown counts, so `lainnya` can be an error."""
 
     against: str  # one of TRUTHS
-    model: str  # a `Method.label`
+    model: str  # a `StoredMethod.label`
     shared: bool  # whether it covers only articles on which all the compared models can be scored
     left_out: int  # of the model's articles: no label, a section that names no topic, or not shared
     accuracy_of_rest: float | None  # among those that it did not call `lainnya`
@@ -125,7 +125,7 @@ def _counts(connection: Connection, comparison: Comparison, by: str, zone: str) 
 
 
 def _topic_names(connection: Connection, examples: Mapping[int, int]) -> dict[int, TopicNames]:
-    """Any one result of a model lists its topics, so its file need not exist any more."""
+    """Each model's topics, read from one of its stored results, since its file may be gone."""
     sections = load_sections(connection)
     listing = select(classifications.c.probabilities)
     return {
@@ -192,7 +192,7 @@ def _pairs(rows: Sequence[Tally], truth: _Truth) -> Counter[tuple[str, str]]:
 
 
 def _unmapped(rows: Sequence[Tally], names: Mapping[int, TopicNames]) -> tuple[tuple[str, int], ...]:
-    """Each is counted by the model that classified most of it."""
+    """Sections that map to no topic, each with the highest article count that any model has for it."""
     counts: dict[str, Counter[int]] = defaultdict(Counter)
     for row in rows:
         if row.section and not any(model.of_section(row.section) for model in names.values()):

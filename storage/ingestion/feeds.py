@@ -51,7 +51,7 @@ def follow(connection: Connection, wanted: Collection[Followed]) -> list[str]:
         row = {"name": source.name, "fingerprint": source.fingerprint}
         upsert(connection, sources, [row], update=("fingerprint",))
         _replace(connection, source.name, source.sites_by_url, parent=None)
-        # What failed under the old settings deserves a try under the new.
+        # Poll at once: a feed that failed under the old settings may work now.
         for feed_id, site in connection.execute(
             select(*feeds.c["id", "site"]).filter_by(source=source.name)
         ).all():
@@ -62,7 +62,7 @@ def follow(connection: Connection, wanted: Collection[Followed]) -> list[str]:
 
 
 def set_children(connection: Connection, parent: Feed, sites_by_url: Mapping[str, str]) -> None:
-    """Follow the sitemaps that an index names now."""
+    """Replace the feeds under a sitemap index with those that it lists now."""
     lock_intake(connection)
     _replace(connection, parent.source, sites_by_url, parent)
 
@@ -88,7 +88,7 @@ def _replace(
         if url not in present:
             feed_id = connection.execute(insert(feeds).returning(feeds.c.id), row).scalar_one()
             jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site)
-        elif not parent:  # an index may have named it first, and must not take it away again
+        elif not parent:  # detach it from any index, which would delete it on no longer listing it
             connection.execute(update(feeds).filter_by(source=source, url=url), row)
 
 

@@ -12,7 +12,7 @@ from storage.tables.articles import articles
 from storage.tables.sources import feeds, sites
 from storage.tables.work import jobs
 
-_RECENT = 50  # of a source's articles, to judge how fetching them goes
+_RECENT = 50  # articles of each source whose fetch outcomes are checked
 _TIMED = 1000
 
 
@@ -20,7 +20,7 @@ _TIMED = 1000
 class FeedState:
     source: str
     url: str
-    named: bool  # by the settings, rather than by a sitemap index
+    named: bool  # listed in the settings, and not found through a sitemap index
     read_at: datetime | None
     newest_item_at: datetime | None
     overflowed_at: datetime | None
@@ -35,7 +35,7 @@ class FeedState:
 
 @dataclass(frozen=True, slots=True)
 class FetchOutcome:
-    """How fetching one article went. All but the first are None while it waits."""
+    """How fetching one article went. Only `stored_at` is set while it is queued."""
 
     stored_at: datetime
     extractor: str | None

@@ -1,4 +1,4 @@
-"""Leases on jobs. Only the current holder can commit, so a result lands once however often it is worked."""
+"""Leases on jobs. Only the current holder can commit, so a result is stored once even if work is repeated."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, fields
@@ -30,7 +30,7 @@ class Scope:
 
     kinds: tuple[Kind, ...] = tuple(Kind)
     priorities: tuple[Priority, ...] = tuple(Priority)
-    polls_due_by: datetime | None = None  # set to read each feed once, with two more tries if that fails
+    polls_due_by: datetime | None = None  # set by `run --once`: poll each feed once, with up to two retries
     min_crashes: int = 0
 
     def due(self, kind: Kind) -> ColumnElement[bool]:
@@ -60,7 +60,7 @@ class Claim:
 def claim(
     connection: Connection, scope: Scope, kind: Kind, site: str, *, holder: str, limit: int, lease: timedelta
 ) -> Claim | None:
-    """Take the most urgent due jobs of a kind, if it is the site's turn."""
+    """Lease the most urgent due jobs of a kind. None if there are none, or the site is busy or resting."""
     moment = now()
     if site != LOCAL:
         limit = min(limit, sites.allowance(connection, site, moment))
@@ -77,7 +77,7 @@ def claim(
 
 
 def _bundle(found: list[Job]) -> tuple[Job, ...]:
-    """Jobs of one run. One that was in hand during a crash goes alone, to be blamed alone for the next."""
+    """The leading jobs of one run. A job that was leased during a crash runs alone, to isolate the cause."""
     first = found[0]
     return tuple(takewhile(lambda job: job.run_id == first.run_id and not job.crashes, found)) or (first,)
 
@@ -94,7 +94,7 @@ def _next_jobs(scope: Scope, kind: Kind) -> Select[*tuple[Any, ...]]:
 
 
 def still_held(connection: Connection, claim: Claim) -> set[int]:
-    """Lock the claim's jobs that were not taken away meanwhile, and return their ids."""
+    """Lock the jobs whose lease this claim still has, and return their ids."""
     return set(connection.scalars(_HELD, {"held_by": claim.holder}).all())
 
 
@@ -103,7 +103,7 @@ def extend(connection: Connection, claim: Claim, lease: timedelta) -> None:
 
 
 def release(connection: Connection, holders: Collection[str]) -> None:
-    """Give back what these still hold, at no cost to the jobs."""
+    """Release these holders' jobs, without counting a failure."""
     for holder in holders:
         connection.execute(_CHANGE_HELD, {"held_by": holder, "holder": None, "leased_until": None})
 
@@ -121,7 +121,7 @@ def holders(connection: Connection, scope: Scope, expired_by: datetime | None = 
 
 
 def record_crash(connection: Connection, holders: Collection[str], detail: str) -> list[Job]:
-    """Count a crash against what these hold and free it. Returns the jobs that this parks."""
+    """Count a crash against these holders' jobs and release them. Returns those that are now parked."""
     last_chance = jobs.c.crashes + 1 >= MAX_CRASHES
     statement = (
         update(jobs)

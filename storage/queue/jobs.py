@@ -1,4 +1,4 @@
-"""The queue: a row for each piece of work that is owed. `claims` hands the rows to workers."""
+"""The job queue: a row for each unfinished piece of work. `claims` leases the rows to workers."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -52,13 +52,13 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class JobFailure:
-    """Why a job failed, and what follows. A parked job with a due time is still tried, but rarely."""
+    """Why a job failed, and when to retry it (None for never). A parked job is reported as stuck."""
 
     cause: str
     detail: str
     due_at: datetime | None
     parked: bool
-    first: bool = False  # the count of failures starts again with this one
+    first: bool = False  # restart the count of failures at 1
 
 
 def enqueue(
@@ -70,7 +70,7 @@ def enqueue(
     priority: Priority = Priority.FRESH,
     run_id: int = 0,
 ) -> None:
-    """Owe this work. If it is owed already it starts afresh, and whoever holds it can no longer commit."""
+    """Enqueue jobs. An existing job is reset and its lease revoked."""
     if ids := list(dict.fromkeys(subjects)):
         row = {"kind": kind.value, "run_id": run_id, "site": site, "priority": int(priority), "due_at": now()}
         given = {f"new_{name}": value for name, value in (row | _UNHELD | _UNTRIED).items()}
@@ -97,7 +97,7 @@ def cancel(connection: Connection, kinds: Collection[Kind], subjects: Collection
 
 
 def repeat(connection: Connection, job: Job, due_at: datetime) -> None:
-    """The job went well, and is due again later."""
+    """Schedule a job that succeeded to run again."""
     connection.execute(_CHANGE, {"job_id": job.id, "due_at": due_at, **_UNHELD, **_UNTRIED})
 
 
@@ -107,7 +107,7 @@ def fail(connection: Connection, job: Job, failure: JobFailure) -> None:
         {
             "job_id": job.id,
             "failures": 1 if failure.first else job.failures + 1,
-            "crashes": 0,  # it came to an orderly end, so it was not what killed the worker
+            "crashes": 0,  # it failed normally, so earlier crashes were not its doing
             "cause": failure.cause,
             "detail": failure.detail,
             "due_at": failure.due_at,
@@ -124,7 +124,7 @@ def retry_failed(
     causes: Collection[str] = (),
     article_ids: Collection[int] = (),
 ) -> int:
-    """Make failed jobs due now, with a clean record. Returns how many."""
+    """Make failed jobs due now, and reset their failure counts. Returns how many."""
     about_articles = jobs.c.kind.in_([Kind.FETCH, Kind.ANALYSE])
     chosen: list[ColumnElement[bool]] = [jobs.c.cause.is_not(None), jobs.c.holder.is_(None)]
     if causes:
@@ -138,7 +138,7 @@ def retry_failed(
 
 
 def make_due(connection: Connection, kind: Kind, site: str | None = None) -> None:
-    """Make waiting jobs due now, keeping their record. Those parked for good stay so."""
+    """Make delayed jobs due now, keeping their failure counts. Jobs with no due time are left alone."""
     moment = now()
     statement = update(jobs).where(jobs.c.kind == kind, jobs.c.due_at > moment).values(due_at=moment)
     connection.execute(statement if site is None else statement.where(jobs.c.site == site))

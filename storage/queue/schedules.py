@@ -1,4 +1,4 @@
-"""When each schedule is next due. Moving that time is what claims an occurrence."""
+"""When each schedule is next due. A scheduler claims an occurrence by advancing that time."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -10,7 +10,7 @@ from storage.tables.work import schedules
 
 
 def define(connection: Connection, wanted: Mapping[str, tuple[str, datetime]]) -> None:
-    """Keep these (cron, first time) schedules. An unchanged one keeps its time, even if that has passed."""
+    """Replace the schedules with these, given as (cron, first time). Unchanged ones keep their due time."""
     known = {row.name: row.cron for row in connection.execute(select(schedules))}
     connection.execute(delete(schedules).where(schedules.c.name.not_in(wanted)))
     rows = [

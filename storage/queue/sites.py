@@ -1,7 +1,6 @@
-"""Pacing that holds across workers: a paced site is with one worker at a time, and rests in between.
+"""Rate limits across workers: one worker at a time visits a site, with a delay between visits.
 
-A site's row only remembers its pace. Work is found without it, so it is made at the first visit and may be
-dropped once nothing is owed there.
+A site's row holds only its timing. It is made on the first visit, and may be deleted when the site is idle.
 """
 
 from datetime import datetime, timedelta
@@ -17,12 +16,12 @@ from storage.tables.work import jobs
 UNPACED_CONNECTIONS = 4
 TASK_SECONDS = 1.0  # a worker starts no further request after this long, and commits what it has
 
-# How many workers are at each site. Adding nothing keeps a planner from the sites' index, and their backlogs.
-_VISITED = (jobs.c.site + literal_column("''")).label("site")
-visitors = (
-    select(_VISITED, func.count(jobs.c.holder.distinct()).label("number"))
+# Workers active at each site. `site || ''` stops the planner using the site index to scan every queued job.
+_SITE = (jobs.c.site + literal_column("''")).label("site")
+active_workers = (
+    select(_SITE, func.count(jobs.c.holder.distinct()).label("number"))
     .where(jobs.c.holder.is_not(None))
-    .group_by(_VISITED)
+    .group_by(_SITE)
     .subquery()
 )
 
@@ -33,7 +32,7 @@ def has_room(delay_seconds: float | None, present: int | None) -> bool:
 
 _NAMED = sites.c.name == bindparam("site")
 _LOCK = select(sites).where(_NAMED).with_for_update()
-_VISITORS = select(visitors.c.number).where(visitors.c.site == bindparam("site"))
+_ACTIVE_WORKERS = select(active_workers.c.number).where(active_workers.c.site == bindparam("site"))
 _RESTED = bindparam("rested", type_=Moment)
 _LEAVE = (
     update(sites)
@@ -47,18 +46,18 @@ _FORGET_IDLE = delete(sites).where(
 
 
 def allowance(connection: Connection, name: str, moment: datetime) -> int:
-    """Lock the site, and say how many requests one more worker could make in a turn: 0 if it must wait."""
+    """Lock the site, and return how many requests one more worker may make now: 0 if it must wait."""
     while (site := connection.execute(_LOCK, {"site": name}).first()) is None:
         upsert(connection, sites, [{"name": name}])
     if site.free_at and site.free_at > moment:
         return 0
-    if not has_room(site.delay_seconds, connection.scalar(_VISITORS, {"site": name})):
+    if not has_room(site.delay_seconds, connection.scalar(_ACTIVE_WORKERS, {"site": name})):
         return 0
     return 1 if site.delay_seconds is None else 1 + int(TASK_SECONDS / max(site.delay_seconds, 0.001))
 
 
 def leave(connection: Connection, name: str, *, rest: float, delay: float, polled: bool) -> None:
-    """End a turn: nobody asks the site for `rest` seconds. A longer rest that is under way stands."""
+    """End a visit, and block the site for `rest` seconds unless it is already blocked for longer."""
     rested = now() + timedelta(seconds=rest)
     state = {"site": name, "rested": rested, "delay_seconds": delay, "just_polled": polled}
     while not connection.execute(_LEAVE, state).rowcount:
@@ -70,6 +69,6 @@ def forget_delays(connection: Connection) -> None:
 
 
 def forget_idle(connection: Connection) -> None:
-    """Drop the sites that have had their rest and are owed nothing."""
+    """Delete the rows of sites that have no jobs and no delay running."""
     lock_intake(connection)
     connection.execute(_FORGET_IDLE, {"moment": now()})

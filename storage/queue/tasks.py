@@ -1,4 +1,4 @@
-"""What is worth waking a worker for."""
+"""Tasks: the kinds of job that are due at each site, and so need a worker."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -11,14 +11,14 @@ from storage.database.connection import now
 from storage.database.distinct import distinct_values
 from storage.queue.claims import Scope
 from storage.queue.jobs import LOCAL, Kind
-from storage.queue.sites import has_room, visitors
+from storage.queue.sites import active_workers, has_room
 from storage.tables.sources import sites
 from storage.tables.work import jobs
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A kind of work that is due at a site, in `wait` seconds. Only a hint: the claim decides."""
+    """Jobs of this kind are due at this site in `wait` seconds. Another worker may claim them first."""
 
     kind: Kind
     site: str = LOCAL
@@ -28,7 +28,7 @@ class Task:
 def due_tasks(
     connection: Connection, scope: Scope, *, site: str | None = None, horizon: float = 0, ahead: float = 0
 ) -> list[Task]:
-    """The turns at every site, or at one, and the local ones.
+    """The tasks for every site, or for one, and those that need no network.
 
     A site counts if it is free within `horizon` seconds, and a job if it is due within `ahead` seconds.
     """
@@ -56,14 +56,14 @@ def _state(scope: Scope, everywhere: bool) -> Select[*tuple[Any, ...]]:
         select(
             name,
             *sites.c["free_at", "delay_seconds", "just_polled"],
-            visitors.c.number,
-            # Given EXISTS, PostgreSQL may gather the jobs of all sites first.
+            active_workers.c.number,
+            # LIMIT 1 and not EXISTS, for which PostgreSQL may first read the jobs of all sites.
             *(
                 select(jobs.c.id).where(scope.due(kind), *here).limit(1).scalar_subquery()
                 for kind in scope.kinds
             ),
         )
         .outerjoin_from(name.table, sites, sites.c.name == name)
-        .outerjoin(visitors, visitors.c.site == name)
+        .outerjoin(active_workers, active_workers.c.site == name)
         .where(name.is_not(None))
     )

@@ -6,19 +6,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from sqlalchemy import Column, ColumnElement, Connection, Table, or_, select
 
 from ringkas.summaries.options import SummaryOptions
+from ringkas.text.document import Document
 from storage.archive.articles import Article
 from storage.filters import Filters
 from storage.tables.articles import articles
 from storage.tables.base import in_zone
 from storage.tables.results import methods
-
-if TYPE_CHECKING:
-    from ringkas.text.document import Document
 
 T = TypeVar("T")
 
@@ -53,7 +51,7 @@ class Analysed:
     article: Article
     text: str | Sequence[str]  # this and the title are what `document` was made from
     title: str | None
-    document: "Document"
+    document: Document
     analysers: Analysers
     results: dict[str, Any] = field(default_factory=dict)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, func, select
 
+from ringkas.text.document import PROFILES, preprocess
 from storage.database.bulk import insert_many
 from storage.database.connection import now
 from storage.evaluation.scores import add_traits, score_new
@@ -45,7 +46,6 @@ class SummaryKind(ResultKind["Summary"]):
 
     def analyser(self, settings: AnalysisOptions) -> Analyser["Summary"]:
         from ringkas.summaries.summarizer import model_version, summarize_document
-        from ringkas.text.document import PROFILES, preprocess
 
         options = settings.options
 

@@ -15,8 +15,8 @@ from storage.search.selection import ArticleSelection
 from storage.tables.search import entries, key_at, moment_of
 
 GROUPS = ("day", "topic", "source")
-MOST_COUNTED = 40_000  # articles with the words; of more, a sample of at most this many is counted
-MOST_CHECKED = 4_000  # the same where each one's terms must be read
+MOST_COUNTED = 40_000  # with more full-text matches than this, a sample is counted
+MOST_CHECKED = 4_000  # the same limit where each match must be confirmed by reading its terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool =
 
 
 def _sampling(selection: ArticleSelection) -> int:
-    """One in how many matches to count. It is odd, so that every bit of a key has a say."""
+    """The sampling step: one match in so many is counted. An odd step depends on all bits of the key."""
     if not (query := selection.indexed):
         return 1
     most = MOST_CHECKED if selection.index.needs_check(query) else MOST_COUNTED
@@ -70,7 +70,7 @@ def _sampling(selection: ArticleSelection) -> int:
 
 
 def _days_of_matches(selection: ArticleSelection, zone: ZoneInfo, one_in: int) -> Iterator[tuple[str, int]]:
-    """Keys carry the time. They come as one string, since a row for each would cost more than the search."""
+    """Count by the time in each key. The keys are fetched as one string, which is far cheaper than rows."""
     key = selection.column("key", one_in).subquery().c.key
     joined = selection.connection.scalar(select(func.aggregate_strings(cast(key, Text), " ")))
     keys, start = sorted(map(int, (joined or "").split())), 0

@@ -7,6 +7,7 @@ from datetime import datetime, tzinfo
 from sqlalchemy import Connection, select
 
 from ringkas.errors import NotFoundError
+from ringkas.text.document import MAX_CHARACTERS, preprocess
 from storage.filters import DEFAULT_ZONE, LARGEST_ID, time_zone
 from storage.results.kinds import KINDS
 from storage.results.summary import StoredSummary
@@ -70,8 +71,6 @@ def load_details(connection: Connection, article_id: int, zone: str = DEFAULT_ZO
 
 
 def _split(text: str | Sequence[str], title: str | None) -> tuple[ArticleSentence, ...]:
-    from ringkas.text.document import MAX_CHARACTERS, preprocess
-
     if sum(map(len, [text] if isinstance(text, str) else text)) + len(title or "") > MAX_CHARACTERS:
         return ()  # too long to analyse, but it can still be looked at
     # Where a teaser is empty, its headline was analysed in its place.

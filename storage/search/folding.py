@@ -1,4 +1,4 @@
-"""One hit a story: its newest match stands for the others."""
+"""Collapses the hits of each story into its newest one."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -16,7 +16,7 @@ _WITH_ARTICLES = entries.join(articles)
 def fold_stories(
     selection: ArticleSelection, places: Iterator[Position], size: int
 ) -> Iterator[tuple[Position, int]]:
-    """The places that stand for a story, or are in none, each with how many others match in its story."""
+    """The newest match of each story, and those in no story, each with the number of hits that it hides."""
     stories: dict[int, tuple[int, int]] = {}
     while batch := list(islice(places, size)):
         in_stories = select(entries.c.key, articles.c.story_id).select_from(_WITH_ARTICLES)
@@ -36,7 +36,7 @@ def _matches_in(selection: ArticleSelection, stories: set[int], newest: int) -> 
     kept = [key <= newest, *selection.within(key), *selection.conditions]
     if selection.query:
         kept.append(selection.index.contains(selection.query, key))
-    # As aggregate filters, the conditions cannot tempt a planner into starting from their indexes.
+    # FILTER and not WHERE, so that the planner starts from the stories and not from a filter's index.
     statement = (
         select(articles.c.story_id, func.max(key).filter(*kept), func.count().filter(*kept))
         .select_from(_WITH_ARTICLES)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
+from ringkas.text.terms import find_terms
 from storage.search.query import parse, sought
 from storage.search.spellings import QueryTerm
 from storage.search.terms import STEM_MARK, spell
 
 Marks = tuple[tuple[int, int], ...]  # (start, end) in characters, in order and apart
-# The same in any order, each with the part of the query that it answers.
+# Like marks, but unsorted, and each with the query term that it matches.
 Matches = list[tuple[int, int, QueryTerm]]
 
 _EXCERPT_BEFORE, _EXCERPT_LENGTH = 80, 240
@@ -21,8 +22,6 @@ def find_matches(text: str | None, query: str | None) -> Matches:
     wanted = sought(parse(query))
     if not text or not wanted:
         return []
-    from ringkas.text.terms import find_terms
-
     terms: list[str] = []
     places = []
     by_stem, by_term = defaultdict(list), defaultdict(list)
@@ -46,7 +45,7 @@ def find_matches(text: str | None, query: str | None) -> Matches:
 def find_excerpt(text: str, query: str | None, seen: Collection[QueryTerm] = ()) -> tuple[str | None, Marks]:
     """A line or two around the first match of a word that was not `seen` already, and the marks in it."""
     text = " ".join(text[:_MOST_READ].split())
-    # A piece at a time, since the first match is seldom far in. They overlap, for the sake of phrases.
+    # Search in pieces, as the first match is usually early. They overlap so as not to cut a phrase.
     for offset in range(0, len(text), _PIECE):
         begin = _word_start(text, offset)
         piece = text[begin : _word_start(text, offset + _PIECE + 2 * _EXCERPT_LENGTH)]

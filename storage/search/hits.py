@@ -31,7 +31,7 @@ class Hit(Heading):
     others: int = 0  # when folded: the other matches in its story
     title_marks: Marks = ()
     summary_marks: Marks = ()
-    excerpt: str | None = None  # from the body, when title and summary leave a wanted word unseen
+    excerpt: str | None = None  # from the body, if a query word is in neither title nor summary
     excerpt_marks: Marks = ()
 
 
@@ -40,7 +40,7 @@ class SearchPage:
     hits: tuple[Hit, ...]
     next: str | None  # the cursor of the next page, if there is one
     order: str  # "time" also where relevance was asked for with no words to rank by
-    window: int | None  # set when there were too many matches to rank at once: the newest so many come first
+    window: int | None  # with too many matches to rank at once: the size of the groups ranked, newest first
 
 
 def search(

@@ -18,7 +18,7 @@ _KEYS = (
     .where(among(entry_rows.c.article_id))
     .order_by(entry_rows.c.key)
 )
-# RETURNING makes SQLAlchemy send one statement. FTS5 starts a segment at each, and at each key out of order.
+# RETURNING makes SQLAlchemy batch the rows. FTS5 starts a new segment for each statement or unsorted key.
 _ADD = insert(texts).returning(texts.c.key)
 
 

@@ -1,4 +1,4 @@
-"""Matches in order, from any place on. What is stored meanwhile neither repeats a hit nor hides one."""
+"""Keyset pagination. Articles that are stored between two pages neither repeat nor hide a hit."""
 
 import re
 from collections.abc import Iterator
@@ -12,13 +12,13 @@ from storage.search.ranking import relevance
 from storage.search.selection import ArticleSelection
 from storage.tables.search import LAST_KEY, texts
 
-WINDOW = 1000  # matches that are ranked together: the newest first, then the next so many
-_LARGEST_WINDOW = 5 * WINDOW  # that older articles, imported between two pages, may swell it to
+WINDOW = 1000  # matches are ranked by relevance in groups of this size, newest first
+_LARGEST_WINDOW = 5 * WINDOW  # a window grows if older articles are imported between two pages
 _CURSOR = re.compile(r"[0-9a-f]{1,16}(?:-[0-9a-f]{1,16}){1,4}")
 
 
 class Position(NamedTuple):
-    """Where a hit stands. All but the score are keys."""
+    """A hit's place in the results, from which a cursor is made. All fields but `score` are entry keys."""
 
     newest: int  # of all the matches, when the first page was made
     key: int
@@ -45,7 +45,7 @@ def read_cursor(cursor: str, order: str) -> Position:
 
 
 def by_time(selection: ArticleSelection, after: Position | None, size: int) -> Iterator[Position]:
-    """Asks for `size` at first, and for more each time that they are not enough."""
+    """The matches after a position, newest first. Fetches `size` of them at first, then growing batches."""
     while True:
         keys = selection.between(0, after.key - 1 if after else LAST_KEY).newest(size)
         for key in keys:

@@ -1,4 +1,4 @@
-"""Reads what a person types into a tree. Stray quotes, brackets and operators are forgiven."""
+"""Parses a search query into a tree. Stray quotes, brackets and operators are ignored."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -44,7 +44,7 @@ def parse(text: str | None) -> Query | None:
     """None for a blank. A query with no word in it, such as `???`, finds nothing."""
     if not text or text.isspace():
         return None
-    # A phone capitalises the first word by itself, and "Kenaikan harga" names nobody.
+    # Phones capitalise the first word, so "Kenaikan harga" must not be read as a name.
     if (opening := _OPENING.match(text)) and is_known_derivation(opening[1].lower()):
         text = opening[0].lower() + text[opening.end() :]
     query = _group(iter(_PIECE.findall(_DASH.sub("-", text))), depth=0) or NOTHING
@@ -81,7 +81,7 @@ def is_match(query: Query, has: Callable[[QueryTerm], bool]) -> bool:
 
 
 def _group(pieces: Iterator[str], depth: int) -> Query | None:
-    """Up to the closing bracket. OR binds tighter than standing side by side, as in web search."""
+    """Parse up to the closing bracket. OR binds tighter than the implicit AND, as in web search."""
     if depth > MAX_DEPTH:
         raise InputError("the query's brackets are nested more than {limit} deep", limit=MAX_DEPTH)
     choices: list[list[Query]] = []
@@ -114,6 +114,6 @@ def _words(piece: str) -> QueryTerm | None:
 
 
 def _without_fillers(parts: list[Query]) -> list[Query]:
-    """Loose stop words are dropped, unless nothing else is asked for."""
+    """Drop unquoted stop words, unless nothing else is asked for."""
     kept = [part for part in parts if not (isinstance(part, QueryTerm) and part.filler)]
     return parts if all(isinstance(part, Not) for part in kept) else kept

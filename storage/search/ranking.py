@@ -16,7 +16,7 @@ _SCALE = 10_000
 
 
 def relevance(terms: str, sought: Sequence[QueryTerm]) -> int:
-    """A word adds up to 1 for how often it occurs, and more in the title, as written or beside the next."""
+    """Each word scores up to 1 by frequency, with bonuses for the title, exact spelling and adjacency."""
     terms = terms.rstrip() + " "
     title = terms[: terms.index(f" {DIVIDER} ") + 1]
     damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * len(terms) / _USUAL_LENGTH)

@@ -13,7 +13,7 @@ from storage.search.query import Query, parse
 from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, entries
 
-FEW = 2000  # articles: reading the terms of this many is quicker than going through a common word's matches
+FEW = 2000  # for up to this many articles, reading their terms is quicker than using the full-text index
 _READ_PER_HIT = 10  # latest articles to read for each hit wanted, before using an unordered index
 
 Rows = Select[*tuple[Any, ...]]
@@ -57,7 +57,7 @@ class ArticleSelection:
         return self.connection.execute(counting).scalar_one()
 
     def column(self, name: str, one_in: int = 1) -> Rows:
-        """A column of the matching entries, in no order. What the full-text index gives can be sampled."""
+        """A column of the matching entries, unordered. `one_in` samples the full-text index's matches."""
         if query := self.indexed:
             return self._looked_up(query, name, one_in=one_in)
         checks = [self.index.contains(self.query, entries.c.key)] if self.query else []

@@ -3,6 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from ringkas.text.stemming import stem
+from ringkas.text.stemming.affixes import readings
+from ringkas.text.stemming.lexicon import roots
+from ringkas.text.stemming.ranking import score
+from ringkas.text.terms import find_terms
 from storage.search.terms import STEM_MARK, spell
 
 # Portals write Rp1.500 and Rp 1.500, U17 and U-17, PDIP and PDI-P.
@@ -30,8 +35,6 @@ class QueryTerm:
 
 def read_words(text: str, *, quoted: bool) -> QueryTerm | None:
     """None if the text holds no word. Only a single word outside quotes is stemmed, and never a name."""
-    from ringkas.text.terms import find_terms
-
     terms = list(find_terms(text))
     written = spell(" ".join(term.token for term in terms))
     if not written:
@@ -43,7 +46,7 @@ def read_words(text: str, *, quoted: bool) -> QueryTerm | None:
     word, root = text[start:end], spell(stem)
     if not root:
         return QueryTerm(forms, filler=not word.isupper())
-    # Ganjar is not diganjar, nor Serang menyerang. All capitals say less: PERBASI is a name, KENAIKAN not.
+    # Names are not stemmed (Serang is not menyerang). In ALL CAPS, only a known derivation is: KENAIKAN.
     is_name = token != stem and not is_known_derivation(token) if word.isupper() else word[0].isupper()
     return QueryTerm(forms if is_name else tuple(dict.fromkeys((*forms, root, STEM_MARK + root))))
 
@@ -54,12 +57,7 @@ def _forms(written: str, *, hyphenated: bool) -> tuple[str, ...]:
 
 
 def is_known_derivation(token: str) -> bool:
-    """Whether the dictionary lists the word's affixes for its root, so that it is hardly a name."""
-    from ringkas.text.stemming import stem
-    from ringkas.text.stemming.affixes import readings
-    from ringkas.text.stemming.lexicon import roots
-    from ringkas.text.stemming.ranking import score
-
+    """Whether the dictionary lists these affixes for the word's root, so that it is unlikely to be a name."""
     root, known = stem(token), roots()
     if root == token or root not in known:
         return False

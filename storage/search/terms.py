@@ -9,10 +9,8 @@ import string
 import unicodedata
 from collections.abc import Sequence
 from itertools import chain, filterfalse
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from ringkas.text.document import Document, Sentence
+from ringkas.text.document import Document, Sentence
 
 STEM_MARK = "_"
 DIVIDER = "_"  # every article has it, so it also stands for "anything" in a query that only excludes
@@ -41,7 +39,7 @@ def spell(tokens: str) -> str:
     return plain.decode()
 
 
-def document_terms(document: "Document") -> str:
+def document_terms(document: Document) -> str:
     title = _words_and_stems([document.title] if document.title else [])
     terms = f" {spell(f'{title[: MAX_BYTES // 100]} {DIVIDER} {_words_and_stems(document.sentences)}')} "
     if len(encoded := terms.encode()) > MAX_BYTES:
@@ -49,7 +47,7 @@ def document_terms(document: "Document") -> str:
     return terms
 
 
-def _words_and_stems(sentences: Sequence["Sentence"]) -> str:
+def _words_and_stems(sentences: Sequence[Sentence]) -> str:
     tokens = list(chain.from_iterable(sentence.tokens for sentence in sentences))
     stems = chain.from_iterable(sentence.stems for sentence in sentences)
     return f" {STEM_MARK}".join([" ".join(tokens), *filterfalse(set(tokens).__contains__, stems)])

@@ -1,7 +1,6 @@
-"""Reading and writing what grouping remembers.
+"""The state of story clustering: centroids, the inverted index of their terms, and fingerprints.
 
-Rows travel as one JSON text a statement, in either direction. That costs a fraction of what the drivers spend
-on a parameter or a row at a time.
+Each statement passes its rows as one JSON text, which is far cheaper than a parameter for each value.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -35,7 +34,7 @@ from storage.tables.watchlists import matches
 
 
 def _reading(key: Column[int], value: Column[Any]) -> Select[str]:
-    """Gives the keys and their values in turn, between commas."""
+    """Select the rows with the keys in `ids` as one string: key,value,key,value..."""
     (wanted,) = numbers("ids").subquery().c
     pair = select(cast(key, Text) + "," + cast(value, Text)).where(key == wanted).correlate(wanted.table)
     return select(func.aggregate_strings(pair.scalar_subquery(), ",")).select_from(wanted.table)
@@ -63,7 +62,7 @@ _WRITES = {
 }
 _WRITE = {table: text(sql).bindparams(bindparam(table, type_=Json)) for table, sql in _WRITES.items()}
 _END = delete(story_outlines).where(among(story_outlines.c.story_id))
-# A worker that holds one of these rows may be waiting for its turn at grouping, so never wait for it.
+# SKIP LOCKED: a worker that has locked one of these rows may be waiting for our lock on the stories.
 _FREE = (
     select(articles.c.id)
     .where(among(articles.c.id), ~exists().where(matches.c.story_id == articles.c.id))
@@ -72,12 +71,12 @@ _FREE = (
 
 
 def lock(connection: Connection) -> None:
-    """Two workers that each hold a report of one new event must not both begin its story."""
+    """Let one worker cluster at a time, or two reports of a new event could each start a story."""
     serialize(connection, "stories")
 
 
 def free_to_move(connection: Connection, article_ids: Collection[int]) -> Sequence[int]:
-    """Of articles that are each a story alone, those whose story no watchlist has announced."""
+    """Of these one-article stories, those that no watchlist has announced."""
     return connection.scalars(_FREE, {"ids": list(article_ids)}).all() if article_ids else ()
 
 
@@ -107,7 +106,7 @@ def save(
 
 
 def forget(connection: Connection, before: datetime) -> None:
-    """Once the articles before then are pruned: drop the stories left empty, and the keys of that time."""
+    """After pruning: delete the centroids of empty stories, and the index keys of the pruned period."""
     lock(connection)
     connection.execute(
         delete(story_outlines).where(~exists().where(articles.c.story_id == story_outlines.c.story_id))

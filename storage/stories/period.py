@@ -1,4 +1,4 @@
-"""Filters as SQL that starts from the period."""
+"""Filter conditions that make the database use the index on dates."""
 
 from sqlalchemy import ColumnElement, Connection, and_, case
 
@@ -8,7 +8,7 @@ from storage.tables.articles import articles
 
 
 def in_period(connection: Connection, filters: Filters) -> list[ColumnElement[bool]]:
-    """As `matching`, but no planner can start from a source's index, which spans the whole archive."""
+    """Like `matching`. The CASE stops a planner from using the source index, which spans all dates."""
     conditions = matching(connection, filters)
     start, end = filters.period()
     if not start:

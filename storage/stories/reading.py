@@ -58,11 +58,11 @@ def top_stories(connection: Connection, filters: Filters, limit: int = 20, offse
     by_source = (
         select(articles.c.story_id, func.count().label("n"), func.max(articles.c.dated_at).label("last_at"))
         .where(*conditions, (articles.c.story_id + 0).is_not(None))
-        # Adding nothing keeps SQLite from walking a whole index, here and above, to save itself a sort.
+        # `+ ''` here and `+ 0` above stop SQLite from scanning a whole index to avoid a sort.
         .group_by(articles.c.source + "", articles.c.story_id)
         .subquery()
     )
-    # A source counts 1 for its first report and never quite 2, so that no portal makes a top story alone.
+    # A source scores 1 for one report and under 2 for any number, so breadth outranks one portal's volume.
     breadth = func.sum(2000 * by_source.c.n // (by_source.c.n + 1))
     ranking = (
         select(by_source.c.story_id)
@@ -93,7 +93,7 @@ def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, 
 
 
 def newest_date(connection: Connection, filters: Filters) -> datetime | None:
-    """When the latest matching article appeared. The search index finds even a rare word's at once."""
+    """The date of the newest matching article."""
     hits = search(connection, filters, limit=1).hits
     return hits[0].dated_at if hits else None
 

@@ -26,8 +26,8 @@ class StorySentence:
 def summarize_stories(
     connection: Connection, stories: Sequence[Story], sentences: int = 3
 ) -> dict[int, tuple[StorySentence, ...]]:
-    """Each story's summary, by its id. It is shorter than asked where more would repeat. Loads NumPy."""
-    from ringkas.stories.summary import summarize_reports
+    """Each story's summary, by story id. It is shorter than asked if further sentences would repeat."""
+    from ringkas.stories.summary import summarize_reports  # loads NumPy
 
     read = {story.id: _worth_reading(story) for story in stories}
     reports = {report.id: report for chosen in read.values() for report in chosen}

@@ -32,7 +32,7 @@ def rising_terms(connection: Connection, filters: Filters, limit: int = 10) -> l
 def _headlines(
     connection: Connection, filters: Filters, start: datetime, end: datetime | None
 ) -> Sequence[Row[str, int]]:
-    """Each with its story."""
+    """The (headline, story id) of the period's newest matching articles."""
     period = replace(filters, since=start.isoformat(), until=end.isoformat() if end else None)
     statement = (
         select(articles.c.title, articles.c.story_id)

@@ -42,7 +42,7 @@ def topic_choices(connection: Connection, article_id: int) -> list[str]:
 
 
 def correct_topic(connection: Connection, article_id: int, respondent: str, topic: str) -> str:
-    """Make one of `topic_choices` the label, and return it. The model's own topic confirms that one."""
+    """Set the label to one of `topic_choices`, and return it. It may confirm the model's topic."""
     article, respondent = (
         load_article(connection, article_id, lock=True),
         respondent_name(connection, respondent),

@@ -24,7 +24,7 @@ class TextChangedError(InputError):
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """What a respondent is shown. It holds nothing of any method's choice, or of other respondents'."""
+    """The article as a respondent sees it, without any method's or other respondent's choices."""
 
     article_id: int
     respondent: str

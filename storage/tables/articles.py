@@ -38,7 +38,7 @@ articles = Table(
     sqlite_autoincrement=True,
 )
 
-# Apart from `articles`, so that scanning those does not page through the text.
+# Separate from `articles`, so that scanning that table does not read the text.
 bodies = Table(
     "bodies",
     metadata,
@@ -47,7 +47,7 @@ bodies = Table(
     Column("sentences", Json),  # only where an imported file gave the text already split
 )
 
-# A key outlives its article. That tombstone is what keeps a pruned article from returning with the next poll.
+# A key outlives its article as a tombstone, so that the next poll does not bring a pruned article back.
 article_keys = Table(
     "article_keys",
     metadata,

@@ -14,7 +14,7 @@ def _goes_with_its_summary() -> ForeignKeyConstraint:
     )
 
 
-# The redundancy that MMR records is in each method's own similarity, so it cannot compare methods. This can.
+# A measure of redundancy that is comparable across methods, unlike the one in `summary_sentences`.
 summary_traits = Table(
     "summary_traits",
     metadata,
@@ -30,7 +30,7 @@ summary_scores = Table(
     metadata,
     Column("article_id", Id, primary_key=True),
     Column("method_id", Integer, primary_key=True),
-    Column("origin", Text, primary_key=True),  # of the references, whose kinds are never mixed
+    Column("origin", Text, primary_key=True),  # of the references; each origin is scored separately
     *(Column(measure, Float) for measure in MEASURES),
     _goes_with_its_summary(),
     sqlite_with_rowid=False,

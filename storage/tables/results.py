@@ -8,7 +8,7 @@ methods = Table(
     "methods",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("task", Text, nullable=False),  # summary or topic
+    Column("task", Text, nullable=False),  # the kind of result, such as summary or topic
     Column("name", Text, nullable=False),
     Column("parameters", Text, nullable=False),  # JSON with sorted keys, as text so that it can be unique
     Column("model_version", Text, nullable=False),

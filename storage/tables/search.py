@@ -1,4 +1,4 @@
-"""The search index. All is derived: triggers keep the entries, and `index_articles` writes the texts."""
+"""The search index, derived from other tables: triggers write `entries`, and `index_articles` `texts`."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -19,8 +19,8 @@ entries = Table(
     Column("section", Text),
     Column("topic", Text),  # the label, where there is one
     Column("confidence", Float),  # 1 where there is a label
-    Column("methods", Text, nullable=False),  # of its summaries, each between spaces
-    # Whichever of these a planner picks answers every other filter as well, in order of time.
+    Column("methods", Text, nullable=False),  # the names of its summaries' methods, each between spaces
+    # Covering indexes: each has every filtered column, and is ordered by time within its first.
     *(
         Index(
             f"ix_search_entries_{facet}",

@@ -1,4 +1,4 @@
-"""What is followed. The settings define sources; these rows remember how following them has gone."""
+"""The state of polling. Sources themselves are defined in the settings."""
 
 from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, Table, Text, UniqueConstraint
 
@@ -32,7 +32,7 @@ feeds = Table(
     sqlite_autoincrement=True,
 )
 
-# A site is the unit of pacing. Its row is locked while a worker takes a turn, so pacing holds across workers.
+# Rate limits apply to a site. A worker locks its row while claiming jobs, so they hold across workers.
 sites = Table(
     "sites",
     metadata,

@@ -1,4 +1,4 @@
-"""What grouping remembers. Pruning ends by deleting the outlines and keys that it has left unused."""
+"""The state of story clustering. An `outline` is a story's centroid."""
 
 from sqlalchemy import Column, ForeignKey, Index, Table
 
@@ -12,7 +12,7 @@ story_outlines = Table(
     Column("outline", Json, nullable=False),
 )
 
-# A term in a stretch of days. It lists only a few stories, which bounds the work for each article.
+# An inverted index from a term in a period to its latest few stories, which bounds the work per article.
 story_keys = Table(
     "story_keys",
     metadata,
@@ -20,7 +20,7 @@ story_keys = Table(
     Column("listing", Json, nullable=False),
 )
 
-# For telling reprints.
+# For detecting reprints.
 fingerprints = Table(
     "fingerprints",
     metadata,

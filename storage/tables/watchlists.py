@@ -1,4 +1,4 @@
-"""The stories that each watchlist has matched, and the messages that are owed to destinations."""
+"""The stories that each watchlist has matched, and the outbox of messages."""
 
 from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
@@ -15,19 +15,19 @@ matches = Table(
     Index(None, "watchlist", "matched_at"),
 )
 
-# A row is one message. It holds all that it says, so it does not depend on any article.
+# One message. It has its own copy of the content, so its articles may be changed or pruned.
 deliveries = Table(
     "deliveries",
     metadata,
     Column("id", Id, primary_key=True),
     Column("destination", Text, nullable=False),
-    Column("key", Text, nullable=False),  # what the receiver knows it by
+    Column("key", Text, nullable=False),  # the id that the receiver sees
     Column("watchlist", Text),  # of its alerts; null for a ready-made message such as a digest
     Column("alerts", Integer, nullable=False),
     Column("subject", Text, nullable=False),
     Column("content", Json),  # dropped once it is sent
     Column("created_at", Moment, nullable=False, index=True),
-    Column("sealed_at", Moment),  # further alerts may join it until then, and it never changes afterwards
+    Column("sealed_at", Moment),  # set at the first attempt; until then, further alerts may be added
     Column("sent_at", Moment),
     Column("remark", Text),  # such as a recipient whom the mail server refused
     UniqueConstraint("destination", "key"),

@@ -1,4 +1,4 @@
-"""The record of what is owed, and of the runs that schedules and people started."""
+"""The job queue, schedules, and the runs that schedules and people started."""
 
 from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint, text
 
@@ -24,7 +24,7 @@ jobs = Table(
     Column("parked", Boolean, nullable=False, default=False),
     Column("cause", Text),
     Column("detail", MessageText),
-    UniqueConstraint("subject", "kind", "run_id"),  # led by the kind, it would lure planners from the next
+    UniqueConstraint("subject", "kind", "run_id"),  # subject first, so that planners prefer the next index
     Index(None, "site", "kind", "priority", "due_at"),
     Index(None, "holder", sqlite_where=_HELD, postgresql_where=_HELD),
     Index(None, "run_id", "parked"),

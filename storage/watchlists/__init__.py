@@ -1,1 +1,1 @@
-"""What watchlists have matched, and what is owed to destinations."""
+"""What watchlists have matched, and the messages to deliver."""

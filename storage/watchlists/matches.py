@@ -1,4 +1,4 @@
-"""Which fresh articles fit which watchlist, and the stories that each has matched."""
+"""Matching new articles against watchlists, and the record of matched stories."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from storage.tables.articles import articles
 from storage.tables.search import entries, texts
 from storage.tables.watchlists import matches
 
-# Watchlists in one statement. Parameters are limited, and PostgreSQL pauses to compile a costly plan.
+# How many watchlists one statement checks, since the number of parameters is limited.
 _AT_ONCE = 20
 _INDEXED = (
     select(articles.c.id, func.coalesce(articles.c.story_id, articles.c.id), texts.c.terms)
@@ -50,7 +50,7 @@ class Watched:
 
 
 def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Collection[int]) -> list[Match]:
-    """Each of these articles with each watchlist that search would find it for."""
+    """Each pair of a watchlist and one of these articles that its search would find."""
     rows = connection.execute(_INDEXED, {"ids": list(ids)}).all()
     stories = {article_id: story_id for article_id, story_id, _ in rows}
     terms = {article_id: f"{indexed.rstrip()} " for article_id, _, indexed in rows}  # PostgreSQL's are padded
@@ -64,7 +64,7 @@ def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Coll
 
 
 def _narrow(connection: Connection, checks: Sequence[tuple[Filters, set[int]]]) -> None:
-    """Take from each set the articles that its filters do not keep."""
+    """Remove from each set of ids the articles that fail its filters."""
     verdicts = (and_(*matching(connection, filters)).label(None) for filters, _ in checks)
     asked = set[int]().union(*(ids for _, ids in checks))
     for article_id, *passed in connection.execute(_CHOSEN.add_columns(*verdicts), {"ids": asked}):
@@ -78,7 +78,7 @@ def _having(query: Query, terms: Mapping[int, str]) -> set[int]:
     return {key for key, text in terms.items() if is_match(query, partial(QueryTerm.is_in, terms=text))}
 
 
-# A correction can move an article to another story, which has then been announced as well.
+# Announced stories, including the story that a matched article has moved to after a correction.
 _KNOWN = union_all(
     select(matches.c.watchlist, matches.c.story_id).where(among(matches.c.story_id)),
     select(matches.c.watchlist, articles.c.story_id)
@@ -89,7 +89,7 @@ _FORGET = delete(matches).where(matches.c.matched_at < bindparam("before"))
 
 
 def record_new(connection: Connection, fits: Sequence[Match]) -> list[Match]:
-    """Record and return the first fit of each story that is new to its watchlist. Serialize the callers."""
+    """Record and return the first match of each story that is new to its watchlist. Needs `outbox.lock`."""
     stories = list({fit.story_id for fit in fits})
     known = {(name, story_id) for name, story_id in connection.execute(_KNOWN, {"ids": stories})}
     new = []

@@ -1,4 +1,4 @@
-"""Messages that are owed. Each has a job, whose site is its destination."""
+"""The outbox. Each unsent message has a job, whose site is its destination."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
@@ -42,7 +42,7 @@ _FORGET = delete(deliveries).where(deliveries.c.created_at < bindparam("before")
 
 
 def site_of(destination: str) -> str:
-    """The space keeps it apart from every portal's host."""
+    """A destination's name in the queue. The space keeps it distinct from any host name."""
     return f"destination {destination}"
 
 
@@ -89,7 +89,7 @@ def load(connection: Connection, delivery_id: int) -> Delivery | None:
 
 
 def seal(connection: Connection, delivery_id: int) -> None:
-    """From now on its content is fixed, so that its key always stands for the same message."""
+    """Freeze the message's content, so that every retry sends the same message under the same key."""
     connection.execute(
         _CHANGE.where(deliveries.c.sealed_at.is_(None)), {"delivery_id": delivery_id, "sealed_at": now()}
     )
@@ -108,7 +108,7 @@ def last_sealed(connection: Connection, destination: str, watchlist: str | None)
 
 
 def due_ahead_of(connection: Connection, job: Job, delivery: Delivery) -> datetime | None:
-    """When the last of the earlier messages is due. One that a later message has overtaken does not count."""
+    """The latest due time of the messages queued before this one and after the last one sent."""
     sent = select(deliveries.c.id).where(
         deliveries.c.destination == delivery.destination, deliveries.c.sent_at.is_not(None)
     )

@@ -53,5 +53,5 @@ def set_up_logging(settings: Settings, *, quiet: bool = False) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(settings))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)  # its misses come back to us as causes
+    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)  # its failures are logged by the fetch stage
     log.setLevel(logging.WARNING if quiet and settings.log_level == "info" else settings.log_level.upper())

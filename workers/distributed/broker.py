@@ -1,4 +1,4 @@
-"""The Celery application, and sending turns through it."""
+"""The Celery application, and sending tasks through it."""
 
 import logging
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ QUEUES = {
     Kind.ANALYSE: "analysis",
     Kind.RUN: "analysis",
 }
-# A queue this long wakes every worker already. The cap keeps Redis small while the workers are down.
+# No more is sent to a queue this long, which keeps Redis small while the workers are down.
 _ENOUGH = {"fetch": 1000, "analysis": 32}
 _SOCKET_SECONDS = 5
 _UNREACHABLE = (KombuError, RedisError, OSError)
@@ -73,10 +73,10 @@ class Sender:
         self.connection = self._connect()
 
     def send(self, tasks: Iterable[Task]) -> None:
-        """A broker outage is logged and nothing more: the jobs are still in SQL, and the tick finds them."""
+        """A broker outage is only logged: the jobs are still in SQL, and a later tick sends them again."""
         try:
             lengths: dict[str, int] = {}
-            # Analysis goes last, or its backlog would take every free place from a run.
+            # Analysis tasks go last, so that they cannot fill the queue ahead of a run's task.
             for task in sorted(tasks, key=lambda task: task.kind is Kind.ANALYSE):
                 queue = QUEUES[task.kind]
                 lengths[queue] = (lengths[queue] if queue in lengths else self.length(queue)) + 1

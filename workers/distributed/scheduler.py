@@ -1,4 +1,4 @@
-"""Celery beat, running the tick itself so that it never waits in a queue behind the work that it finds."""
+"""The scheduler. Celery beat runs the tick directly, since as a task it would wait behind the backlog."""
 
 import logging
 from typing import Any
@@ -15,7 +15,7 @@ from workers.distributed.broker import Sender, build_app
 from workers.engine.tick import prepare, tick
 
 _TICK_SECONDS = 1.0
-_RAMP = 4  # analysis turns sent by a tick; each one that finds work sends its own successor
+_RAMP = 4  # analysis tasks sent by a tick; each one that finds work sends its own successor
 
 
 def run_scheduler(context: Context) -> None:
@@ -23,7 +23,7 @@ def run_scheduler(context: Context) -> None:
     app = build_app(context.settings)
     sender = Sender(app)
     prepare(context)
-    sources = ",".join(context.sources)  # here, since Celery swallows a receiver's errors
+    sources = ",".join(context.sources)  # read before the signal handler, whose errors Celery would swallow
 
     class Ticker(Scheduler):
         def tick(self, *args: Any, **kwargs: Any) -> float:

@@ -1,4 +1,4 @@
-"""The Celery worker: a task for each kind of job, each taking one turn."""
+"""The Celery worker, with one Celery task for each kind of job."""
 
 import gc
 import logging
@@ -30,14 +30,14 @@ _MIN_PROCESSES = 8
 
 
 class _Pool(TaskPool):
-    """Replaces a dead child whenever it died. Celery's own pool stops the worker in two cases."""
+    """Celery's prefork pool, with two fixes for a child's death that would stop the whole worker."""
 
     def did_start_ok(self) -> bool:
-        """Celery takes a child that died before the broker first answered for one that cannot start."""
+        """Celery would report a failed start if a child dies before the broker first answers."""
         return True
 
     def register_with_event_loop(self, loop: Any) -> None:
-        """On reconnecting, Celery 5.7 dies on a child that it has seen exit but has not yet replaced."""
+        """On reconnecting, Celery 5.7 crashes on a child that has exited and is not yet replaced."""
         for child in vars(self)["_pool"]._pool:
             if getattr(child, "_sentinel_poll", 0) is None:
                 del child._sentinel_poll
@@ -97,7 +97,7 @@ def _register(app: Celery, parent: Context) -> None:
 
 
 def _load_before_forking(context: Context, kinds: Sequence[Kind]) -> None:
-    """The children then share the code and the models, and a wrong setting stops the worker at once."""
+    """Load code and models once, for all children to share. A wrong setting then fails at start-up."""
     for kind in kinds:
         stage(kind)
     if Kind.FETCH in kinds:

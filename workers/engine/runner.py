@@ -1,4 +1,4 @@
-"""The pipeline in one process: ticks, and takes the turns that are due until it is told to stop."""
+"""The pipeline in one process: a loop that runs the tick and starts the tasks that are due."""
 
 import logging
 import signal
@@ -18,7 +18,7 @@ from workers.engine.threads import Threads
 from workers.engine.tick import tick
 
 _TICK_SECONDS = 0.5
-_GRACE_SECONDS = 3  # for turns to end after a signal; what they still hold then goes back to the queue
+_GRACE_SECONDS = 3  # for tasks to end after a signal; their unfinished jobs are then released
 _OUTAGE_PAUSE = 5
 _RETRY_PATIENCE = 10  # draining waits for a retry that is due within this many seconds
 _SITE_PATIENCE = 120  # and for a site that is free within this many
@@ -27,7 +27,7 @@ _SITE_PATIENCE = 120  # and for a site that is free within this many
 def work(
     context: Context, scope: Scope, *, until: Callable[[], bool] | None = None, scheduling: bool = True
 ) -> bool:
-    """Work until a signal, or until `until()`, which is asked after each turn. Returns whether it was met.
+    """Work until a signal, or until `until()` is true after a task. Returns whether `until` was met.
 
     Without `until` this is a service, and it waits out a database outage. With it, an outage is an error.
     """
@@ -67,7 +67,7 @@ def drain(
 
 
 def _is_drained(context: Context, scope: Scope) -> bool:
-    """Whether nothing in the scope is in hand or about to be due."""
+    """Whether no job in the scope is leased or about to be due."""
     if context.holding:
         return False
     with context.database.read() as connection:
@@ -78,7 +78,7 @@ def _is_drained(context: Context, scope: Scope) -> bool:
 
 
 def _recover(context: Context, scope: Scope) -> None:
-    """Take over from killed predecessors. A job in hand at two deaths runs alone: it may be the killer."""
+    """Release the jobs of dead processes. Run those that saw two crashes alone, as they may be the cause."""
     with context.database.read() as connection:
         orphans = list(filter(is_orphan, claims.holders(connection, Scope())))
     record_crash(context, orphans, Message("the process died while working on it"))

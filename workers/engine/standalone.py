@@ -34,7 +34,7 @@ def ingest_once(context: Context) -> int:
 
 @contextmanager
 def _ingesting(context: Context) -> Iterator[None]:
-    load_analysers(context.settings.analysis)  # a wrong path is the operator's to hear of now
+    load_analysers(context.settings.analysis)  # report a wrong model path at start-up
     with _alone_on(context.database):
         prepare(context)
         _ = context.client, context.sources  # made before the threads that share them

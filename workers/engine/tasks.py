@@ -1,4 +1,4 @@
-"""One turn of work, the same in a Celery task and in a thread of the in-process runner."""
+"""Runs one task, whether for Celery or for a thread of the in-process runner."""
 
 import os
 import secrets
@@ -20,7 +20,7 @@ _HORIZON = 10  # seconds; a site that rests for longer is left to the tick
 
 
 def run_task(context: Context, scope: Scope, task: Task) -> list[Task]:
-    """Claim what is due and do it. Returns the turns that should follow at once."""
+    """Claim the jobs that are due and do them. Returns the tasks that should follow at once."""
     release_leases(context, context.abandoned)
     holder = f"{socket.gethostname()}/{os.getpid()}/{secrets.token_hex(6)}"
     worker = stage(task.kind)
@@ -46,7 +46,7 @@ def run_task(context: Context, scope: Scope, task: Task) -> list[Task]:
             log.exception("%s crashed on %s", task.kind, [job.subject for job in claim.jobs])
             record_crash(context, [holder], redact(f"{type(error).__name__}: {error}"))
     except StorageError:
-        # An outage is not the jobs' fault, so they must not be left to look like a crash.
+        # Release the leases as soon as possible. If they expired, the outage would count as a crash.
         context.abandoned.add(holder)
         with suppress(StorageError):
             release_leases(context, context.abandoned)
@@ -55,7 +55,7 @@ def run_task(context: Context, scope: Scope, task: Task) -> list[Task]:
         context.holding.discard(holder)
     with context.database.read() as connection:
         following = due_tasks(connection, scope, site=task.site, horizon=_HORIZON)
-    # Paced sites give one article at a time. Left for the next tick, they are analysed together.
+    # A rate-limited site yields one article at a time. The next tick has them analysed together.
     return following if len(claim.jobs) > 1 else [one for one in following if one.site == task.site]
 
 
@@ -68,7 +68,7 @@ def release_leases(context: Context, holders: set[str]) -> None:
 
 
 def record_crash(context: Context, holders: Collection[str], detail: str) -> None:
-    """Count a crash against what these hold. The jobs are retried singly, and parked if it recurs."""
+    """Count a crash against these holders' jobs. They are retried singly, and parked if it recurs."""
     if not holders:
         return
     with context.database.write() as connection:
@@ -80,7 +80,7 @@ def record_crash(context: Context, holders: Collection[str], detail: str) -> Non
 
 
 def is_orphan(holder: str) -> bool:
-    """Whether the holder was a process of this machine that has ended. Ask before claiming anything."""
+    """Whether the holder was a process on this machine that has ended. Call it before claiming any job."""
     host, pid, _ = holder.rsplit("/", 2)
     if host != socket.gethostname():
         return False
@@ -90,4 +90,4 @@ def is_orphan(holder: str) -> bool:
         return True
     except PermissionError:
         return False
-    return int(pid) == os.getpid()  # a restarted container gets its predecessor's number
+    return int(pid) == os.getpid()  # a restarted container reuses its predecessor's process id

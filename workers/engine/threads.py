@@ -1,4 +1,4 @@
-"""A thread for each turn of the in-process runner, so that a slow site holds up nothing else."""
+"""A thread for each task of the in-process runner, so that a slow site holds up nothing else."""
 
 import threading
 import time
@@ -25,7 +25,7 @@ _OVERDUE_SECONDS = 1
 
 
 class Threads:
-    """Turns that wait for their time, and those under way. Only the main thread calls this."""
+    """The tasks that are waiting and running. Only the main thread calls this."""
 
     def __init__(self, context: Context, scope: Scope) -> None:
         self.context, self.scope = context, scope
@@ -39,7 +39,7 @@ class Threads:
                 self.waiting[replace(task, wait=0)] = time.monotonic() + task.wait
 
     def run_for(self, seconds: float, until: Callable[[], bool] | None) -> bool:
-        """Start turns as they come due, the longest due first. Returns whether `until` was met."""
+        """Start tasks as they come due, the longest due first. Returns whether `until` was met."""
         end, busy = time.monotonic() + seconds, True
         while (moment := time.monotonic()) < end and not self.context.stopping.is_set():
             for task, due_at in sorted(self.waiting.items(), key=lambda entry: entry[1]):
@@ -53,7 +53,7 @@ class Threads:
             busy = ended or time.process_time() - cpu > _BUSY_SHARE * (time.monotonic() - moment)
             if until and (ended or wake_at == end) and until():
                 return True
-            if ended and not (self.running or self.waiting):  # the next tick has what it left to do
+            if ended and not (self.running or self.waiting):  # tick early, to find the jobs that it queued
                 end = min(end, time.monotonic() + _GLANCE_SECONDS)
         return False
 
@@ -64,7 +64,7 @@ class Threads:
                 self._collect(left)
 
     def _has_room(self, task: Task) -> bool:
-        if task.site == LOCAL:  # Python analyses no faster in two threads, but a long backup blocks no batch
+        if task.site == LOCAL:  # analysis is CPU-bound; a second run lets a batch pass a long backup
             return self.running[task] < (2 if task.kind is Kind.RUN else 1)
         return self.running[task] < UNPACED_CONNECTIONS and self.running.total() < _MAX_THREADS
 
@@ -80,7 +80,7 @@ class Threads:
             self.ended.put((task, error))
 
     def _collect(self, timeout: float) -> bool:
-        """Whether a turn ended in that time."""
+        """Wait up to `timeout` for a task to end, and return whether one did."""
         try:
             task, result = self.ended.get(timeout=timeout)
         except Empty:

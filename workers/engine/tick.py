@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from cronsim import CronSim
+
 from ringkas.messages import Message
 from storage.database.connection import now
 from storage.filters import time_zone
@@ -17,7 +19,7 @@ from workers.settings.jobs import Schedule
 
 def prepare(context: Context) -> None:
     """Bring the stored feeds and schedules in line with the settings."""
-    from workers.ingestion.sources import follow_sources
+    from workers.ingestion.sources import follow_sources  # loads the scraper
 
     follow_sources(context.database, context.settings)
     wanted = {
@@ -61,6 +63,4 @@ def _zone(context: Context, entry: Schedule) -> str:
 
 
 def _next_time(context: Context, entry: Schedule) -> datetime:
-    from cronsim import CronSim
-
     return next(CronSim(entry.cron, now().astimezone(time_zone(_zone(context, entry)))))

@@ -12,7 +12,7 @@ STALE = timedelta(days=7)
 
 
 def turnover(items: int, new: int, elapsed: float | None, times: Sequence[datetime]) -> float | None:
-    """Seconds until a listing is wholly replaced: the sooner of what its dates and its new items suggest."""
+    """Seconds until all of a feed's items are replaced: the lower estimate from its dates and new items."""
     estimates = [elapsed * items / new] if new and elapsed else []
     recent = sorted(times, reverse=True)[: max(len(times) // 2, 2)]  # a pinned old item says nothing of pace
     if len(recent) > 1 and recent[0] > recent[-1]:
@@ -23,7 +23,7 @@ def turnover(items: int, new: int, elapsed: float | None, times: Sequence[dateti
 def next_interval(
     previous: float | None, turnover: float | None, items: int, stale: bool, settings: FetchSettings
 ) -> float:
-    """Speed up at once, and slow down by halves. Long and stale listings may wait longer."""
+    """Shorten the interval at once, and lengthen it by at most half. Long or stale feeds may wait longer."""
     patience = _MOST_PATIENCE if stale else min(max(items / _USUAL_ITEMS, 1), _MOST_PATIENCE)
     ceiling = settings.max_poll_seconds * patience
     paced = turnover / _POLLS_PER_TURNOVER if turnover else None

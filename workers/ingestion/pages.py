@@ -1,4 +1,4 @@
-"""Storing what a fetched page says over what its feed item said."""
+"""Updates an article, so far known from its feed item, with the content of its page."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,7 +39,7 @@ def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetche
 
 
 def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> list[Fetched]:
-    """A page can prove that it is an article that was first seen under another address."""
+    """Merge articles whose page shows them to be duplicates of one stored under another address."""
     keys = [key for _, page in fetched for key in page.keys]
     known = articles.find_by_keys(connection, keys) if keys else {}
     distinct: dict[int, Fetched] = {}

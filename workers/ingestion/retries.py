@@ -1,4 +1,4 @@
-"""What follows a failed request: try soon, park and try rarely, or park for good."""
+"""The retry policy for failed requests: retry soon, park and retry rarely, or give up."""
 
 from datetime import timedelta
 
@@ -21,7 +21,7 @@ def backoff(failures: int, first: float) -> float:
 
 
 def page_failure(error: FetchError, job: Job, first: float, took: float) -> JobFailure:
-    # The tries that an outage took must not use up the second chances.
+    # Restart the count, so that retries during an outage do not use up `_SECOND_CHANCES`.
     anew = error.cause in _DOUBTFUL and job.cause not in _DOUBTFUL
     failures = 0 if anew else job.failures
     wait: float | None = None

@@ -1,4 +1,4 @@
-"""One turn at a site: as many of a claim's requests as fit, and the rest that the site gets afterwards."""
+"""One visit to a site: as many of a claim's requests as fit in the time, and the delay that follows."""
 
 import logging
 import time
@@ -63,7 +63,7 @@ def visiting(
             rest = site_rest(error, job.failures, context.settings.fetch.retry_seconds)
     wait = context.client.wait_seconds(claim.site)
     delays = [source.delay_seconds for name in source_names.values() if (source := context.sources.get(name))]
-    delays = delays or [context.settings.fetch.delay_seconds]  # no delay at all would mark the site unpaced
+    delays = delays or [context.settings.fetch.delay_seconds]  # a delay of 0 would end the site's rate limit
 
     with context.database.write() as connection:
         lock_intake(connection)

@@ -15,7 +15,7 @@ def step(context: Context, run: Run) -> str:
     try:
         count = back_up(context.database, path)
     except StorageError as error:
-        # A full backup disk is no outage. If the store is at fault, recording this fails too, and it waits.
+        # Fail the run: the backup's disk may be full. In a real outage, recording the failure is retried.
         raise RingkasError("the backup to {path} failed: {error}", path=path, error=error) from error
     with context.database.write() as connection:
         runs.set_counts(connection, run.id, total=count, done=count)

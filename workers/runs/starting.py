@@ -1,4 +1,4 @@
-"""Recording a run with everything that it depends on, so that any worker can do it, however late."""
+"""Starts runs. A run stores all its parameters, so that any worker can do it later."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,6 +15,7 @@ from storage.database.connection import Database, now
 from storage.filters import Filters, time_zone
 from storage.queue import runs
 from storage.queue.runs import Run
+from workers.runs.batch import scope_of
 from workers.settings.base import Section, beside_settings
 from workers.settings.jobs import Schedule
 from workers.settings.loading import describe
@@ -25,7 +26,7 @@ from workers.settings.schedules import Batch, Timing
 def start_scheduled(connection: Connection, settings: Settings, entry: Schedule, zone: str) -> int:
     parameters = _fixed(settings, entry, zone)
     if path := parameters.get("path"):
-        folder = str(beside_settings(Path()))  # a % in its name is no field
+        folder = str(beside_settings(Path()))  # escape % in the folder's name from strftime
         path = path.replace(folder, folder.replace("%", "%%"), 1)
         parameters["path"] = now().astimezone(time_zone(zone)).strftime(path)
     return runs.start(connection, entry.job, parameters, entry.name)
@@ -45,8 +46,6 @@ def plan_batch(filters: Filters, analysis: Mapping[str, object], **options: obje
 
 def start_batch(database: Database, settings: Settings, batch: Batch) -> Run:
     """Start a batch, or find the same one if it was left unfinished."""
-    from workers.runs.batch import scope_of
-
     parameters = _fixed(settings, batch, batch.filters.zone)
     with database.read() as connection:
         total = batches.count(connection, scope_of(Batch.model_validate(parameters), now()))

@@ -1,4 +1,4 @@
-"""Seeing a batch through, in this process or on the Celery workers."""
+"""Waits for a batch to end, doing its work in this process or leaving it to the Celery workers."""
 
 import time
 from collections.abc import Callable
@@ -30,7 +30,7 @@ def wait_for_batch(context: Context, run_id: int, on_progress: Callable[[Run], N
 
         sender = Sender(build_app(context.settings))
         while not ended():
-            # So that a batch needs workers, but no scheduler.
+            # Act as the scheduler, so that a batch needs only workers.
             send_due_tasks(context, sender, scheduling=False)
             time.sleep(0.25)
     return current()

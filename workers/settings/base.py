@@ -16,7 +16,7 @@ def settings_file() -> Path:
 
 
 def beside_settings(path: Path) -> Path:
-    """A service starts in some other folder than the operator's, so relative paths start at the file."""
+    """Resolve a relative path from the settings file's folder, since a service may start anywhere."""
     try:
         return settings_file().absolute().parent / path.expanduser()
     except RuntimeError:

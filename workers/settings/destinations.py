@@ -96,7 +96,7 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-# A name stands in page addresses and mail subjects.
+# Names appear in page addresses and mail subjects.
 def _plain_name(name: str) -> str:
     if "/" in name or not name.isprintable() or not name.strip(". "):
         raise ValueError("a name must be one line of text, with no slash")

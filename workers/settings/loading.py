@@ -55,7 +55,7 @@ def parse_settings(text: str) -> Settings:
 
 
 def _anchored(url: str) -> str:
-    """An SQLite file's relative path starts at the settings file too, or each folder would get a store."""
+    """Resolve a relative SQLite path from the settings file's folder, not from the working directory."""
     if not re.match(f"{_SQLITE}[^/~:]", url):
         return url
     return f"{_SQLITE}{quote(str(beside_settings(Path())))}/{url.removeprefix(_SQLITE)}"

@@ -1,7 +1,7 @@
 """The whole settings file."""
 
 from collections import Counter
-from typing import Any, Literal
+from typing import Any, Literal, Self
 from urllib.parse import quote
 
 from platformdirs import user_data_path
@@ -14,7 +14,7 @@ from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import ZoneName
 from workers.settings.jobs import Schedule
 from workers.settings.sources import DEFAULT_SOURCES, FetchSettings, SourceSettings
-from workers.settings.watchlists import DestinationSettings, WatchlistSettings, link_watchlists
+from workers.settings.watchlists import DestinationSettings, WatchlistSettings
 from workers.settings.web import WebSettings
 
 
@@ -50,7 +50,23 @@ class Settings(BaseSettings):
     watchlists: tuple[WatchlistSettings, ...] = ()
     destinations: tuple[DestinationSettings, ...] = ()
 
-    _linked = model_validator(mode="after")(link_watchlists)
+    @model_validator(mode="after")
+    def _link_watchlists(self) -> Self:
+        """Refuse unknown destinations, and add the watchlists' digests to the schedules."""
+        known = [destination.name for destination in self.destinations]
+        for kind, entries in ("watchlist", self.watchlists), ("schedule", self.schedules):
+            for entry in entries:
+                if unknown := [name for name in getattr(entry, "destinations", ()) if name not in known]:
+                    remedy = f"choose from {', '.join(known)}" if known else "add it under [[destinations]]"
+                    raise ValueError(
+                        f"the {kind} {entry.name!r} has the unknown destination {unknown[0]!r}; {remedy}"
+                    )
+        schedules = {entry.name: entry for entry in self.schedules}
+        for digest in filter(None, (watchlist.schedule() for watchlist in self.watchlists)):
+            if schedules.setdefault(digest.name, digest) != digest:
+                raise ValueError(f"the schedule name {digest.name!r} belongs to that watchlist's digest")
+        object.__setattr__(self, "schedules", tuple(schedules.values()))  # frozen once validation is over
+        return self
 
     @field_validator("language", "log_format", "log_level", mode="before")
     @classmethod

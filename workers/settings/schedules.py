@@ -3,6 +3,7 @@
 from datetime import date, datetime
 from typing import Annotated, Any, Self
 
+from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from storage.filters import Filters
@@ -72,8 +73,6 @@ class Timing(Section):
     @field_validator("cron")
     @classmethod
     def _is_cron(cls, line: str) -> str:
-        from cronsim import CronSim, CronSimError
-
         try:
             next(CronSim(line, datetime.now().astimezone()))
         except (CronSimError, StopIteration) as error:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import islice, pairwise
 from math import ceil
-from typing import TYPE_CHECKING, Annotated, Self, TypeVar
+from typing import Annotated, Self
 
+from cronsim import CronSim
 from pydantic import Field, field_validator, model_validator
 
 from storage.filters import Filters
@@ -15,11 +16,7 @@ from workers.settings.destinations import Destination, Name, Names
 from workers.settings.jobs import ScheduledDigest
 from workers.settings.schedules import FilterSettings, Timing
 
-if TYPE_CHECKING:
-    from workers.settings.root import Settings
-
 DestinationSettings = Annotated[Destination, Field(discriminator="type")]
-_Settings = TypeVar("_Settings", bound="Settings")
 
 
 class WatchlistSettings(Section):
@@ -81,28 +78,8 @@ class WatchlistSettings(Section):
         return self
 
 
-def link_watchlists(settings: _Settings) -> _Settings:
-    """Refuse unknown destinations, and add the watchlists' digests to the schedules."""
-    known = [destination.name for destination in settings.destinations]
-    for kind, entries in ("watchlist", settings.watchlists), ("schedule", settings.schedules):
-        for entry in entries:
-            if unknown := [name for name in getattr(entry, "destinations", ()) if name not in known]:
-                remedy = f"choose from {', '.join(known)}" if known else "add it under [[destinations]]"
-                raise ValueError(
-                    f"the {kind} {entry.name!r} has the unknown destination {unknown[0]!r}; {remedy}"
-                )
-    schedules = {entry.name: entry for entry in settings.schedules}
-    for digest in filter(None, (watchlist.schedule() for watchlist in settings.watchlists)):
-        if schedules.setdefault(digest.name, digest) != digest:
-            raise ValueError(f"the schedule name {digest.name!r} belongs to that watchlist's digest")
-    object.__setattr__(settings, "schedules", tuple(schedules.values()))  # frozen once validation is over
-    return settings
-
-
 def _longest_gap(cron: str) -> str:
     """A digest that looks back this far misses nothing since the one before."""
-    from cronsim import CronSim
-
     times = islice(CronSim(cron, datetime(2026, 1, 1, tzinfo=UTC)), 200)
     gap = max((later - earlier for earlier, later in pairwise(times)), default=timedelta(days=1))
     return f"{min(ceil(gap / timedelta(hours=1)), 366 * 24)}h"

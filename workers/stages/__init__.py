@@ -1,8 +1,8 @@
-"""The work itself, a module for each kind of job. Celery and the in-process runner call the same ones.
+"""The pipeline's stages, a module for each kind of job. Celery and the in-process runner both call them.
 
-Each has `work(context, claim)`, which does the slow part outside any transaction and then commits what the
-claim still holds; `give_up(connection, jobs)`, for jobs that crashes have parked; and `BUNDLE`, the most jobs
-that it takes at once.
+Each has `work(context, claim)`, which does the slow part outside any transaction and then commits the jobs
+whose lease it still has; `give_up(connection, jobs)`, called for jobs parked after repeated crashes; and
+`BUNDLE`, the most jobs that it takes at once.
 """
 
 from collections.abc import Sequence
@@ -25,5 +25,5 @@ class Stage(Protocol):
 
 
 def stage(kind: str) -> Stage:
-    """Imported on demand: an import or a batch has no use for the scraper."""
+    """Imported on demand, so that imports and batches do not load the scraper."""
     return cast(Stage, import_module(f"{__name__}.{kind}"))

@@ -27,7 +27,7 @@ from workers.watchlists.matching import queue_alerts
 
 BUNDLE = 100
 _MODEL_PAUSE = timedelta(minutes=1)
-_TASK_SECONDS = 0.5  # of CPU: very long articles end a turn early, so that fresh news never waits for long
+_TASK_SECONDS = 0.5  # of CPU; a bundle of very long articles stops early, so that fresh news can go first
 
 
 def work(context: Context, claim: claims.Claim) -> None:
@@ -40,7 +40,7 @@ def work(context: Context, claim: claims.Claim) -> None:
     made, failures = _analyse_each(present, settings, only)
 
     with context.database.write() as connection:
-        # Articles are locked before their jobs, as by those who revise an article and queue its analysis.
+        # Lock articles before their jobs, as the other stages do, to avoid a deadlock.
         current = saving.unchanged(connection, list(made.values()))
         held = claims.still_held(connection, claim)
         still_ours = {job.subject for job in claim.jobs if job.id in held}

@@ -26,7 +26,7 @@ _FIRST_WAIT = 5
 _LONGEST_WAIT = 600
 _LONGEST_RETRY_AFTER = 6 * 3600
 _GIVE_UP_AFTER = 435  # three days of tries
-_LONGEST_IN_LINE = timedelta(hours=1)  # so that a message on which the receiver chokes holds up no other
+_LONGEST_IN_LINE = timedelta(hours=1)  # after this, a message no longer waits for a failing earlier one
 
 
 def work(context: Context, claim: Claim) -> None:
@@ -69,7 +69,7 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
 
 
 def _take_up(connection: Connection, settings: Settings, claim: Claim) -> Delivery | None:
-    """The sealed message, if it is to be sent now. Otherwise the claim is settled here."""
+    """Seal and return the message if it is to be sent now. Otherwise finish or postpone its job."""
     (job,) = claim.jobs
     delivery = outbox.load(connection, job.subject)
     if delivery is None or delivery.sent_at:
@@ -81,7 +81,7 @@ def _take_up(connection: Connection, settings: Settings, claim: Claim) -> Delive
         if claims.still_held(connection, claim):
             jobs.repeat(connection, job, min(ahead + timedelta(milliseconds=1), latest))
         return None
-    # The destination rests, rather than the job, since `ringkas run --once` waits for a site but not a job.
+    # Delay the destination and not the job, since `ringkas run --once` waits only for delayed sites.
     if (wait := _time_to_gather(connection, settings, delivery)) > 0:
         pause = limits_of(settings, delivery.destination).pause
         sites.leave(connection, claim.site, rest=wait, delay=pause, polled=False)
@@ -92,7 +92,7 @@ def _take_up(connection: Connection, settings: Settings, claim: Claim) -> Delive
 
 
 def _time_to_gather(connection: Connection, settings: Settings, delivery: Delivery) -> float:
-    """A watchlist's first alert leaves at once. Those that follow it closely leave together."""
+    """Seconds to wait for more alerts. The first is sent at once, and those soon after it together."""
     destination = destination_named(settings, delivery.destination)
     has_room = 0 < delivery.alerts < limits_of(settings, delivery.destination).alerts
     if destination is None or delivery.sealed_at or not has_room:

@@ -59,7 +59,7 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
 
 
 def _source_name(context: Context, article: Article) -> str:
-    """A source may have been renamed while its pages waited."""
+    """The article's source, looked up by URL if it was renamed while the job was queued."""
     if article.source in context.sources:
         return article.source
     name, source = source_at(article.url or "", context.sources)
@@ -67,7 +67,7 @@ def _source_name(context: Context, article: Article) -> str:
 
 
 def _keep_teasers(connection: Connection, causes: Mapping[int, str]) -> None:
-    """An article that is whole already stays so."""
+    """Record why the teasers' pages were not fetched, and queue their analysis. Full articles are skipped."""
     if not causes:
         return
     teasers = [a for a in articles.load(connection, causes).values() if a.content == "teaser"]

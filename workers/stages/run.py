@@ -58,7 +58,7 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
 
 @contextmanager
 def _renewing(context: Context, claim: claims.Claim) -> Iterator[None]:
-    """Backing up a large archive takes longer than a lease."""
+    """Renew the lease in the background, since a backup can take longer than one lease."""
     finished = threading.Event()
 
     def renew() -> None:
