@@ -74,7 +74,7 @@ services:
       interval: 5s
       retries: 20
 
-  # Redis only carries wake-up calls. All that is owed is in PostgreSQL, so it needs no volume.
+  # Redis only carries wake-up calls. Every job is in PostgreSQL, so it needs no volume.
   redis:
     <<: *service
     image: redis:7.2

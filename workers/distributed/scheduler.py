@@ -39,8 +39,8 @@ def run_scheduler(context: Context) -> None:
 
 def send_due_tasks(context: Context, sender: Sender, *, scheduling: bool = True) -> None:
     try:
-        turns = tick(context, Scope(), scheduling=scheduling)
+        tasks = tick(context, Scope(), scheduling=scheduling)
     except StorageError as error:
         event("waiting for the database", logging.ERROR, detail=str(error))
     else:
-        sender.send(turns + [turn for turn in turns if turn.kind is Kind.ANALYSE] * (_RAMP - 1))
+        sender.send(tasks + [task for task in tasks if task.kind is Kind.ANALYSE] * (_RAMP - 1))

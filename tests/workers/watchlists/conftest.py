@@ -2,7 +2,6 @@ import pytest
 
 from tests.support.receivers import MailServer, Receiver
 from workers.settings.root import Settings
-from workers.settings.watchlists import link_watchlists
 
 
 @pytest.fixture
@@ -23,13 +22,11 @@ def watch(context):
 
     def watch(*destinations, watchlists=({"name": "BBM", "query": 'Pertamina OR "harga BBM"'},)):
         names = [destination["name"] for destination in destinations]
-        context.settings = link_watchlists(
-            Settings(
-                database_url=context.settings.database_url,
-                sources=[],
-                destinations=destinations,
-                watchlists=[{"destinations": names} | watchlist for watchlist in watchlists],
-            )
+        context.settings = Settings(
+            database_url=context.settings.database_url,
+            sources=[],
+            destinations=destinations,
+            watchlists=[{"destinations": names} | watchlist for watchlist in watchlists],
         )
 
     return watch

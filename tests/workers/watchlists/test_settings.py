@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.receivers import SECRET
 from workers.settings.loading import parse_settings
-from workers.settings.watchlists import link_watchlists
 
 HOOK = f'[[destinations]]\nname = "hook"\ntype = "webhook"\nurl = "http://127.0.0.1/"\nsecret = "{SECRET}"\n'
 MAIL = '[[destinations]]\nname = "desk"\ntype = "email"\nhost = "localhost"\nfrom = "a@kabar.example"\n'
@@ -12,10 +11,6 @@ CHAT = '[[destinations]]\nname = "chat"\ntype = "telegram"\nchat = -1\n'
 WATCH = '[[watchlists]]\nname = "BBM"\n'
 DIGEST = WATCH + 'query = "bbm"\ndestinations = "hook"\n'
 SCHEDULE = '[[schedules]]\njob = "digest"\ncron = "0 7 * * *"\n'
-
-
-def load(text):
-    return link_watchlists(parse_settings(text))
 
 
 @pytest.mark.parametrize(
@@ -52,12 +47,12 @@ def load(text):
 )
 def test_a_mistake_is_refused_with_its_cause_and_no_secret(text, told):
     with pytest.raises(ValueError, match=re.escape(told)) as caught:
-        load(text)
+        parse_settings(text)
     assert "hush" not in str(caught.value)
 
 
 def test_a_process_that_does_not_send_needs_no_secret():
-    assert load(CHAT + 'token = { env = "NOT_SET_ANYWHERE" }').destinations[0].name == "chat"
+    assert parse_settings(CHAT + 'token = { env = "NOT_SET_ANYWHERE" }').destinations[0].name == "chat"
 
 
 @pytest.mark.parametrize(
@@ -70,6 +65,6 @@ def test_a_process_that_does_not_send_needs_no_secret():
     ],
 )
 def test_a_digest_becomes_a_schedule_that_looks_back_to_the_one_before(lines, since):
-    (schedule,) = load(HOOK + DIGEST + lines).schedules
+    (schedule,) = parse_settings(HOOK + DIGEST + lines).schedules
     assert (schedule.name, schedule.job, schedule.destinations) == ("watchlist BBM", "digest", ("hook",))
     assert (schedule.filters.query, schedule.filters.since) == ("bbm", since)
