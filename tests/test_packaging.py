@@ -7,6 +7,7 @@ import subprocess
 import sys
 import urllib.request
 import zipfile
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,27 @@ def test_only_storage_writes_sql(package):
     uses = [(file, names) for file, module, names in imports(package) if module == "sqlalchemy"]
 
     assert [(file, names) for file, names in uses if names != {"Connection"}] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {}
+    for file in (file for package in MAY_IMPORT for file in (ROOT / package).rglob("*.py")):
+        name = ".".join(file.relative_to(ROOT).with_suffix("").parts)
+        nodes = [node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.ImportFrom)]
+        graph[name] = {node.module for node in nodes}
+        graph[name] |= {f"{node.module}.{alias.name}" for node in nodes for alias in node.names}
+
+    TopologicalSorter(graph).prepare()  # raises CycleError, naming the modules
+
+
+def test_queries_do_not_ask_which_database_they_run_on():
+    asking = {
+        file.parent.name + "/" + file.name
+        for file in (ROOT / "storage").rglob("*.py")
+        if "versions" not in file.parts and b"dialect.name" in file.read_bytes()
+    }
+
+    assert asking == {"dialects/__init__.py", "search/fulltext.py"}
 
 
 @pytest.mark.parametrize(

@@ -17,11 +17,9 @@ from workers.context import Context
 from workers.engine.tasks import run_task
 
 _MAX_THREADS = 32
-# Threads that compute side by side only pass the interpreter's lock back and forth, which costs a sixth
-# more CPU. So a further turn starts when those under way are seen to be waiting, or when it is overdue.
-_GLANCE_SECONDS = 0.02
-_BUSY_SHARE = 0.5
-_OVERDUE_SECONDS = 1
+# CPU-bound threads that overlap cost about 15% more CPU, in contention for the GIL. So a task that could
+# start at once first gives those that are running this long to end.
+_STAGGER_SECONDS = 0.5
 
 
 class Threads:
@@ -29,32 +27,34 @@ class Threads:
 
     def __init__(self, context: Context, scope: Scope) -> None:
         self.context, self.scope = context, scope
-        self.waiting: dict[Task, float] = {}
+        self.waiting: dict[Task, float] = {}  # with the time by which each starts
+        self.ready: set[Task] = set()  # those that start sooner if nothing is running
         self.running = Counter[Task]()
         self.ended = SimpleQueue[tuple[Task, list[Task] | Exception]]()
 
     def offer(self, tasks: list[Task]) -> None:
         for task in tasks:
-            if task.wait or task not in self.waiting:  # one that is due already keeps its place
-                self.waiting[replace(task, wait=0)] = time.monotonic() + task.wait
+            key = replace(task, wait=0)
+            if task.wait:
+                self.waiting[key] = time.monotonic() + task.wait
+                self.ready.discard(key)
+            elif key not in self.waiting:
+                self.waiting[key] = time.monotonic() + _STAGGER_SECONDS
+                self.ready.add(key)
 
     def run_for(self, seconds: float, until: Callable[[], bool] | None) -> bool:
         """Start tasks as they come due, the longest due first. Returns whether `until` was met."""
-        end, busy = time.monotonic() + seconds, True
+        end = time.monotonic() + seconds
         while (moment := time.monotonic()) < end and not self.context.stopping.is_set():
-            for task, due_at in sorted(self.waiting.items(), key=lambda entry: entry[1]):
-                patience = _OVERDUE_SECONDS if busy and self.running else 0
-                if due_at + patience <= moment and self._has_room(task):
+            for task, start_by in sorted(self.waiting.items(), key=lambda entry: entry[1]):
+                if (start_by <= moment or (task in self.ready and not self.running)) and self._has_room(task):
                     self._start(task)
-                    busy = True
-            wake_at = min([end, *(max(at, moment + _GLANCE_SECONDS) for at in self.waiting.values())])
-            cpu = time.process_time()
+            wake_at = min([end, *(start_by for start_by in self.waiting.values() if start_by > moment)])
             ended = self._collect(wake_at - moment)
-            busy = ended or time.process_time() - cpu > _BUSY_SHARE * (time.monotonic() - moment)
             if until and (ended or wake_at == end) and until():
                 return True
-            if ended and not (self.running or self.waiting):  # tick early, to find the jobs that it queued
-                end = min(end, time.monotonic() + _GLANCE_SECONDS)
+            if ended and not (self.running or self.waiting):
+                break  # tick early, to find the jobs that it queued
         return False
 
     def wait(self, seconds: float) -> None:
@@ -70,6 +70,7 @@ class Threads:
 
     def _start(self, task: Task) -> None:
         del self.waiting[task]
+        self.ready.discard(task)
         self.running[task] += 1
         threading.Thread(target=self._take, args=[task], daemon=True).start()
 
