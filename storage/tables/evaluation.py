@@ -3,8 +3,7 @@
 from sqlalchemy import Column, Float, ForeignKey, ForeignKeyConstraint, Index, Integer, Table, Text
 
 from ringkas.evaluation.summaries import MEASURES
-from storage.tables import results  # noqa: F401  (the tables that these refer to)
-from storage.tables.articles import articles
+from storage.tables import articles, results  # noqa: F401  (the tables that these refer to)
 from storage.tables.base import Id, Json, Moment, metadata
 
 
@@ -53,9 +52,6 @@ picked_sentences = Table(
     ),
     Index(None, "origin", "author"),
 )
-
-_LABELLED = articles.c.label.is_not(None)
-Index("ix_articles_labelled", articles.c.id, sqlite_where=_LABELLED, postgresql_where=_LABELLED)
 
 section_topics = Table(
     "section_topics",

@@ -1,10 +1,8 @@
 """The job queue, schedules, and the runs that schedules and people started."""
 
-from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint, text
+from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
 
 from storage.tables.base import Id, Json, MessageText, Moment, metadata
-
-_HELD = text("holder IS NOT NULL")
 
 # A row is deleted when its job is done, so the queue's cost does not depend on the archive's size.
 jobs = Table(
@@ -26,7 +24,6 @@ jobs = Table(
     Column("detail", MessageText),
     UniqueConstraint("subject", "kind", "run_id"),  # subject first, so that planners prefer the next index
     Index(None, "site", "kind", "priority", "due_at"),
-    Index(None, "holder", sqlite_where=_HELD, postgresql_where=_HELD),
     Index(None, "run_id", "parked"),
     sqlite_autoincrement=True,
 )

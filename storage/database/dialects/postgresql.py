@@ -8,7 +8,6 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import URL, ColumnElement, Connection, Engine, Table, bindparam, func, select
-from sqlalchemy.dialects.postgresql import Insert
 
 from storage.tables.base import Json
 
@@ -21,7 +20,6 @@ _LOCK = select(func.pg_advisory_xact_lock(bindparam("key")))
 
 
 class PostgreSQL:
-    insert = Insert
     json_elements = "json_array_elements_text"
     in_subquery = "{} = ANY (ARRAY {})"  # for IN, the planner might choose a join that reads the whole table
 
@@ -38,6 +36,11 @@ class PostgreSQL:
             connection.commit()
 
         return engine, engine
+
+    def insert(self, table: Table) -> Any:
+        from sqlalchemy.dialects.postgresql import insert  # slow to import, and SQLite stores never need it
+
+        return insert(table)
 
     def insert_many(self, connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
         """One JSON parameter costs the driver far less than a parameter for each value."""

@@ -80,4 +80,4 @@ def test_searching_loads_nothing_heavy(stocked):
     line = [sys.executable, "-X", "importtime", "-m", "interfaces.cli", "search", "harga"]
     done = subprocess.run(line, env=stocked.env, capture_output=True, text=True, check=True)
     loaded = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
-    assert not loaded & {"numpy", "alembic", "scraper", "rich", "psycopg"}
+    assert not loaded & {"numpy", "alembic", "scraper", "rich", "sqlalchemy.dialects.postgresql"}
