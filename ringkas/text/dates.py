@@ -22,7 +22,7 @@ _MONTH_NAMES = (
     "mei may",
     "juni june jun",
     "juli july jul",
-    "agustus august agu ags agt agus agst aug",
+    "agustus august agu ag ags agt agus agst aug",
     "september sep sept",
     "oktober october okt oct",
     "november nopember nov nop",
@@ -47,7 +47,7 @@ _DATES = (
     r"\b(?P<month>[a-z]+)\.?[ -](?P<day>\d\d?)(?:st|nd|rd|th)?,?[ -](?P<year>\d{4})",
 )
 _SHAPES = (
-    *(rf"{date}\)?(?:(?:{_GAP}|\ ?t){_CLOCK}{_ZONE})?" for date in _DATES),
+    *(rf"{date}\)?(?:(?:{_GAP}|\ ?(?:t|wib|wita?)){_CLOCK}{_ZONE})?" for date in _DATES),
     *(rf"{_CLOCK}{_ZONE}{_GAP}(?:[a-z']+,?\ )?{date}" for date in _DATES[:2]),
     rf"\b(?P<month>[a-z]+)\ (?P<day>\d\d?)\ {_CLOCK}{_ZONE}\ (?P<year>\d{{4}})",
 )

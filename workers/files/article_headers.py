@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from workers.files.cells import is_export
 from workers.files.headers import Schema, header_key
 
-# These say what the rows are as often as they name the text, so any other header for it comes first.
+# These headers may stand over a headline or a category too, so any other header for the text comes first.
 _VAGUE = ("berita", "news")
 
 _HEADERS = {
@@ -13,7 +13,8 @@ _HEADERS = {
         *("isi", "isi berita", "artikel", "konten", "teks", "content", "body", "article", "isi artikel"),
         *("teks berita", "teks artikel", "konten berita", "konten artikel", "naskah", "naskah berita"),
         *("full text", "article text", "article body", "article content", "body text", "news text"),
-        *("news content", "main text", "paragraphs", *_VAGUE),
+        *("news content", "main text", "paragraphs", "contents", "paragraf", "body content"),
+        *("content text", "text content", "full content", "isi konten", "isi lengkap", *_VAGUE),
     ),
     "sentences": (),
     "title": ("judul", "judul berita", "judul artikel", "headline", "article title", "news title"),
@@ -21,14 +22,15 @@ _HEADERS = {
     "content": (),
     "url": (
         *("link", "tautan", "pranala", "link berita", "url berita", "link artikel", "url artikel"),
-        *("tautan berita", "article url", "source url", "permalink"),
+        *("tautan berita", "article url", "source url", "permalink", "links", "urls", "href", "uri"),
+        *("article link", "news url", "news link", "source link", "url link", "alamat url", "url sumber"),
     ),
     "source": ("sumber", "portal", "media", "nama media", "sumber berita", "publisher", "penerbit", "situs"),
     "published_at": (
         *("published", "pub date", "date published", "published date", "publish date", "publication date"),
         *("tanggal terbit", "tanggal publikasi", "tanggal tayang", "tanggal berita", "tgl terbit", "terbit"),
         *("waktu terbit", "waktu publikasi", "tanggal", "tgl", "hari tanggal", "tanggal waktu", "date"),
-        *("datetime", "timestamp"),
+        *("datetime", "timestamp", "publish time", "published time", "post date", "waktu tayang"),
     ),
     "time": ("waktu", "jam", "pukul"),
     "modified_at": ("modified", "date modified", "updated", "updated at", "diperbarui"),
@@ -47,7 +49,13 @@ _RESULTS = ("summary", "topic")
 
 class ArticleSchema(Schema):
     def __init__(self, mapping: Mapping[str, str] | None = None) -> None:
-        super().__init__(_HEADERS, ("text", "sentences"), mapping, stand_ins=("title", "teaser"))
+        super().__init__(
+            _HEADERS,
+            ("text", "sentences"),
+            mapping,
+            stand_ins=("title", "teaser"),
+            merged=("published_at", "url"),
+        )
 
     def choose(self, field: str, candidates: list[str], headers: Sequence[str]) -> list[str]:
         if field in self.mapping:

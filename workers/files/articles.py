@@ -6,9 +6,10 @@ from datetime import datetime, time, tzinfo
 from typing import Literal
 
 from ringkas.errors import InputError
+from ringkas.text.document import preprocess
 from workers.files.article_headers import ArticleSchema
 from workers.files.cells import is_export
-from workers.files.limits import storable_text
+from workers.files.limits import check_analysable, short_name, storable_text
 from workers.files.records import Record, Row
 from workers.files.values import as_line, as_link, as_list, as_moment, as_text, is_prose, without_markup
 
@@ -31,31 +32,38 @@ def to_record(row: Row, zone: tzinfo) -> Record:
     text = body or without_markup(as_text(cells.get("teaser")) or "") or title
     if not text:
         raise InputError("the row has no text and no title")
+    check_analysable(sentences or text, title)
     if title and not exported and _FOOTER.fullmatch(title) and not (body and _LETTER.search(body)):
         raise InputError(f"{title[:40]!r} is a total or a note, not an article")
     url, source = as_link(cells.get("url")), line(cells.get("source"))
     if not url and not exported and (url := as_link(source)):
         source = None
+
+    def name(field: str) -> str | None:
+        return short_name(line(cells.get(field)), f"the {field}")
+
     return Record(
         row.file,
         row.row,
         title,
         text,
         url=url,
-        source=source,
+        source=short_name(source, "the source"),
         published_at=_published(cells, zone),
         modified_at=as_moment(cells.get("modified_at"), zone),
-        section=line(cells.get("section")),
-        region=line(cells.get("region")),
+        section=name("section"),
+        region=name("region"),
         author=line(cells.get("author")),
         tags=tuple(filter(None, map(line, _tags(cells.get("tags"))))),
         content=_content(cells.get("content"), body),
-        label=line(cells.get("label")),
+        label=name("label"),
         references=_references(cells, _as_it_stands if exported else as_text),
         sentences=sentences,
-        picks=_picks(cells.get("extractive"), sentences),
+        picks=_picks(cells.get("extractive"), sentences or text, title),
         extra=row.extra,
         exported=exported,
+        exported_id=_as_id(row.extra.get("id")) if exported else None,
+        cells=row.cells,
     )
 
 
@@ -69,6 +77,10 @@ def check_text_column(row: Row, schema: ArticleSchema) -> None:
                 f"no header names the text, and column {header[:40]!r} seems to hold it; "
                 f"say so with --map text={header[:40]!r}, or read only the headlines with --map text="
             )
+
+
+def _as_id(cell: object) -> int | None:
+    return int(text) if (text := as_text(cell)) and _INDEX.fullmatch(text) else None
 
 
 def _as_it_stands(cell: object) -> str | None:
@@ -129,15 +141,20 @@ def _references(cells: Mapping[str, object], read: Callable[[object], str | None
     return tuple(filter(None, map(read, given)))
 
 
-def _picks(cell: object, sentences: tuple[str, ...] | None) -> tuple[tuple[int, ...], ...]:
+def _picks(cell: object, text: str | tuple[str, ...], title: str | None) -> tuple[tuple[int, ...], ...]:
     if as_text(cell) is None:
         return ()
+    count = len(preprocess(text, title).sentences) if isinstance(text, str) else len(text)
     listed = as_list(cell) or [cell]
     groups = [group for group in listed if isinstance(group, list)]
     picks = []
     for group in groups if len(groups) == len(listed) else [listed]:
         indices = [int(index) for index in map(as_text, group) if index and _INDEX.fullmatch(index)]
-        if len(indices) < len(group) or (sentences and any(index >= len(sentences) for index in indices)):
+        if len(indices) < len(group):
             raise InputError("'extractive' must list positions of the row's sentences from 0, as [[0, 2]]")
+        if indices and max(indices) >= count:
+            raise InputError(
+                f"'extractive' has {max(indices)}, and the text {count} sentences; they count from 0"
+            )
         picks.append(tuple(indices))
     return tuple(picks)

@@ -13,8 +13,9 @@ from workers.files.headers import Schema
 from workers.files.limits import HEADER_SEARCH_ROWS, MAX_ROW
 from workers.files.quotes import Lines, skip_broken_row, unquoted_cells
 from workers.files.records import BadRow, Row
-from workers.files.streams import kind_of, name_of, read_lines
+from workers.files.streams import check_decoded, kind_of, name_of, read_lines
 from workers.files.tables import GridRow, Table, find_header, is_filled, widest
+from workers.files.values import is_blank
 
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*', re.IGNORECASE)
 _TOP_CHARACTERS = 100_000
@@ -25,14 +26,33 @@ def read_delimited(path: Path, schema: Schema, encoding: str) -> Iterator[Row | 
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW))
     top = _top(path, encoding)
     declared = _DECLARATION.fullmatch(top[0]) if top else None
-    delimiters = declared[1] if declared else "\t,;|" if kind_of(path) in ("tsv", "tab") else ",;\t|"
-    delimiter, header = _layout(top[1:] if declared else top, delimiters, schema)
+    delimiters = declared[1] if declared else "\t,;|" if kind_of(path) != "csv" else ",;\t|"
+    delimiter, header = _layout(top[1:] if declared else top, delimiters, schema, encoding)
     table = Table(name_of(path), header, schema)
     with closing(read_lines(path, encoding)) as source:
         lines = Lines(source)
         if declared:
             next(lines)
-        yield from table.rows(_grid(lines, delimiter, table))
+        yield from table.rows(_grid(lines, delimiter, table, encoding))
+
+
+def is_table(path: Path, schema: Schema, encoding: str) -> bool:
+    """Whether a text file is a table, as Excel saves "Text (Tab delimited)" and "Unicode Text"."""
+    grids = _grids(_top(path, encoding), "\t,;|")
+    for grid in grids.values():
+        if (header := find_header(grid, schema)) and sum(bool(schema.field_of(c)) for c in header.cells) > 1:
+            return True
+    widths = [sum(not is_blank(cell) for cell in row.cells) for row in grids["\t"] if is_filled(row.cells)]
+    return len(widths) > 2 and sum(width > 2 for width in widths) > len(widths) / 2
+
+
+def _grids(top: list[str], delimiters: str) -> dict[str, list[GridRow]]:
+    """The first lines, split by each delimiter."""
+    grids: dict[str, list[GridRow]] = {delimiter: [] for delimiter in delimiters}
+    for delimiter, grid in grids.items():
+        with suppress(csv.Error):
+            grid.extend(map(GridRow, count(1), csv.reader(top, delimiter=delimiter, skipinitialspace=True)))
+    return grids
 
 
 def _top(path: Path, encoding: str) -> list[str]:
@@ -46,12 +66,9 @@ def _top(path: Path, encoding: str) -> list[str]:
     return top
 
 
-def _layout(top: list[str], delimiters: str, schema: Schema) -> tuple[str, GridRow | None]:
+def _layout(top: list[str], delimiters: str, schema: Schema, encoding: str) -> tuple[str, GridRow | None]:
     """The delimiter under which a row names the most fields, and that row."""
-    grids: dict[str, list[GridRow]] = {delimiter: [] for delimiter in delimiters}
-    for delimiter, grid in grids.items():
-        with suppress(csv.Error):
-            grid.extend(map(GridRow, count(1), csv.reader(top, delimiter=delimiter, skipinitialspace=True)))
+    grids = _grids(top, delimiters)
     found = [(delimiter, row) for delimiter, grid in grids.items() if (row := find_header(grid, schema))]
     if found:
         delimiter, header = max(found, key=lambda pair: (schema.score(pair[1].cells), len(pair[1].cells)))
@@ -61,11 +78,12 @@ def _layout(top: list[str], delimiters: str, schema: Schema) -> tuple[str, GridR
     if not any(is_filled(row.cells) for row in grids[delimiter]):
         raise InputError("the file is empty")
     if not schema.headerless:
+        check_decoded("".join(top), encoding)
         raise schema.no_header(widest(grids[delimiter][:5]))
     return delimiter, None
 
 
-def _grid(lines: Lines, delimiter: str, table: Table) -> Iterator[GridRow | BadRow]:
+def _grid(lines: Lines, delimiter: str, table: Table, encoding: str) -> Iterator[GridRow | BadRow]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     exported = is_export(table.headers)
     for number in count(1):
@@ -76,13 +94,14 @@ def _grid(lines: Lines, delimiter: str, table: Table) -> Iterator[GridRow | BadR
             return
         except csv.Error:
             if not (cells := unquoted_cells(lines, delimiter, len(table.headers))):
-                yield BadRow.at(table.file, number, lines.first, skip_broken_row(lines, delimiter))
+                yield BadRow(table.file, number, skip_broken_row(lines, delimiter), lines.first)
                 continue
         try:
+            check_decoded("".join(lines.taken), encoding)
             if table.has_header and len(cells) != len(table.headers):
                 _check_width(cells, table, delimiter)
         except InputError as error:
-            yield BadRow.at(table.file, number, lines.first, error)
+            yield BadRow(table.file, number, str(error), lines.first)
         else:
             yield GridRow(number, [unguard(cell) for cell in cells] if exported else cells, lines.first)
 

@@ -7,9 +7,9 @@ from typing import IO
 
 from ringkas.errors import InputError
 from ringkas.text.stopwords import STOPWORDS
-from workers.files.limits import MAX_CELL, MAX_PAGE, storable_text
+from workers.files.limits import MAX_CELL, MAX_PAGE, check_analysable, storable_text
 from workers.files.records import Record
-from workers.files.streams import BYTE_ORDER_MARK, UTF8, decoding
+from workers.files.streams import BYTE_ORDER_MARK, UTF8, check_decoded, decoding
 from workers.files.values import as_link, without_markup
 
 PAGE_KINDS = ("html", "htm", "xhtml")
@@ -33,6 +33,7 @@ def read_document(
         return _from_page(file, data, title)  # it declares its own encoding
     with decoding(io.BytesIO(data), encoding) as decoded:
         text = decoded.read().removeprefix(BYTE_ORDER_MARK)
+    check_decoded(text, encoding)
     if page:
         return _from_page(file, text, title)
     if len(text) > MAX_CELL:
@@ -44,7 +45,9 @@ def read_document(
     if all(map(as_link, text.split())):
         raise InputError("it holds only links; to store their articles, use `xargs ringkas import < FILE`")
     headline, body = _split_headline(text)
-    return Record(file, 1, title or headline, text if title and title != headline else body)
+    record = Record(file, 1, title or headline, text if title and title != headline else body)
+    check_analysable(record.text, record.title)
+    return record
 
 
 def _split_headline(text: str) -> tuple[str | None, str]:

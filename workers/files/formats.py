@@ -1,5 +1,6 @@
-"""The formats of an export. Light, since settings and commands import it."""
+"""Choices about files. It imports nothing heavy, since settings and commands import it."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -7,6 +8,11 @@ from ringkas.errors import InputError
 
 FileFormat = Literal["jsonl", "csv", "xlsx"]
 FORMATS: tuple[FileFormat, ...] = get_args(FileFormat)
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
 
 
 def format_of(path: Path) -> FileFormat:

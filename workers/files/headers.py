@@ -8,9 +8,10 @@ from functools import lru_cache
 from ringkas.errors import InputError
 from workers.files.limits import storable, storable_text
 from workers.files.records import Row
+from workers.files.values import as_text
 
 _LONGEST_HEADER = 200
-# A remark that tells how to read the column cannot be ignored.
+# A remark in brackets is ignored, unless it changes how the column is read, as "(WITA)" does.
 _REMARK = re.compile(r"(?<=\w) ?\((?!continued|mm|wit|utc|gmt)[^()]*\)\W*$")
 _DATA = re.compile(r"https?://|\w{4}\.$")
 
@@ -31,22 +32,27 @@ def quoted(headers: Iterable[object]) -> str:
 class Columns:
     """The name under which each of a table's columns is passed on."""
 
-    fields: tuple[tuple[str, int], ...]
-    extra: tuple[tuple[str, int], ...]
+    fields: Mapping[int, str]  # by position; of a field's several columns, the best comes first
+    extra: Mapping[int, str]
+    headers: Mapping[str, str]  # from each header that is read to its field
 
     def row(self, file: str, number: int, line: int | None, cells: Sequence[object]) -> Row:
-        fields = {name: storable(cells[position]) for name, position in self.fields}
-        extra = {name: storable(cells[position]) for name, position in self.extra}
-        return Row(file, number, fields, extra, line)
+        cells = [storable(cell) for cell in cells]
+        fields: dict[str, object] = {}
+        for position, name in self.fields.items():
+            if name not in fields or as_text(fields[name]) is None:
+                fields[name] = cells[position]
+        extra = {name: cells[position] for position, name in self.extra.items()}
+        return Row(file, number, fields, extra, self.headers, cells, line)
 
 
 class Schema:
     """The fields that a reader wants, each with its usual headers, the best first.
 
-    A table needs one of the `needed` fields, or failing those one of the `stand_ins`.
-    `mapping` is the user's own choice of header for a field, where
-    an empty header means that the field is not to be read. `headerless` gives the fields of a table that has
-    no header row, if such tables are welcome.
+    A table needs one of the `needed` fields, or failing those one of the `stand_ins`. `mapping` is the user's
+    own choice of header for a field; an empty header leaves the field unread. `headerless` gives the fields
+    of a table with no header row, if such tables are accepted. A field in `merged` may have several columns,
+    and each row takes the best one that it fills.
     """
 
     def __init__(
@@ -56,10 +62,11 @@ class Schema:
         mapping: Mapping[str, str] | None = None,
         headerless: Sequence[str] = (),
         stand_ins: Sequence[str] = (),
+        merged: Sequence[str] = (),
     ) -> None:
         self.needed = needed
-        self.telling = (*needed, *stand_ins)
-        self.headerless = headerless
+        self.key_fields = (*needed, *stand_ins)
+        self.headerless, self._merged = headerless, merged
         usual = {field: [header_key(name) for name in (field, *names)] for field, names in headers.items()}
         self.mapping = {_field_called(name, usual): header for name, header in (mapping or {}).items()}
         taken = {header_key(header) for header in self.mapping.values()}
@@ -68,7 +75,7 @@ class Schema:
             field: [header_key(header)] if header else [] for field, header in self.mapping.items()
         }
         self._fields = {key: field for field, keys in reversed(self._keys.items()) for key in keys if key}
-        # Every JSON object brings its own headers, and they are nearly always the last one's.
+        # Every JSON object brings its own keys, nearly always the same as the object before.
         self.columns = lru_cache(maxsize=256)(self._columns)
 
     def field_of(self, header: object) -> str | None:
@@ -84,10 +91,10 @@ class Schema:
         # A row of data may hold a header's word too, as its category.
         if len(fields) < 2 and any(len(text) > _LONGEST_HEADER or _DATA.search(text) for text in texts):
             return 0
-        return 0 if fields.isdisjoint(self.telling) else len(fields) + (not fields.isdisjoint(self.needed))
+        return 0 if fields.isdisjoint(self.key_fields) else len(fields) + (not fields.isdisjoint(self.needed))
 
     def no_header(self, found: Iterable[object]) -> InputError:
-        field = next((field for field in self.telling if self.mapping.get(field)), self.needed[0])
+        field = next((field for field in self.key_fields if self.mapping.get(field)), self.needed[0])
         return InputError(
             f"no header names the {field} (looked for {quoted(self._keys[field][:5])}; "
             f"found {quoted(found)}); add a header row, or name the column with --map {field}=HEADER"
@@ -110,7 +117,7 @@ class Schema:
 
     def _columns(self, headers: tuple[str, ...]) -> Columns:
         keys = [header_key(header) for header in headers]
-        fields = {}
+        fields: dict[int, str] = {}
         for field, wanted in self._keys.items():
             candidates = [header for header, key in zip(headers, keys, strict=True) if key and key in wanted]
             chosen = self.choose(field, candidates, headers) if candidates else []
@@ -119,14 +126,12 @@ class Schema:
                     f"the columns {quoted(chosen)} could each be the {field}; "
                     f"rename one, or choose with --map {field}=HEADER"
                 )
-            if chosen:
-                fields[field] = headers.index(chosen[0])
-        extra = [
-            (storable_text(header), position)
-            for position, header in enumerate(headers)
-            if position not in fields.values()
-        ]
-        return Columns(tuple(fields.items()), tuple(extra))
+            if field in self._merged and field not in self.mapping:
+                chosen = sorted(candidates, key=lambda header: wanted.index(header_key(header)))
+            fields |= {headers.index(header): field for header in chosen}
+        names = list(map(storable_text, headers))
+        extra = {position: name for position, name in enumerate(names) if position not in fields}
+        return Columns(fields, extra, {names[position]: fields[position] for position in sorted(fields)})
 
 
 def _field_called(name: str, usual: Mapping[str, list[str]]) -> str:

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import IO
+from typing import TextIO
 
 from ringkas.errors import InputError
 from workers.files.headers import Schema
 from workers.files.limits import MAX_NESTING, MAX_ROW, TOO_DEEP
 from workers.files.records import BadRow, Row
-from workers.files.streams import decoding, name_of, open_bytes, read_lines
+from workers.files.streams import check_decoded, decoding, name_of, open_bytes, read_lines
 
 # Not strict: a line break typed inside a string has only one reading.
 _DECODER = json.JSONDecoder(strict=False)
@@ -29,6 +29,7 @@ def read_json_lines(path: Path, schema: Schema, encoding: str) -> Iterator[Row |
         try:
             if len(line) > MAX_ROW:
                 raise InputError(f"the line is longer than {MAX_ROW:,} characters")
+            check_decoded(line, encoding)
             yield _row(file, number, number, _DECODER.decode(text.removesuffix(",")), schema)
         except (ValueError, RecursionError) as error:
             yield BadRow(file, number, _cause(error))
@@ -47,6 +48,8 @@ def _cause(error: Exception) -> str:
 
 
 def _row(file: str, number: int, line: int, value: object, schema: Schema) -> Row:
+    if isinstance(value, InputError):
+        raise value
     if not isinstance(value, dict):
         raise InputError("not a JSON object with named fields")
     return schema.columns(tuple(value)).row(file, number, line, list(value.values()))
@@ -59,7 +62,7 @@ class _Cursor:
     stops at the NaN that Python programs write for a missing value, and cannot name a line.
     """
 
-    def __init__(self, stream: IO[str]) -> None:
+    def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._text = ""
         self._at = 0
@@ -81,6 +84,7 @@ class _Cursor:
         try:
             return _DECODER.raw_decode(self._text, self._at)
         except json.JSONDecodeError as error:
+            check_decoded(self._text[error.pos : error.pos + 1], self._stream.encoding)
             if not self._ended and (error.pos - self._at >= MAX_ROW or "Unterminated" in error.msg):
                 raise self.error(f"an object is longer than {MAX_ROW:,} characters") from None
             raise self.error(_cause(error), error.pos) from None
@@ -88,7 +92,12 @@ class _Cursor:
             raise self.error(_cause(error)) from None
 
     def take(self) -> object:
+        """The next value, or the error that refuses it as a row."""
         value, end = self.look()
+        try:
+            check_decoded(self._text[self._at : end], self._stream.encoding)
+        except InputError as error:
+            value = error
         self._move(end)
         return value
 
@@ -136,7 +145,7 @@ def read_json(path: Path, schema: Schema, encoding: str) -> Iterator[Row | BadRo
             try:
                 yield _row(file, number, line, value, schema)
             except InputError as error:
-                yield BadRow.at(file, number, line, error)
+                yield BadRow(file, number, str(error), line)
         # Where the cursor met a cut gzip file between two objects, this raises.
         text.read(1)
 
@@ -178,11 +187,15 @@ def _unwrap(cursor: _Cursor, schema: Schema, depth: int) -> Iterator[tuple[int, 
 
 
 def _listed(cursor: _Cursor, schema: Schema) -> Iterator[tuple[int, object]]:
-    """The members of a list inside a wrapper, unless it is a list of something else."""
+    """The members of a list inside a wrapping object. A list with no article in it gives nothing."""
     before: list[int] | None = []
     for _ in cursor.members("[", "]"):
         line, value = cursor.line, cursor.take()
-        if before is not None and not _holds(value, schema, schema.telling):
+        if (
+            before is not None
+            and not isinstance(value, InputError)
+            and not _holds(value, schema, schema.key_fields)
+        ):
             before.append(line)
             continue
         yield from ((earlier, {}) for earlier in before or ())

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import tzinfo
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -14,13 +14,15 @@ from ringkas.errors import InputError
 from ringkas.text.dates import WIB
 from workers.files.article_headers import ArticleSchema
 from workers.files.articles import check_text_column, to_record
-from workers.files.delimited import read_delimited
+from workers.files.date_order import DATE_FIELDS, DateReader
+from workers.files.delimited import is_table, read_delimited
 from workers.files.documents import PAGE_KINDS, read_document
+from workers.files.formats import DateOrder
 from workers.files.headers import Schema, quoted
 from workers.files.json_files import read_json, read_json_lines
+from workers.files.layout import TableLayout
 from workers.files.records import BadRow, Record, Row
 from workers.files.streams import UTF8, check_encoding, kind_of, name_of, open_bytes
-from workers.files.values import date_order
 
 T = TypeVar("T")
 
@@ -41,19 +43,45 @@ _TEXT_KINDS = ("txt", "text", "md")
 _OFFICE_KINDS = ("pdf", "doc", "docx", "odt", "rtf", "xls", "ods")
 _UNKNOWN_KIND = "not a kind of file that can be read; save it as csv, tsv, xlsx, json, jsonl, txt or html"
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
-_NO_DATES = dict.fromkeys(("published_at", "time", "modified_at"), "")
+_NO_DATES = dict.fromkeys(DATE_FIELDS, "")
 
 
 def read_records(
-    path: Path, *, mapping: Mapping[str, str] | None = None, zone: tzinfo = WIB, encoding: str = UTF8
+    path: Path,
+    *,
+    mapping: Mapping[str, str] | None = None,
+    zone: tzinfo = WIB,
+    encoding: str = UTF8,
+    date_order: DateOrder | None = None,
+    on_table: Callable[[TableLayout], None] = lambda layout: None,
 ) -> Iterator[Record | BadRow]:
     """The articles in a file or folder, and what was left out. `mapping` is from field to the file's header.
 
     Raises InputError at once for a path, mapping or encoding that does not exist. Anything that is wrong
-    inside a file comes out as a BadRow.
+    inside a file comes out as a BadRow. `on_table` is told how each table was understood.
     """
     schema = ArticleSchema(mapping)
-    return _read_each(path, encoding, lambda file: _records(file, schema, zone, encoding))
+
+    def records(file: Path) -> Iterator[Record | BadRow]:
+        kind = kind_of(file)
+        if kind in _TEXT_KINDS and file.is_file() and is_table(file, schema, encoding):
+            kind = "tsv"
+        if kind in _TEXT_KINDS + PAGE_KINDS:
+            yield from _document(file, encoding)
+            return
+        if kind not in TABLE_READERS:
+            raise InputError(_UNKNOWN_KIND)
+        rows = partial(TABLE_READERS[kind], file, schema, encoding)
+        dates = DateReader(date_order, lambda: _readable(rows()) if file.is_file() else ())
+        layout = TableLayout(name_of(file))
+        try:
+            yield from _table_records(rows(), schema, zone, dates, layout)
+        finally:
+            layout.assumed_day_first = dates.assumed
+            if layout.columns:
+                on_table(layout)
+
+    return _read_each(path, encoding, records)
 
 
 def read_corpus(path: Path, mapping: Mapping[str, str], encoding: str) -> Iterator[Record | BadRow]:
@@ -102,48 +130,29 @@ def _document(path: Path, encoding: str, title: str | None = None) -> Iterator[R
         yield read_document(name_of(path), stream, encoding, page=kind_of(path) in PAGE_KINDS, title=title)
 
 
-def _records(path: Path, schema: ArticleSchema, zone: tzinfo, encoding: str) -> Iterator[Record | BadRow]:
-    kind = kind_of(path)
-    if kind in _TEXT_KINDS + PAGE_KINDS:
-        yield from _document(path, encoding)
-        return
-    if kind not in TABLE_READERS:
-        raise InputError(_UNKNOWN_KIND)
-    # JSON has no header row in which a mistyped mapping would show at once.
-    unseen, any_row = {field for field, header in schema.mapping.items() if header}, False
-    rows = partial(TABLE_READERS[kind], path, schema, encoding)
-    month_first_row = cache(lambda: _month_first_row(rows()) if path.is_file() else None)
-    for row in rows():
+def _table_records(
+    rows: Iterator[Row | BadRow], schema: ArticleSchema, zone: tzinfo, dates: DateReader, layout: TableLayout
+) -> Iterator[Record | BadRow]:
+    for row in rows:
         if isinstance(row, BadRow):
             yield row
             continue
-        unseen, any_row = unseen.difference(row.fields), True
+        layout.add(row)
         try:
             check_text_column(row, schema)
-            if date_order(date := row.fields.get("published_at")) == "either" and (
-                proof := month_first_row()
-            ):
-                raise InputError(
-                    f"{str(date)[:60]!r} is ambiguous, as row {proof} has the month first; "
-                    "write the file's dates as 2023-12-04"
-                )
-            yield to_record(row, zone)
+            yield to_record(dates.day_first(row), zone)
         except InputError as error:
             yield row.refused(error)
-    if unseen and any_row:
-        raise InputError(
-            f"no row has {quoted(schema.mapping[field] for field in sorted(unseen))}; check --map"
-        )
+    # JSON has no header row in which a mistyped mapping would show at once.
+    unseen = [header for field, header in schema.mapping.items() if field not in layout.columns.values()]
+    if any(unseen) and (layout.columns or layout.unread):
+        raise InputError(f"no row has {quoted(unseen)}; check --map")
 
 
-def _month_first_row(rows: Iterator[Row | BadRow]) -> int | None:
-    """The row of the first date that can be read only one way, if that way is month first."""
-    with suppress(InputError, EOFError, zlib.error):  # the reading proper reports these, in place
-        for row in rows:
-            order = date_order(row.fields.get("published_at")) if isinstance(row, Row) else None
-            if order in ("day first", "month first"):
-                return row.row if order == "month first" else None
-    return None
+def _readable(rows: Iterator[Row | BadRow]) -> Iterator[Row]:
+    """For a look ahead. The main pass reports whatever is wrong."""
+    with suppress(InputError, EOFError, zlib.error):
+        yield from (row for row in rows if isinstance(row, Row))
 
 
 def _read_each(path: Path, encoding: str, read: Callable[[Path], Iterator[T]]) -> Iterator[T | BadRow]:

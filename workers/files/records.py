@@ -1,6 +1,6 @@
 """What reading a file gives."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -29,6 +29,8 @@ class Record:
     picks: tuple[tuple[int, ...], ...] = ()  # for each reference, the indices of its sentences
     extra: Mapping[str, object] = field(default_factory=dict)
     exported: bool = False  # from Ringkas's own export: to be stored as it stands
+    exported_id: int | None = None  # its id in the store that exported it
+    cells: Sequence[object] = field(default=(), compare=False)  # the row as the file has it
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +41,12 @@ class Row:
     row: int
     fields: dict[str, object]
     extra: dict[str, object]
+    headers: Mapping[str, str]  # from each header that was read to its field
+    cells: Sequence[object]
     line: int | None = None  # where a text editor shows it
 
     def refused(self, cause: object) -> "BadRow":
-        return BadRow.at(self.file, self.row, self.line, cause)
+        return BadRow(self.file, self.row, str(cause), self.line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +57,13 @@ class BadRow:
     row: int | None
     cause: str
 
-    @classmethod
-    def at(cls, file: str, row: int, line: int | None, cause: object) -> "BadRow":
-        """Cells that hold line breaks set a spreadsheet's rows and an editor's lines apart: name both."""
-        return cls(file, row, str(cause) if line in (None, row) else f"{cause} (line {line})")
+    line: int | None = None
+
+    @property
+    def place(self) -> str:
+        """Where cells hold line breaks, a spreadsheet's row and an editor's line differ: name both."""
+        row = f", row {self.row}" if self.row else ""
+        return f"{self.file}{row}" + ("" if self.line in (None, self.row) else f" (line {self.line})")
 
     def __str__(self) -> str:
-        return (
-            f"{self.file}: {self.cause}" if self.row is None else f"{self.file}, row {self.row}: {self.cause}"
-        )
+        return f"{self.place}: {self.cause}"

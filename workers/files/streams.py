@@ -2,16 +2,20 @@
 
 import gzip
 import io
+import re
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TextIO, cast
 
 from ringkas.errors import InputError
 from workers.files.limits import MAX_ROW, storable_text
 
 UTF8 = "utf-8"
 BYTE_ORDER_MARK = "\ufeff"
+
+_UNDECODED = re.compile("[\udc80-\udcff]")  # how "surrogateescape" keeps a byte that is not text
+_ADVICE = "save the file as UTF-8, or name its encoding with --encoding (Windows uses cp1252 and utf-16)"
 
 
 def kind_of(path: Path) -> str:
@@ -38,24 +42,22 @@ def check_encoding(encoding: str) -> None:
 
 
 @contextmanager
-def decoding(stream: IO[bytes], encoding: str) -> Iterator[IO[str]]:
-    """The stream as text, which is closed afterwards. Bytes in another encoding raise InputError."""
+def decoding(stream: IO[bytes], encoding: str) -> Iterator[TextIO]:
+    """The stream as text, which is closed afterwards. Pass what is read from it to `check_decoded`."""
     check_encoding(encoding)
     try:
-        with io.TextIOWrapper(stream, encoding, newline="") as text:
+        with io.TextIOWrapper(stream, encoding, "surrogateescape", newline="") as text:
             yield text
-    except UnicodeError as error:
-        raise InputError(
-            f"it is not {encoding.upper()} text{_place(error)}; save it as UTF-8, "
-            "or name its encoding with --encoding (Windows uses cp1252 and utf-16)"
-        ) from None
+    except UnicodeError:  # damaged UTF-16 cannot be read past
+        raise InputError(f"it is not {encoding.upper()} text, and reading stopped; {_ADVICE}") from None
 
 
-def _place(error: UnicodeError) -> str:
-    """Words to search the file for. The error's own position counts from the start of a buffer."""
-    if not isinstance(error, UnicodeDecodeError) or not error.start:
-        return ""
-    return f" after {error.object[: error.start][-40:].decode(errors='ignore')!r}"
+def check_decoded(text: str, encoding: str) -> None:
+    """Refuse a row that has bytes of another encoding. It costs only that row."""
+    if undecoded := _UNDECODED.search(text):
+        before = text[: undecoded.start()][-40:]
+        place = f" after {before!r}" if before else ""
+        raise InputError(f"it is not {encoding.upper()} text{place}; {_ADVICE}")
 
 
 def read_lines(path: Path, encoding: str) -> Generator[str, None, None]:

@@ -7,17 +7,13 @@ from ringkas.errors import InputError
 from workers.files.cells import continued_column
 from workers.files.headers import Schema, header_key
 from workers.files.records import BadRow, Row
-from workers.files.values import is_prose
+from workers.files.values import is_blank, is_prose
 
 
 class GridRow(NamedTuple):
     number: int
     cells: Sequence[object]
     line: int | None = None
-
-
-def is_blank(cell: object) -> bool:
-    return cell is None or (isinstance(cell, str) and (not cell or cell.isspace()))
 
 
 def is_filled(cells: Iterable[object]) -> bool:
@@ -27,7 +23,7 @@ def is_filled(cells: Iterable[object]) -> bool:
 def find_header(top: Sequence[GridRow], schema: Schema) -> GridRow | None:
     """The first of the rows that name the most fields."""
     best = max(top, key=lambda row: schema.score(row.cells), default=None)
-    # Where the header is optional, one telling word is more likely to be data.
+    # Where the header is optional, a single matching word is more likely to be data.
     return best if best and schema.score(best.cells) > (2 if schema.headerless else 0) else None
 
 
@@ -62,9 +58,11 @@ class Table:
 
     def is_cut_short(self, width: int) -> bool:
         """Whether a row of so few cells ends before its text or, with fields still to come, in it."""
-        lacking = any(position >= width for _, position in self.columns.fields)
-        telling = (position for field, position in self.columns.fields if field in self._schema.telling)
-        return lacking and any(position >= width - 1 for position in telling)
+        lacking = any(position >= width for position in self.columns.fields)
+        key_columns = (
+            position for position, field in self.columns.fields.items() if field in self._schema.key_fields
+        )
+        return lacking and any(position >= width - 1 for position in key_columns)
 
     def rows(self, grid: Iterable[GridRow | BadRow]) -> Iterator[Row | BadRow]:
         for row in grid:
@@ -72,16 +70,16 @@ class Table:
                 if row.row is None or row.row > self._start:
                     yield row
             elif row.number < self._start and self._could_be_data(row.cells):
-                yield BadRow.at(self.file, row.number, row.line, "the row stands above the header")
+                yield BadRow(self.file, row.number, "the row stands above the header", row.line)
             elif row.number <= self._start or not is_filled(row.cells):
                 continue
             elif self.has_header and self._repeats_header(row.cells):
                 self._set_header(row.cells)
             else:
                 try:
-                    yield self.columns.row(self.file, row.number, row.line, self._whole(row.cells))
+                    yield self.columns.row(self.file, row.number, row.line, self._joined(row.cells))
                 except InputError as error:
-                    yield BadRow.at(self.file, row.number, row.line, error)
+                    yield BadRow(self.file, row.number, str(error), row.line)
 
     def _could_be_data(self, cells: Sequence[object]) -> bool:
         """Titles and notes fill fewer cells, or hold no long text."""
@@ -93,7 +91,8 @@ class Table:
         keys = (header_key(cell) for cell in cells if not is_blank(cell))
         return all(key in self._keys for key in keys) and self._keys <= set(map(header_key, cells))
 
-    def _whole(self, cells: Sequence[object]) -> list[object]:
+    def _joined(self, cells: Sequence[object]) -> list[object]:
+        """The cells padded to the header's width, with each "continued" column joined to its first part."""
         whole = [*cells, *[None] * (len(self.headers) - len(cells))]
         for first, later in self._continued:
             if whole[later]:

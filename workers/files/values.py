@@ -6,20 +6,22 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
-from typing import Literal
 from urllib.parse import urlsplit
 
 from ringkas.errors import InputError
 from ringkas.text.dates import parse_time
-from workers.files.limits import storable
+from workers.files.limits import MAX_TAGS, storable
 
 # What scrapers, data frames and spreadsheets put where there is no value.
 _NOTHING = {"", "-", "–", "—", "--", "[]", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "\\n"}
 _NOTHING |= {"tidak ada", "tidak ditemukan"}
 _NUMBER = re.compile(r"[0-9]{5,13}(?:[.,][0-9]+)?")
 # Portals show today's articles with no date, and on which day they were copied is not known.
-_UNDATED = re.compile(r"\d+ (?:detik|menit|jam|hari) (?:yang )?lalu|\d\d:\d\d WI(?:B|TA?)", re.IGNORECASE)
-_NUMERIC_DATE = re.compile(r"\D*(\d\d?)[./-](\d\d?)[./-]\d")
+_UNDATED = re.compile(
+    r"(?:\d+ ?|se|beberapa )(?:detik|menit|jam|hari|minggu|pekan|bulan|tahun) (?:yang |yg )?lalu"
+    r"|(?:\d+|an?) (?:second|minute|hour|day|week|month|year)s? ago|baru saja|kemarin|\d\d:\d\d WI(?:B|TA?)",
+    re.IGNORECASE,
+)
 _SPREADSHEET_DAYS = (30_000, 60_000)  # 1982 to 2064
 _UNIX_SECONDS = (5e8, 4e9)  # 1985 to 2096
 _PROSE_WORDS = 25
@@ -48,6 +50,8 @@ def without_markup(text: str) -> str:
     """A text that was copied with its HTML, as publishing systems and feed readers export it."""
     if "<" not in text or not _MARKUP.search(text):
         return text
+    if text.count("<") > MAX_TAGS:
+        raise InputError(f"the text has more than {MAX_TAGS:,} HTML tags")
     from selectolax.lexbor import LexborHTMLParser
 
     from scraper.extraction.paragraphs import paragraphs_of
@@ -88,20 +92,7 @@ def as_moment(cell: object, zone: tzinfo) -> datetime | None:
         return moment
     if _UNDATED.fullmatch(text):
         return None
-    if date_order(text) == "month first":
-        raise InputError(f"{text[:60]!r} has the month first; write the file's dates as 2023-12-04")
-    raise InputError(
-        f"{text[:60]!r} is not a date; write 2023-12-04 20:01, 4 Desember 2023 or 04/12/2023 (day first)"
-    )
-
-
-def date_order(cell: object) -> Literal["day first", "month first", "either"] | None:
-    """What a date such as 04/12/2023 shows of its order. None for any other, where order does not matter."""
-    numeric = _NUMERIC_DATE.match(cell[:100]) if isinstance(cell, str) else None
-    first, second = map(int, numeric.groups()) if numeric else (0, 0)
-    if first == second or not 0 < min(first, second) <= 12 or max(first, second) > 31:
-        return None
-    return "day first" if first > 12 else "month first" if second > 12 else "either"
+    raise InputError(f"{text[:60]!r} is not a date; write 2023-12-04 20:01, 4 Desember 2023 or 04/12/2023")
 
 
 def _from_number(text: str, zone: tzinfo) -> datetime | None:
@@ -119,4 +110,9 @@ def _from_number(text: str, zone: tzinfo) -> datetime | None:
 
 def is_prose(cell: object) -> bool:
     """Whether the cell is long enough to be an article's text."""
-    return isinstance(cell, str) and cell.count(" ") >= _PROSE_WORDS
+    parts = cell if isinstance(cell, list) else [cell]
+    return sum(part.count(" ") for part in parts if isinstance(part, str)) >= _PROSE_WORDS
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and (not cell or cell.isspace()))

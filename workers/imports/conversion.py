@@ -9,8 +9,11 @@ from scraper.publishers import built_in
 from storage.archive.articles import Article
 from storage.search.facets import values_of
 from workers.context import Context
+from workers.files.limits import short_name
 from workers.files.records import Record
 from workers.ingestion.sources import source_at
+
+UNKNOWN_SOURCE = "import"
 
 _NATIONAL = {"nasional", "national"}
 
@@ -29,7 +32,7 @@ class _Spellings:
 
 class Converter:
     def __init__(self, context: Context, default_source: str | None) -> None:
-        self.followed, self.default_source = context.sources, default_source
+        self.followed, self.default_source = context.sources, short_name(default_source, "--source")
         topics = load_model(context.settings.analysis.topic_model).topics
         with context.database.read() as connection:
             self.sources = _Spellings([*self.followed, *built_in(), *values_of(connection, "source")])
@@ -38,7 +41,9 @@ class Converter:
     def article(self, record: Record) -> Article:
         url, label = record.url, record.label
         source = (
-            record.source or self.default_source or (source_at(url, self.followed)[0] if url else "import")
+            record.source
+            or self.default_source
+            or (source_at(url, self.followed)[0] if url else UNKNOWN_SOURCE)
         )
         if not record.exported:
             source, label = self.sources.of(source), label and self.labels.of(label)
@@ -56,14 +61,14 @@ class Converter:
             region=None if not region or region.lower() in _NATIONAL else region,
             author=record.author,
             section=record.section,
-            tags=record.tags,
+            tags=list(record.tags),
             label=label,
             published_at=record.published_at,
             modified_at=record.modified_at,
         )
 
     def key(self, article: Article) -> str:
-        """The link where it names a page. Else the words and the time, as notices recur word for word."""
+        """The link, if it names a page. Else the words and the time, as notices recur word for word."""
         if article.url and not is_front_page(article.url):
             source = self.followed.get(article.source) or source_at(article.url, self.followed)[1]
             return (
@@ -73,6 +78,11 @@ class Converter:
         return derived_key(
             _folded(article.source), str(time), article.title or "", " ".join(article.text.split())
         )
+
+
+def row_key(record: Record) -> str:
+    """Identifies a row by its cells, so that it is recognized under any mapping, source or time zone."""
+    return derived_key("row", *map(str, record.cells or (record.title, record.text)))
 
 
 def _folded(name: str) -> str:

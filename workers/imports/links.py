@@ -1,7 +1,5 @@
 """`ringkas import URL`: fetch and store an article that the feeds missed."""
 
-from collections.abc import Iterator
-
 from ringkas.errors import InputError
 from scraper.articles import fetch_article
 from scraper.failures import FetchError
@@ -17,11 +15,11 @@ from workers.ingestion.links import source_for_link
 from workers.ingestion.pages import store_pages
 
 
-def import_link(context: Context, url: str) -> Iterator[ImportedArticle | BadRow]:
+def import_link(context: Context, url: str) -> ImportedArticle | BadRow:
     try:
-        yield _store(context, url)
+        return _store(context, url)
     except (FetchError, InputError) as error:
-        yield BadRow(redact(url), None, redact(str(error)))
+        return BadRow(redact(url), None, redact(str(error)))
 
 
 def _store(context: Context, url: str) -> ImportedArticle:
@@ -46,4 +44,4 @@ def _store(context: Context, url: str) -> ImportedArticle:
             article_id = articles.add(connection, {page.keys[0]: blank})[page.keys[0]]
             articles.add_keys(connection, dict.fromkeys(page.keys, article_id))
         store_pages(connection, source, [(articles.load(connection, [article_id])[article_id], page)])
-    return ImportedArticle(article_id, new=not known)
+    return ImportedArticle(article_id, new=not known, published_at=page.published_at)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import zip_longest
 
 from sqlalchemy import Connection
@@ -14,7 +15,8 @@ from storage.queue.jobs import Kind, Priority
 from storage.studies.corrections import corrections_of
 from workers.context import Context
 from workers.files.records import BadRow, Record
-from workers.imports.conversion import Converter
+from workers.imports.conversion import Converter, row_key
+from workers.imports.mending import contradicts, has_same_text, mend
 
 _CHUNK_ROWS = 500
 _CHUNK_CHARACTERS = 4_000_000
@@ -24,6 +26,8 @@ _CHUNK_CHARACTERS = 4_000_000
 class ImportedArticle:
     article_id: int
     new: bool
+    published_at: datetime | None
+    mended: bool = False
 
 
 def import_records(
@@ -45,72 +49,87 @@ def import_records(
     yield from _store(context, chunk, converter)
 
 
+@dataclass(frozen=True, slots=True)
+class _Incoming:
+    record: Record
+    article: Article
+    key: str  # by its link or its words
+    row_key: str  # by its cells
+
+
 def _store(
     context: Context, records: Sequence[Record], converter: Converter
 ) -> list[ImportedArticle | BadRow]:
-    incoming = [(record, article := converter.article(record), converter.key(article)) for record in records]
+    rows = [
+        _Incoming(record, article := converter.article(record), converter.key(article), row_key(record))
+        for record in records
+    ]
     with context.database.write() as connection:
-        known = articles.find_by_keys(connection, [key for *_, key in incoming])
+        known = _find_stored(connection, rows)
         unknown: dict[str, Article] = {}
-        for _, article, key in incoming:
-            if known.get(key) is None:  # unlike a feed, a person may bring back a pruned article
-                unknown.setdefault(key, article)
+        for row in rows:
+            if row.key not in known and row.row_key not in known:
+                unknown.setdefault(row.key, row.article)
         added = articles.add(connection, unknown)
         jobs.enqueue(connection, Kind.ANALYSE, added.values(), priority=Priority.ARCHIVE)
 
-        stored = articles.load(connection, [article_id for article_id in known.values() if article_id])
+        stored = articles.load(connection, set(known.values()))
         stored |= {added[key]: replace(article, id=added[key]) for key, article in unknown.items()}
+        ids = known | added
         outcomes: list[ImportedArticle | BadRow] = []
-        referenced: list[tuple[int, Record]] = []
-        for record, article, key in incoming:
-            present = stored[added.get(key) or known[key] or 0]
-            new = unknown.get(key) is article
-            if not new and _contradicts(article, present):
-                cause = f"article {present.id} has the same link and another text; that one was kept"
-                outcomes.append(BadRow(record.file, record.row, cause))
-                continue
+        accepted: list[tuple[int, _Incoming]] = []
+        for row in rows:
+            before = after = stored[ids.get(row.key) or ids[row.row_key]]
+            new = unknown.get(row.key) is row.article
             if not new:
-                stored[present.id] = _complete(connection, present, article)
-            if record.references or record.picks:
-                referenced.append((present.id, record))
-            outcomes.append(ImportedArticle(present.id, new))
-        _add_references(connection, referenced)
+                if known.get(row.row_key) != before.id and contradicts(before, row.article):
+                    cause = f"article {before.id} has the same link and another text, and was kept"
+                    outcomes.append(BadRow(row.record.file, row.record.row, cause))
+                    continue
+                source_stated = bool(row.record.source or converter.default_source)
+                after = stored[before.id] = _update(connection, before, row.article, source_stated)
+            accepted.append((after.id, row))
+            outcomes.append(ImportedArticle(after.id, new, after.published_at, mended=after != before))
+        keys = {key: article_id for article_id, row in accepted for key in (row.key, row.row_key)}
+        articles.add_keys(connection, {key: found for key, found in keys.items() if key not in ids})
+        _add_references(connection, [(article_id, row.record) for article_id, row in accepted])
     return outcomes
 
 
-def _is_from_portal(article: Article) -> bool:
-    return article.origin == "feed" or article.fetched_at is not None
+def _find_stored(connection: Connection, rows: Sequence[_Incoming]) -> dict[str, int]:
+    """The stored article behind each key. A pruned one counts as unknown: a person may bring it back."""
+    found = articles.find_by_keys(connection, [key for row in rows for key in (row.key, row.row_key)])
+    known = {key: article_id for key, article_id in found.items() if article_id}
+    # An export names its articles' ids, which hold if it comes from this same store.
+    exported = {
+        row.record.exported_id: row for row in rows if row.record.exported_id and row.key not in known
+    }
+    for article_id, stored in articles.load(connection, exported).items():
+        article = exported[article_id].article
+        if stored.published_at == article.published_at and has_same_text(stored, article):
+            known[exported[article_id].key] = article_id
+    return known
 
 
-def _contradicts(article: Article, present: Article) -> bool:
-    """A fetched article may be worded a little differently from a file's copy; two files' rows may not."""
-    if _is_from_portal(present) or article.content != present.content:
-        return False
-    return article.text.split() != present.text.split()
-
-
-def _complete(connection: Connection, present: Article, article: Article) -> Article:
-    """A file may know better than the store: the whole text of a teaser, a label, or its own row's date."""
+def _update(connection: Connection, stored: Article, incoming: Article, source_stated: bool) -> Article:
+    mended = mend(stored, incoming, source_stated=source_stated)
+    if mended != stored:
+        revised = articles.save(connection, [(stored, mended)])
+        if mended.content != stored.content:
+            jobs.cancel(connection, [Kind.FETCH], [stored.id])
+        jobs.enqueue(connection, Kind.ANALYSE, revised, priority=Priority.ARCHIVE)
     # A correction on the page was made with the file's label in sight, so it stands.
-    if article.label not in (None, present.label) and not corrections_of(connection, present.id):
-        articles.set_label(connection, present.id, article.label)
-    completed = present
-    if article.published_at and not (present.published_at and _is_from_portal(present)):
-        completed = replace(completed, published_at=article.published_at)
-    if present.content == "teaser" and article.content == "full":
-        completed = replace(
-            completed, content="full", teaser_reason=None, title=article.title or present.title
-        )
-        completed = replace(completed, text=article.text, sentences=article.sentences)
-        jobs.cancel(connection, [Kind.FETCH], [present.id])
-        jobs.enqueue(connection, Kind.ANALYSE, [present.id], priority=Priority.ARCHIVE)
-    if completed != present:
-        articles.save(connection, [(present, completed)])
-    return completed
+    if incoming.label not in (None, stored.label) and not corrections_of(connection, stored.id):
+        articles.set_label(connection, stored.id, incoming.label)
+        mended = replace(mended, label=incoming.label)
+    return mended
 
 
-def _add_references(connection: Connection, referenced: Sequence[tuple[int, Record]]) -> None:
-    """Add those that an article does not have yet. None is ever replaced."""
+def _add_references(connection: Connection, imported: Sequence[tuple[int, Record]]) -> None:
+    """Add the reference summaries that an article does not have yet. None is ever replaced."""
+    referenced = [
+        (article_id, record) for article_id, record in imported if record.references or record.picks
+    ]
     stored = articles.references_of(connection, {article_id for article_id, _ in referenced})
     new = []
     for article_id, record in referenced:

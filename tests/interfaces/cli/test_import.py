@@ -106,10 +106,9 @@ def test_a_month_first_file_stores_no_misread_date(cli, tmp_path):
     dates = ["12/04/2023", "12/25/2023", "01/01/2024"]
     file = write_csv(tmp_path / "berita.csv", *([f"Berita {date}", TEXT, date, ""] for date in dates))
 
-    assert ["month first" in row["cause"] for row in cli.json("import", file, code=1)["bad_rows"]] == [
-        True
-    ] * 2
-    assert [article["published_at"][:10] for article in exported(cli)] == ["2024-01-01"]
+    cli("import", file)
+
+    assert [row["published_at"][:10] for row in exported(cli)] == ["2023-12-04", "2023-12-25", "2024-01-01"]
 
 
 def test_a_corrected_file_corrects_dates_and_labels_and_spellings_are_one(cli, tmp_path):

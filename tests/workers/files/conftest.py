@@ -13,7 +13,11 @@ def read(tmp_path):
         if content is not None:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
         found = list(read_records(path, **options))
-        bad = [(row.row, row.cause) for row in found if isinstance(row, BadRow)]
+        bad = [
+            (row.row, row.cause + ("" if row.line in (None, row.row) else f" (line {row.line})"))
+            for row in found
+            if isinstance(row, BadRow)
+        ]
         return [row for row in found if not isinstance(row, BadRow)], bad
 
     return read

@@ -72,9 +72,9 @@ def test_the_text_is_the_best_that_the_row_has(one, row, text, content):
         ({"judul": "Panen", "isi": "#NAME?"}, "spreadsheet error"),
         ({"judul": "Panen", "isi": {"0": "Satu."}}, "neither a string"),
         ({"isi": "Satu.", "tanggal": "31/02/2023"}, "'31/02/2023' is not a date"),
-        ({"isi": "Satu.", "tanggal": "12/25/2023"}, "month first"),
+        ({"isi": "Satu.", "tanggal": "13/25/2023"}, "is not a date"),
         ({"isi": "Satu.", "tanggal": 2023}, "not a date"),
-        *(({"sentences": ["Satu."], "extractive": [[n]]}, "positions") for n in (1, -1, 0.5, True)),
+        *(({"sentences": ["Satu."], "extractive": [[n]]}, "from 0") for n in (1, -1, 0.5, True)),
     ],
 )
 def test_a_doubtful_row_is_refused_with_its_cause(one, row, cause):

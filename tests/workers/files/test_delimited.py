@@ -88,7 +88,11 @@ def test_an_article_above_the_header_is_not_dropped_as_a_note(read):
 
 def test_another_encoding_is_named_by_its_words_and_read_with_the_option(read):
     records, [(row, cause)] = read("a.csv", CLEAN.encode("cp1252"))
-    assert (records, row) == ([], None) and "Hujan,Kaf'; save it as UTF-8" in cause and "--encoding" in cause
+    assert (
+        (len(records), row) == (1, 3)
+        and "Hujan,Kaf'; save the file as UTF-8" in cause
+        and "--encoding" in cause
+    )
     for encoding in ("utf-16", "utf-16-le"):
         records, [(_, cause)] = read("a.csv", CLEAN.encode(encoding))
         assert not records and "--encoding" in cause

@@ -50,8 +50,8 @@ def test_another_encoding_late_in_a_file_gives_one_message_and_no_misread_text(r
     texts = [*(f"Kalimat {number}." for number in range(9000)), "Kafé tutup."]
     lines = ["isi", *texts] if kind == "csv" else [f'{{"isi": "{text}"}}' for text in texts]
     records, [(row, cause)] = read(f"a.{kind}", "\n".join(lines).encode("cp1252"))
-    assert row is None and "Kaf'; save it as UTF-8" in cause
-    assert [record.text for record in records] == texts[: len(records)]
+    assert row == len(lines) and "Kaf'; save the file as UTF-8" in cause
+    assert [record.text for record in records] == texts[:-1]
     assert [record.text for record in read(f"a.{kind}", encoding="cp1252")[0]] == texts
 
 
