@@ -99,6 +99,9 @@ class Filters:
         int | None,
         Filter("story", Message("Story"), "Only this story's articles.", "hidden", bounds=(1, LARGEST_ID)),
     ] = None
+    dated: Annotated[
+        bool | None, Filter("dated", Message("With a date"), "Leave out imports that had no date.", "hidden")
+    ] = None
     zone: str = DEFAULT_ZONE
 
     def __post_init__(self) -> None:

@@ -97,6 +97,13 @@ def _in_story(connection: Connection, columns: Columns, ids: tuple[int]) -> Colu
     return has_row(columns, articles.c.id, articles.c.story_id == ids[0])
 
 
+def _has_date(connection: Connection, columns: Columns, _: tuple[bool]) -> ColumnElement[bool]:
+    """A feed's item is new when it is stored, even without a date. An imported row may be of any age."""
+    own = articles.alias()
+    dated = or_(own.c.published_at.is_not(None), own.c.origin != "import")
+    return select(dated).where(own.c.id == columns["article_id"]).correlate_except(own).scalar_subquery()
+
+
 def has_row(
     columns: Columns, article_id: ColumnElement[int], *where: ColumnElement[bool]
 ) -> ColumnElement[bool]:
@@ -113,4 +120,5 @@ _SQL: dict[str, Callable[[Connection, Columns, Any], ColumnElement[bool]]] = {
     "method": _by_method,
     "min_confidence": lambda _, columns, values: columns["confidence"] >= values[0],
     "story": _in_story,
+    "dated": _has_date,
 }

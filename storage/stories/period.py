@@ -1,5 +1,7 @@
 """Filter conditions that make the database use the index on dates."""
 
+from dataclasses import replace
+
 from sqlalchemy import ColumnElement, Connection, and_, case
 
 from storage.filters import Filters
@@ -8,8 +10,8 @@ from storage.tables.articles import articles
 
 
 def in_period(connection: Connection, filters: Filters) -> list[ColumnElement[bool]]:
-    """Like `matching`. The CASE stops a planner from using the source index, which spans all dates."""
-    conditions = matching(connection, filters)
+    """The dated matches. The CASE stops a planner from using the source index, which spans all dates."""
+    conditions = matching(connection, replace(filters, dated=True))
     start, end = filters.period()
     if not start:
         return conditions

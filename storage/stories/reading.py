@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -94,7 +94,7 @@ def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, 
 
 def newest_date(connection: Connection, filters: Filters) -> datetime | None:
     """The date of the newest matching article."""
-    hits = search(connection, filters, limit=1).hits
+    hits = search(connection, replace(filters, dated=True), limit=1).hits
     return hits[0].dated_at if hits else None
 
 

@@ -7,6 +7,7 @@ from ringkas.topics.classifier import load_model
 from scraper.identity import article_key, derived_key, is_front_page, key_of, region_of
 from scraper.publishers import built_in
 from storage.archive.articles import Article
+from storage.filters import fold_name
 from storage.search.facets import values_of
 from workers.context import Context
 from workers.files.limits import short_name
@@ -27,7 +28,7 @@ class _Spellings:
             self.of(name)
 
     def of(self, name: str) -> str:
-        return self.first.setdefault(_folded(name), name)
+        return self.first.setdefault(fold_name(name), name)
 
 
 class Converter:
@@ -86,4 +87,5 @@ def row_key(record: Record) -> str:
 
 
 def _folded(name: str) -> str:
+    """Part of stored keys, so it must not change."""
     return re.sub(r"[\s_-]+", " ", name.casefold())

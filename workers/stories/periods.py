@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from storage.database.connection import now
 from storage.filters import Filters, time_zone
+from storage.search.hits import search
 from storage.stories.reading import newest_date
 
 _USUAL_PERIOD = timedelta(hours=24)
@@ -46,7 +47,9 @@ def explain_emptiness(connection: Connection, filters: Filters) -> str:
         return (
             f"Nothing in {period}. The newest matching article is of {day}; try --since {day} --until {day}."
         )
-    if newest_date(connection, Filters()):
+    if search(connection, replace(filters, since=None, until=None), limit=1).hits:
+        return "The matching articles were imported without a date, so they belong to no period."
+    if search(connection, Filters(), limit=1).hits:
         return "No stored article matches, in any period."
     return (
         "No articles yet. Fetch some with `ringkas run --once`, or bring your own with `ringkas import FILE`."

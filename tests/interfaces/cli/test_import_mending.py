@@ -87,3 +87,17 @@ def test_a_file_that_breaks_is_not_counted_as_one_row(cli, tmp_path):
     done = cli("import", "a.json", code=1)
 
     assert "1 added, 0 already stored, 0 left out" in done.stdout and "not to their end: 1" in done.stdout
+
+
+def test_undated_rows_are_found_by_search_but_are_not_news(cli, database_url, tmp_path):
+    cli.env["RINGKAS_DATABASE_URL"] = database_url
+    rows = [
+        {"title": "Tanpa tanggal", "text": TEXTS[0]},
+        {"title": "Lama", "text": "Cabai mahal.", "date": "2024-05-20"},
+    ]
+    (tmp_path / "a.json").write_text(json.dumps(rows))
+
+    assert "1 undated" in cli("import", "a.json").stdout
+    assert [story["headline"] for story in cli.json("stories")] == ["Lama"]
+    assert "Tanpa tanggal" not in cli("digest").stdout
+    assert (cli.json("search", "--count"), cli.json("search", "--dated", "--count")) == (2, 1)
