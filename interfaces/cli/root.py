@@ -20,7 +20,7 @@ def _root(
 ) -> None:
     """Follow Indonesian news portals, summarize and classify each article, and query what is stored.
 
-    Start with `ringkas demo`. Exit codes: 0 done, 1 failed, 2 unusable input, 130 interrupted.
+    Start with `ringkas demo --serve`. Exit codes: 0 done, 1 failed, 2 unusable input, 130 interrupted.
     """
 
 
