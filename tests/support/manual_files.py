@@ -1,0 +1,40 @@
+"""The input files that the manual's examples name, all fiction. Add a file when an example needs one."""
+
+import json
+
+from openpyxl import Workbook
+
+from tests.support import fiction, topics
+from tests.support.evaluation import ARTICLE, FOOTBALL, RICE
+
+# No sources and no destinations, so that no example can reach another machine.
+SETTINGS = """sources = []
+
+[[watchlists]]
+name = "Banjir"
+query = "banjir"
+"""
+
+
+def write_files(folder):
+    (folder / "berita.txt").write_text(f"{fiction.TITLE}\n\n{fiction.TEXT}\n")
+    (folder / "words.csv").write_text("word,root\nmenaikkan,naik\npenyelidikan,selidik\nberlari,lari\n")
+    gold = [
+        {**ARTICLE, "summary": f"{RICE[0]} {RICE[4]}", "label": "ekonomi"},
+        {"title": fiction.TITLE, "sentences": fiction.SENTENCES, "extractive": [[0, 1, 4], [0, 2]]},
+    ]
+    (folder / "gold.jsonl").write_text("".join(json.dumps(row) + "\n" for row in gold))
+    topics.write_csv(folder / "labelled.csv", topics.rows())
+    row = (FOOTBALL["title"], FOOTBALL["text"], "4 Desember 2023")
+    _write_workbook(folder / "arsip.xlsx", ("Judul", "Isi", "Tanggal"), row)
+    _write_workbook(folder / "kliping.xlsx", ("Kepala Berita", "Narasi", "Tanggal"), row)
+    (folder / "feeds.opml").write_text(
+        '<opml><body><outline text="Kabar" xmlUrl="https://kabar.example/rss"/></body></opml>'
+    )
+
+
+def _write_workbook(path, *rows):
+    workbook = Workbook()
+    for row in rows:
+        workbook.active.append(row)
+    workbook.save(path)
