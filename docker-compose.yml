@@ -1,4 +1,4 @@
-# Needs POSTGRES_PASSWORD and RINGKAS_WEB__TOKEN in .env; see docs/operations.md.
+# Needs POSTGRES_PASSWORD and RINGKAS_WEB__TOKEN in .env; see docs/operate/deploy.md.
 # More workers: docker compose up -d --scale analysis=4
 
 x-environment: &environment

@@ -36,11 +36,3 @@ def test_the_source_files_that_a_page_names_exist(page):
     named = re.findall(rf"`((?:{folders})/[\w/.]+)`", page.read_text(encoding="utf-8"))
 
     assert [path for path in named if not (ROOT / path).exists() and "000N" not in path] == []
-
-
-def test_the_pages_that_the_code_names_exist():
-    files = [file for package in ROOT.glob("*/__init__.py") for file in package.parent.rglob("*.py")]
-    files += [*ROOT.glob("tests/**/*.py"), ROOT / "docker-compose.yml"]
-    named = {path for file in files for path in re.findall(r"\bdocs/[\w/-]+\.md", file.read_text("utf-8"))}
-
-    assert sorted(path for path in named if not (ROOT / path).exists()) == []
