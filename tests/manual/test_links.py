@@ -34,5 +34,6 @@ def test_the_readme_lists_every_page():
 def test_the_source_files_that_a_page_names_exist(page):
     folders = "ringkas|scraper|storage|workers|interfaces|tests|training|benchmarks"
     named = re.findall(rf"`((?:{folders})/[\w/.]+)`", page.read_text(encoding="utf-8"))
+    named = [path for path in named if not re.search("NAME|000N", path)]  # placeholders
 
-    assert [path for path in named if not (ROOT / path).exists() and "000N" not in path] == []
+    assert [path for path in named if not (ROOT / path).exists()] == []
