@@ -10,16 +10,22 @@ from ringkas.messages import Message
 from ringkas.text.cleaning import clean
 from ringkas.text.document import MAX_CHARACTERS
 from scraper.extraction import paging
-from scraper.extraction.page import HtmlPage, fallback_body, parse_page, pop_summary, selected_body
+from scraper.extraction.page import (
+    HtmlPage,
+    fallback_body,
+    fetch_page,
+    parse_page,
+    pop_summary,
+    selected_body,
+)
 from scraper.extraction.validation import (
     check_body,
     check_not_a_notice,
     is_short,
     matches_headline,
     missed_body,
-    not_an_article,
 )
-from scraper.failures import FetchError
+from scraper.failures import FetchError, not_an_article
 from scraper.http.client import Client
 from scraper.identity import is_front_page, key_from_page, key_of
 from scraper.parsing.media import is_media_link, is_only_a_caption
@@ -55,7 +61,7 @@ def fetch_article(
     client: Client, source: Source, url: str, feed_title: str | None = None
 ) -> ExtractedArticle:
     """Fetch the article with all its pages. Raises FetchError if any page fails."""
-    page = _fetch_page(client, source, paging.first_page(web_url(url) or url))
+    page = fetch_page(client, source, paging.first_page(web_url(url) or url))
     address = page.url or url
     if is_front_page(address):
         raise not_an_article(url, Message("it leads to the front page"))
@@ -113,18 +119,6 @@ def choose_published_time(
 def _slug_matches(url: str, title: str) -> bool:
     slug = max(urlsplit(url).path.split("/"), key=len)
     return len(re.findall(r"[-_.]", slug)) >= 2 and matches_headline(slug, title, 0.6)
-
-
-def _fetch_page(client: Client, source: Source, url: str) -> HtmlPage:
-    response = client.get(source, url)
-    content_type = response.headers.get("content-type", "").lower() or "text/html"
-    if not content_type.startswith("text/") and "html" not in content_type:
-        raise not_an_article(
-            url, Message("it is {content_type!r}", content_type=content_type.partition(";")[0][:50])
-        )
-    if not response.delimited and not re.search(rb"(?i)</(?:body|html)", response.body):
-        raise FetchError("network", "{url} was cut off", url=redacted(url))
-    return parse_page(response.body, response.url, source, content_type)
 
 
 def _read(page: HtmlPage, feed_title: str | None) -> tuple[ExtractedArticle, list[str]]:
@@ -199,7 +193,7 @@ def _fetch_later_page(
 ) -> tuple[list[str], dict[int, str]]:
     """A later page's paragraphs, and the links to the pages after it."""
     try:
-        page = _fetch_page(client, source, link)
+        page = fetch_page(client, source, link)
         is_other_article = key_of(page.url or "", page.publisher) not in (
             *article.keys,
             key_of(link, page.publisher),

@@ -1,6 +1,8 @@
 """The one error that fetching and reading raise."""
 
 from ringkas.errors import RingkasError
+from ringkas.messages import Message
+from scraper.urls import redacted
 
 # Causes that may pass by themselves. Any other stays until the portal or the source's settings change.
 TRANSIENT_CAUSES = frozenset({"rate_limited", "server_error", "timeout", "network", "stopped"})
@@ -19,3 +21,8 @@ class FetchError(RingkasError):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.cause, str(self), self.retry_after)
+
+
+def not_an_article(url: str | None, reason: str) -> FetchError:
+    page = redacted(url) if url else Message("The page")
+    return FetchError("not_an_article", "{page} is not an article: {reason}", page=page, reason=reason)

@@ -4,6 +4,7 @@ import hashlib
 import re
 from urllib.parse import SplitResult, parse_qsl, quote, unquote_to_bytes, urlencode, urlsplit
 
+from scraper.parsing.times import day_in_url
 from scraper.publishers import Publisher, built_in, publisher_at
 from scraper.sources import Source
 from scraper.urls import bare_host, web_url
@@ -42,6 +43,22 @@ def key_of(url: str, publisher: Publisher | None) -> str:
         if number := _id_in(path, publisher):
             return _bounded(f"{host}/{number}")
     return _bounded(host + path + _plain_query(parts))
+
+
+def keys_of(url: str, publisher: Publisher | None) -> tuple[str, ...]:
+    """The URL's key, then the key that it has without a publisher's rules.
+
+    An article that was stored before its site had rules is known by the second.
+    """
+    key, parts = key_of(url, publisher), _split(url)
+    plain = _bounded(bare_host(parts) + _plain_path(parts.path) + _plain_query(parts)) if parts else key
+    return (key,) if plain == key else (key, plain)
+
+
+def is_article_url(url: str, publisher: Publisher) -> bool:
+    """Whether the path has an article's shape: it holds an id or, where the id is in the page, a date."""
+    path = _plain_path(urlsplit(url).path)
+    return bool(_id_in(path, publisher) or (publisher.id_meta and day_in_url(path)))
 
 
 def key_from_page(url: str, publisher: Publisher, number: str) -> str | None:

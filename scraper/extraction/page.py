@@ -9,15 +9,17 @@ from urllib.parse import urlsplit
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
 
+from ringkas.messages import Message
 from scraper.extraction.clutter import check_depth, drop_teasers, outermost
 from scraper.extraction.generic import generic_body, prose_length
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import paragraphs_of
-from scraper.failures import FetchError
+from scraper.failures import FetchError, not_an_article
+from scraper.http.client import Client
 from scraper.parsing.selectors import Selectors
 from scraper.publishers import Publisher, built_in
 from scraper.sources import Source
-from scraper.urls import bare_host, web_url
+from scraper.urls import bare_host, redacted, web_url
 
 # Ten times the busiest real page. Parsing takes quadratic time on tags that are never closed.
 MAX_TAGS = 50_000
@@ -34,6 +36,18 @@ class HtmlPage:
     publisher: Publisher | None
     selectors: Selectors
     counter: tuple[int, int] | None  # its own number and the last page's, as in "Halaman 1/4"
+
+
+def fetch_page(client: Client, source: Source, url: str) -> HtmlPage:
+    response = client.get(source, url)
+    content_type = response.headers.get("content-type", "").lower() or "text/html"
+    if not content_type.startswith("text/") and "html" not in content_type:
+        raise not_an_article(
+            url, Message("it is {content_type!r}", content_type=content_type.partition(";")[0][:50])
+        )
+    if not response.delimited and not re.search(rb"(?i)</(?:body|html)", response.body):
+        raise FetchError("network", "{url} was cut off", url=redacted(url))
+    return parse_page(response.body, response.url, source, content_type)
 
 
 def parse_page(

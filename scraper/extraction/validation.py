@@ -7,7 +7,7 @@ from ringkas.messages import Message
 from scraper.extraction.generic import prose_length
 from scraper.extraction.page import HtmlPage, fallback_body
 from scraper.extraction.paragraphs import paragraphs_of
-from scraper.failures import FetchError
+from scraper.failures import FetchError, not_an_article
 from scraper.urls import redacted
 
 # The least prose, in characters, for a body found by a selector, on a page that declares itself an
@@ -31,11 +31,6 @@ _ERROR_PAGE = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W_]{3,}")
-
-
-def not_an_article(url: str | None, reason: str) -> FetchError:
-    page = redacted(url) if url else Message("The page")
-    return FetchError("not_an_article", "{page} is not an article: {reason}", page=page, reason=reason)
 
 
 def check_not_a_notice(page: HtmlPage, paragraphs: Sequence[str]) -> None:

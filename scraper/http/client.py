@@ -129,8 +129,8 @@ class Client:
     def _fetch_robots(self, source: Source, origin: str, site: str) -> Robots:
         try:
             response = self._follow(source, f"{origin}/robots.txt", {}, for_robots=True)
-            if response.status >= 300:
-                raise _failure(response)
+            if response.status >= 300:  # by the status alone: a 503 means "not now", whatever comes with it
+                raise _failure(response, challenge_refuses=False)
             body = response.body.rpartition(b"\n")[0] if response.oversized else response.body
         except FetchError as error:
             if error.transient or error.cause == "private_address":
@@ -152,11 +152,12 @@ def _is_challenge(response: Response) -> bool:
     return response.headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in response.headers
 
 
-def _failure(response: Response) -> FetchError:
+def _failure(response: Response, challenge_refuses: bool = True) -> FetchError:
     cause = _CAUSES.get(response.status, "server_error" if response.status >= 500 else "http_error")
     message = Message("{url} answered HTTP {status}", url=redacted(response.url), status=response.status)
     if _is_challenge(response):
-        cause, message = "refused", Message("{answer} with a challenge page", answer=message)
+        cause = "refused" if challenge_refuses else cause
+        message = Message("{answer} with a challenge page", answer=message)
     return FetchError(cause, message, read_retry_after(response.headers))
 
 

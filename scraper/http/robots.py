@@ -1,5 +1,6 @@
 """A site's robots.txt (RFC 9309), and a bounded cache of them."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -13,6 +14,11 @@ MAX_ROBOTS_BYTES = 512 * 1024
 MAX_CRAWL_DELAY = 60.0
 KEEP_SECONDS = 3600.0
 KEEP_HOSTS = 1024
+
+_GROUP_LINE = re.compile(
+    r"\s*(?:user.?agent|allow|di[a-z]{3,6}w)\b", re.IGNORECASE
+)  # "disallow" gets misspelt
+_DELAY_LINE = re.compile(r"\s*crawl.delay\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +34,13 @@ class Robots:
 def read_robots(body: bytes, user_agent: str | None) -> Robots:
     # An agreed user agent may have a group of its own. Without one, a group that names us still applies.
     agent = f"{user_agent} {PRODUCT}" if user_agent else PRODUCT
-    rules = Protego.parse(body.decode("utf-8-sig", "replace"))
-    return Robots(rules, agent, min(max(0.0, rules.crawl_delay(agent) or 0.0), MAX_CRAWL_DELAY))
+    lines = body.decode("utf-8-sig", "replace").splitlines()
+    # Protego ends a list of user agents at any other line, but under RFC 9309 only a rule ends it.
+    rules = Protego.parse("\n".join(filter(_GROUP_LINE.match, lines)))
+    delay = Protego.parse(
+        "\n".join(line for line in lines if _GROUP_LINE.match(line) or _DELAY_LINE.match(line))
+    )
+    return Robots(rules, agent, min(max(0.0, delay.crawl_delay(agent) or 0.0), MAX_CRAWL_DELAY))
 
 
 class RobotsCache:

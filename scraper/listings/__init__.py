@@ -1,1 +1,1 @@
-"""Discovering articles in feeds and sitemaps, and feeds in OPML files."""
+"""Discovering articles in feeds, sitemaps and index pages, and feeds in OPML files."""

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -30,7 +31,8 @@ _FIELDS = {
     "modified": ("updated", "lastmod", "modified"),
     "section": ("category", "subject"),
 }
-_KNOWN = "|".join(("channel", *_IGNORED_ELEMENTS, *chain(*_FIELDS.values())))
+# The elements that stay elements: any with a prefix, and those named above.
+_KNOWN = "|".join((r"(?<=:)[a-z_]+", "channel", *_IGNORED_ELEMENTS, *chain(*_FIELDS.values())))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +47,13 @@ class RawEntry:
     section: str
 
 
-def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[RawEntry]]:
+def read_entries(
+    data: bytes, url: str, max_bytes: int, content_type: str | None = None
+) -> tuple[str, list[RawEntry]]:
     """The document's kind (the name of its root) and its entries."""
-    text = loose_xml.decode(_unpacked(data, url, max_bytes) if data.startswith(b"\x1f\x8b") else data)
+    if data.startswith(b"\x1f\x8b"):
+        data = _unpacked(data, url, max_bytes)
+    text = loose_xml.decode(data, content_type)
     root = next((found for found in _ROOT.finditer(text) if found[1]), None)
     if root is None:
         raise _not_a_feed(
@@ -72,7 +78,8 @@ def read_entries(data: bytes, url: str, max_bytes: int) -> tuple[str, list[RawEn
             raise FetchError("not_a_feed", "{url} is cut off before its first entry ends", url=redacted(url))
     for stated in _BASE.findall(head):
         url = web_url(stated, url) or url
-    return kind, [_entry(loose_xml.parse(f"<entry{piece}"), url) for piece in pieces]
+    prefix = root[0][1 : root.start(1) - root.start()].lower().rstrip(":") if kind != "rdf" else ""
+    return kind, [_entry(loose_xml.parse(f"<entry{piece}"), url, prefix) for piece in pieces]
 
 
 def _not_a_feed(url: str, what: str) -> FetchError:
@@ -96,28 +103,42 @@ def _unpacked(data: bytes, url: str, max_bytes: int) -> bytes:
     return unpacked
 
 
-def _entry(element: Element | None, base: str) -> RawEntry:
-    values: dict[str, str] = {}
+def _entry(element: Element | None, base: str, prefix: str) -> RawEntry:
+    """`prefix` is that of the document's own elements. Other namespaces only fill what is missing."""
+    own: dict[str, str] = {}
+    foreign: dict[str, str] = {}
     if element is not None:
         base = web_url(element.base or "", base) or base
-        _collect(element, values)
-    fields = {field: next(filter(None, map(values.get, names)), "") for field, names in _FIELDS.items()}
+        for name, value, is_foreign in _values(element, prefix):
+            # FeedBurner's origLink is the article's address, and the item's own link is a redirect to it.
+            (foreign if is_foreign and name != "origlink" else own).setdefault(name, value)
+    fields = {
+        field: next((values[name] for values in (own, foreign) for name in names if name in values), "")
+        for field, names in _FIELDS.items()
+    }
     for field in ("link", "guid"):
         fields[field] = _ESCAPED_AGAIN.sub("&", fields[field])
     return RawEntry(base, **fields)
 
 
-def _collect(parent: Element, values: dict[str, str]) -> None:
-    """Gather the first value under each name, at any depth: an unclosed tag nests what follows it."""
+def _values(parent: Element, own_prefix: str, in_foreign: bool = False) -> Iterator[tuple[str, str, bool]]:
+    """Each element's name, value and whether it is foreign, at any depth: an unclosed tag nests the rest."""
     for child in parent:
-        # The root declared the prefixes, so here they are simply part of the name.
-        prefix, _, name = str(child.tag).rpartition("}")[2].lower().rpartition(":")
-        if name in _IGNORED_ELEMENTS or (prefix or child.prefix) in _IGNORED_ELEMENTS:
+        # A prefix that the root declared is unknown here, and so stays part of the name.
+        namespace, _, qualified = str(child.tag).rpartition("}")
+        prefix, _, name = qualified.lower().rpartition(":")
+        prefix = prefix or child.prefix or ""
+        if name in _IGNORED_ELEMENTS or prefix in _IGNORED_ELEMENTS:
             continue
-        value = (child.text or "").strip()
-        if not value and child.get("rel", "alternate") == "alternate":
-            value = child.get("href") or child.get("term") or ""
-        if value:
-            values.setdefault(name, value)
-        if len(child):
-            _collect(child, values)
+        is_foreign = (
+            in_foreign or prefix not in ("", own_prefix) or namespace != str(parent.tag).rpartition("}")[0]
+        )
+        if value := (child.text or "").strip() or _attribute_value(child):
+            yield name, value, is_foreign
+        yield from _values(child, own_prefix, is_foreign)
+
+
+def _attribute_value(element: Element) -> str:
+    """An Atom category's term, or a link's target if that is the entry as a web page."""
+    is_page = element.get("rel", "alternate") == "alternate" and "html" in element.get("type", "html").lower()
+    return element.get("term") or (element.get("href", "") if is_page else "")

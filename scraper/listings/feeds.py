@@ -2,76 +2,70 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 from ringkas.text.cleaning import clean
 from ringkas.text.dates import parse_time
 from scraper.http.client import Client, FetchLimits
-from scraper.identity import derived_key, is_front_page, key_of
+from scraper.identity import derived_key, is_front_page, key_of, keys_of
 from scraper.listings.entries import RawEntry, read_entries
+from scraper.listings.indexes import read_latest
+from scraper.listings.items import Item, Listing
+from scraper.listings.sitemaps import Period, choose_sitemaps
 from scraper.parsing.media import is_media_link
 from scraper.parsing.text import plain_text
-from scraper.parsing.times import plausible_times
+from scraper.parsing.times import day_in_url, plausible_times
 from scraper.sources import Source
 from scraper.urls import bare_host, web_url
 
 MAX_TEASER = 2000
 MAX_SECTION = 100
-MAX_NEWS_SITEMAPS = 200
-MAX_OTHER_SITEMAPS = 5
 
-_NOT_ARTICLES = re.compile(
-    r"(?<![a-z])(?:web|images?|videos?|tags?|categor(?:y|ies)|authors?|users)(?![a-z])"
-)
 # A folder that ends in an article number, as in /read/5551234/ or /d-5551234/, but not in a date.
 _NUMBERED_FOLDER = re.compile(r"/[^/]*?(?<!\d)(?!20\d\d[01]\d(?:[0-3]\d)?$)\d{5,}$")
-_NESTED_INDEX = re.compile(r"sitemap(?:[-_]?index)?\.xml")
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    url: str
-    keys: tuple[str, ...]  # the URL's own key first
-    title: str
-    teaser: str
-    published_at: datetime | None
-    modified_at: datetime | None
-    section: str | None
-    media: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    items: tuple[Item, ...] = ()
-    children: tuple[str, ...] = ()  # the sitemaps to follow from a sitemap index
-    etag: str | None = None
-    last_modified: str | None = None
-    unchanged: bool = False
-    unusable: int = 0  # entries that link to no article
 
 
 def read_listing(
-    client: Client, source: Source, url: str, etag: str | None = None, last_modified: str | None = None
+    client: Client,
+    source: Source,
+    url: str,
+    etag: str | None = None,
+    last_modified: str | None = None,
+    period: Period | None = None,
 ) -> Listing:
-    """Fetch a feed or sitemap, unless it is unchanged since the given validators."""
+    """Fetch a feed or sitemap, unless it is unchanged since the given validators.
+
+    `url` may also be one of the source's indexes, which gives its latest articles. `period` makes a sitemap
+    index give the children that cover those days rather than the latest ones.
+    """
+    if url in source.indexes:
+        return read_latest(client, source, url)
     conditions = {"If-None-Match": etag, "If-Modified-Since": last_modified}
     response = client.get(source, url, {name: value for name, value in conditions.items() if value})
     if response.status == 304:
         return Listing(etag=etag, last_modified=last_modified, unchanged=True)
-    listing = parse_listing(response.body, url, source, client.limits.max_bytes, response.url)
-    etag, last_modified = response.headers.get("etag"), response.headers.get("last-modified")
-    return Listing(listing.items, listing.children, etag, last_modified, unusable=listing.unusable)
+    headers = response.headers
+    listing = parse_listing(
+        response.body, url, source, client.limits.max_bytes, response.url, headers.get("content-type"), period
+    )
+    return replace(listing, etag=headers.get("etag"), last_modified=headers.get("last-modified"))
 
 
 def parse_listing(
-    data: bytes, url: str, source: Source, max_bytes: int = FetchLimits.max_bytes, base: str | None = None
+    data: bytes,
+    url: str,
+    source: Source,
+    max_bytes: int = FetchLimits.max_bytes,
+    base: str | None = None,
+    content_type: str | None = None,
+    period: Period | None = None,
 ) -> Listing:
     """The listing that `url` answered with. `base` is where that redirected to."""
-    kind, entries = read_entries(data, base or url, max_bytes)
+    kind, entries = read_entries(data, base or url, max_bytes, content_type)
     if kind == "sitemapindex":
-        return Listing(children=_sitemaps_to_follow(entries, url))
+        return Listing(children=choose_sitemaps(entries, url, period))
     links = Counter(link for link, _ in {(entry.link, entry.guid) for entry in entries})
     usable = [(link, entry) for entry in entries if (link := _article_url(entry, links[entry.link] > 1))]
     return Listing(_items(usable, url, source, kind), unusable=len(entries) - len(usable))
@@ -108,7 +102,7 @@ def _items(usable: list[tuple[str, RawEntry]], feed_url: str, source: Source, ki
         host, _, path = key.partition("/")
         publisher = source.publisher_of(host)
         title = plain_text(entry.title)
-        keys = [key]
+        keys = list(keys_of(url, source.publisher))
         # A publisher's own hosts are known. Elsewhere, a feed may change its host or slugs between polls.
         if not (publisher and publisher.owns(host)):
             if title and paths[path] == 1:
@@ -118,21 +112,21 @@ def _items(usable: list[tuple[str, RawEntry]], feed_url: str, source: Source, ki
             folder = key.rpartition("/")[0]
             if published_at and folders[folder] == 1 and _NUMBERED_FOLDER.search(folder):
                 keys.append(derived_key(feed_url, folder, entry.published))
-        if publisher and (plain := key_of(url, None)) != key:
-            keys.append(plain)  # so that adding or removing a publisher's rules makes no duplicates
         section = plain_text(entry.section, MAX_SECTION) or (
             publisher and publisher.section(urlsplit(url).path)
         )
+        published_at = published_at or (modified_at if kind == "feed" else None)
         items.append(
             Item(
                 url=url,
                 keys=tuple(keys),
                 title=title,
                 teaser=clean(plain_text(entry.teaser, MAX_TEASER)),
-                published_at=published_at or (modified_at if kind == "feed" else None),
+                published_at=published_at,
                 modified_at=modified_at,
                 section=section or None,
                 media=is_media_link(url),
+                day=published_at.astimezone(zone).date() if published_at else day_in_url(url),
             )
         )
     return tuple(items)
@@ -142,23 +136,3 @@ def _has_numbered_guid(entry: RawEntry) -> bool:
     """Whether the guid differs from the link and contains what looks like an article number."""
     numbered = re.search(r"\d{3}|[?&]p=\d", re.sub(r"^https?://[^/]*", "", entry.guid))
     return entry.guid != entry.link and bool(numbered)
-
-
-def _sitemaps_to_follow(entries: list[RawEntry], index_url: str) -> tuple[str, ...]:
-    """News sitemaps and nested indexes. Failing those, the few that changed last, not the whole archive."""
-    news, nested, others = [], [], []
-    for place, entry in enumerate(entries):
-        url = web_url(entry.link, entry.base)
-        parts = urlsplit((url or "").lower())
-        path = f"{parts.path}?{parts.query}"
-        name = path.rpartition("/")[2]
-        if not url or url == index_url or ("news" not in name and _NOT_ARTICLES.search(name)):
-            continue
-        if "news" in path:
-            news.append(url)
-        elif _NESTED_INDEX.match(name):
-            nested.append(url)
-        else:
-            others.append((entry.modified, place, url))  # with no dates, the last are the newest
-    latest = [] if news else [url for *_, url in sorted(others, reverse=True)[:MAX_OTHER_SITEMAPS]]
-    return tuple(dict.fromkeys(news + nested + latest))[:MAX_NEWS_SITEMAPS]

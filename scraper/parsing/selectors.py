@@ -21,6 +21,7 @@ class Selectors:
     summary: tuple[str, ...] = ()
     page_count: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()  # on an index page
 
     def followed_by(self, later: "Selectors") -> "Selectors":
         return Selectors(*[getattr(self, part) + getattr(later, part) for part in PARTS])

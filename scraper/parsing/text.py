@@ -11,7 +11,8 @@ _CODE = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.
 _BREAKING_TAG = re.compile(
     r"</?(?:br|p|div|li|tr|td|h\d|img|figure|figcaption)\b[^<>]*(?:>|\Z)", re.IGNORECASE
 )
-_TAG = re.compile(r"</?[a-zA-Z][\w:-]*+(?:\s[^<>]*)?/?>")
+# A tag is a bare name or has attributes. In "Gaji <Rp5 Juta Bebas Pajak, >Rp10 Juta" the brackets are signs.
+_TAG = re.compile(r"</?(?:[a-z][a-z:-]*+|h\d)\s*/?>|<[a-z][\w:-]*+\s(?=[^<>]*?[a-z]=)[^<>]*+>", re.IGNORECASE)
 # Only whole references: `html.unescape` alone would turn "R&notulen" into "R¬ulen".
 _ENTITY = re.compile(r"&(?:amp;)?(#?\w{1,32};)")
 

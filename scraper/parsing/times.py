@@ -1,16 +1,28 @@
 """Time zones, and sanity checks on the times that feeds and pages state."""
 
+import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta, timezone, tzinfo
+from datetime import date, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from ringkas.errors import InputError
+from ringkas.text.dates import parse_time
 
 ZONES = {name: timezone(timedelta(hours=hours)) for name, hours in (("WIB", 7), ("WITA", 8), ("WIT", 9))}
 CLOCK_SLACK = timedelta(minutes=10)
 _SCHEDULED = timedelta(hours=2)
 # An earlier time is a placeholder, such as 1 January 1970.
 FIRST_YEAR = 1990
+
+_DAY_IN_URL = re.compile(r"/(20\d\d)(/?)(\d\d)\2(\d\d)(?:/|\d{6}-)")
+_TIME_IN_TEXT = re.compile(
+    r"(?<![\d/.-])(?:\d\d? [a-z]{3,9},? \d{4}|\d\d?[/-]\d\d?[/-]\d{4}|\d{4}[/-]\d\d[/-]\d\d"
+    r"|[a-z]{3,9} \d\d?, \d{4})"
+    r"(?P<clock>(?:[ ,|/·•–—t-]{1,4}|,? (?:pukul|jam) )\d\d?[:.]\d\d(?::\d\d(?:\.\d+)?)?"
+    r"(?: ?[ap]m\b)?(?: ?(?:wib|wita|wit|z)\b|[+-]\d\d:?\d\d)?)?",
+    re.IGNORECASE,
+)
+_MAX_LABEL = 12  # characters around a date that stands alone, such as a weekday
 
 
 def read_zone(name: str) -> tzinfo:
@@ -20,6 +32,24 @@ def read_zone(name: str) -> tzinfo:
         raise InputError(
             f"unknown time zone {name!r}; use WIB, WITA, WIT or one like Asia/Jakarta"
         ) from error
+
+
+def find_time(text: str, zone: tzinfo, alone: bool = False) -> tuple[datetime | None, bool]:
+    """The first date in a line such as a byline, and whether it has a time of day.
+
+    With `alone`, only a date that is nearly all of the text counts.
+    """
+    for found in _TIME_IN_TEXT.finditer(text):
+        if (not alone or len(text) - len(found[0]) <= _MAX_LABEL) and (time := parse_time(found[0], zone)):
+            return time, bool(found["clock"])
+    return None, False
+
+
+def day_in_url(url: str) -> date | None:
+    """The day in a path such as /2026/08/12/, /20260812/ or /20260812133250-."""
+    found = _DAY_IN_URL.search(url)
+    time = parse_time(f"{found[1]}-{found[3]}-{found[4]}") if found else None
+    return time.date() if time else None
 
 
 def plausible_times(times: Sequence[datetime | None], zone: tzinfo, now: datetime) -> list[datetime | None]:

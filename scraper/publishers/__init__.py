@@ -22,8 +22,10 @@ class Publisher:
     domain: str
     feeds: tuple[str, ...] = ()
     sitemaps: tuple[str, ...] = ()
+    indexes: tuple[str, ...] = ()
     regional_feeds: tuple[str, ...] = ()
     regional_sitemaps: tuple[str, ...] = ()
+    regional_indexes: tuple[str, ...] = ()
     national_hosts: tuple[str, ...] = ()
     id_paths: tuple[re.Pattern[str], ...] = ()
     id_meta: str | None = None
@@ -31,13 +33,17 @@ class Publisher:
     selectors: Selectors = field(default_factory=Selectors)
     zones: tuple[tuple[str, tzinfo], ...] = ()
 
+    @property
+    def has_regions(self) -> bool:
+        return bool(self.regional_feeds or self.regional_sitemaps or self.regional_indexes)
+
     def owns(self, host: str) -> bool:
         return f".{host}".endswith(f".{self.domain}")
 
     def region(self, host: str) -> str | None:
         """The region that a bare host stands for. None for the national site and for other people's hosts."""
         label = host.removesuffix(f".{self.domain}")
-        return None if label == host or label in self.national_hosts else label
+        return None if label == host or {label, "*"} & set(self.national_hosts) else label
 
     def section(self, path: str) -> str | None:
         found = self.section_path and self.section_path.fullmatch(path)

@@ -146,13 +146,23 @@ def test_a_group_that_names_us_applies_under_any_user_agent(client, portal, user
     assert cause_of(client.get, portal.source(user_agent=user_agent), portal.link(portal.add())) == "robots"
 
 
+@pytest.mark.parametrize("between", ["Clean-param: ref", "Crawl-delay: 3", "Content-Signal: search=yes"])
+def test_only_a_rule_ends_a_list_of_user_agents(between):
+    body = f"User-agent: Ringkas\n{between}\nUser-agent: Lain\nDisallow: /a\n".encode()
+    assert not robots.read_robots(body, None).allows("https://kabar.example/a")
+
+
+def challenge_503(request):
+    request.reply("Just a moment", 503, headers={"cf-mitigated": "challenge"})
+
+
 @pytest.mark.parametrize("fault", [status(404), status(403), faults.redirect_loop, faults.endless])
 def test_an_unavailable_robots_file_allows_everything(client, portal, fault):
     portal.fault("/robots.txt", fault)
     assert client.get(portal.source(), portal.link(portal.add())).status == 200
 
 
-@pytest.mark.parametrize("fault", [status(500), status(429), faults.cut])
+@pytest.mark.parametrize("fault", [status(500), status(429), faults.cut, challenge_503])
 def test_an_unreachable_robots_file_only_postpones(client, portal, fault):
     post = portal.add()
     portal.fault("/robots.txt", fault, times=1)

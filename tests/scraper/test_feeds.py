@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from interfaces.demo.listings import render_sitemap_index
 from ringkas.text.dates import WIB
 from scraper.failures import FetchError
 from scraper.listings.feeds import parse_listing, read_listing
@@ -56,6 +55,9 @@ def test_an_unchanged_feed_is_not_sent_again(client, portal):
         ("&lt;i&gt;Harga&lt;/i&gt;&lt;script&gt;x()&lt;/script&gt; naik", "Harga naik"),
         ("Harga ]]> cabai", "Harga ]]> cabai"),
         ("<![CDATA[Arti <item> dan </item> di RSS]]>", "Arti dan di RSS"),
+        ("Gaji &lt;Rp5 Juta Bebas Pajak, &gt;Rp10 Juta", "Gaji <Rp5 Juta Bebas Pajak, >Rp10 Juta"),
+        ("<![CDATA[Nilai <B Gugur, >B Lolos<o:p></o:p>]]>", "Nilai <B Gugur, >B Lolos"),
+        ("Gaji <Rp5 Juta Bebas Pajak, >Rp10 Juta", "Gaji <Rp5 Juta Bebas Pajak, >Rp10 Juta"),
         ("Harga<br>cabai <b>naik", "Harga cabai naik"),
         ("Inflasi < 3 persen, harga <Rp5.000", "Inflasi < 3 persen, harga <Rp5.000"),
         ("Har\x00ga\x1b cabai&#x1b;\n  naik", "Harga cabai naik"),
@@ -134,6 +136,40 @@ def test_a_stray_byte_garbles_nothing_else(stray, declared):
 def test_a_teaser_is_cleaned_like_an_article(teaser):
     listing = parse(feed(item(more=f"<description>{teaser}</description>")))
     assert listing.items[0].teaser == "Banjir merendam tiga desa."
+
+
+@pytest.mark.parametrize(
+    "foreign",
+    [
+        "<x:link>/lain</x:link><x:title>Lain</x:title>",
+        '<x:link xmlns:x="urn:x">/lain</x:link><title xmlns="urn:x">Lain</title>',
+        "<x:related><link>/lain</link><title>Lain</title></x:related>",
+        '<atom:link href="/lain"/><dc:title>Lain</dc:title>',
+    ],
+)
+def test_an_element_of_another_namespace_does_not_replace_the_items_own(foreign):
+    (found,) = parse(feed(f"<item>{foreign}<title>Judul</title><link>/a</link></item>")).items
+    assert (found.url, found.title) == (f"{SITE}/a", "Judul")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        '<entry><link type="application/pdf" href="/a.pdf"/><link type="text/html" href="/a"/>',
+        "<entry><link rel=alternate href=/a />",
+        "<entry xml:lang=id><link href='/a' hidden/>",
+        '<entry><id isPermaLink=false>7</id><link href="/a" title="a > b" title="c"/>',
+    ],
+)
+def test_an_entrys_link_is_its_web_page_however_the_attributes_are_written(entry):
+    (found,) = parse(f"<feed>{entry}<title type=text>Judul</title></entry></feed>").items
+    assert (found.url, found.title) == (f"{SITE}/a", "Judul")
+
+
+@pytest.mark.parametrize(("charset", "actual"), [("windows-1252", "cp1252"), ("us-ascii", "utf-8")])
+def test_the_http_charset_decodes_a_feed(client, portal, charset, actual):
+    url = portal.serve("/f", feed(item(title="“Café”")).encode(actual), f"text/xml; charset={charset}")
+    assert read_listing(client, portal.source(), url).items[0].title == "“Café”"
 
 
 def test_a_server_warning_before_the_feed_is_skipped():
@@ -315,31 +351,9 @@ def test_a_sitemap_index_leads_to_a_news_sitemap_which_may_be_gzipped(client, po
         assert found.published_at == found.modified_at == post.published_at
 
 
-def test_of_an_index_only_news_sitemaps_and_nested_indexes_are_followed():
-    paths = [
-        "/news/sitemap-web.xml",
-        "/a/sitemap-images.xml",
-        "/a/sitemap-news.xml",
-        "/b/sitemap.xml",
-        "/sitemap.xml",
-    ]
-    index = render_sitemap_index([*paths, "/post-2015.xml", "ftp://a.example/news.xml"])
-    assert parse(index, f"{SITE}/sitemap.xml").children == (
-        f"{SITE}/a/sitemap-news.xml",
-        f"{SITE}/b/sitemap.xml",
-    )
-
-
 def test_a_sitemaps_translations_are_not_its_articles():
     other = '<xhtml:link rel="alternate" hreflang="en" href="/en/a"/>'
     assert parse(f"<urlset><url><loc>/a</loc>{other}</url></urlset>").items[0].url == f"{SITE}/a"
-
-
-def test_of_an_index_with_no_news_and_no_dates_the_last_sitemaps_are_followed():
-    paths = [f"/post-{n}.xml" for n in range(1, 13)]
-    assert parse(render_sitemap_index(paths)).children == tuple(SITE + path for path in paths[:-6:-1])
-    news = "/sitemap.php?type=news"
-    assert parse(render_sitemap_index([news, *paths])).children == (SITE + news,)
 
 
 def test_more_entries_than_a_sitemap_may_hold_are_refused():

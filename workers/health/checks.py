@@ -10,7 +10,8 @@ from ringkas.errors import RingkasError
 from ringkas.topics.classifier import load_model
 from scraper.articles import ExtractedArticle, fetch_article
 from scraper.http.client import Client
-from scraper.listings.feeds import Item, read_listing
+from scraper.listings.feeds import read_listing
+from scraper.listings.items import Item
 from scraper.sources import Source
 from storage.database.schema import describe_server, open_database
 from workers.display.logs import redact
@@ -83,7 +84,7 @@ def _source(client: Client, source: Source) -> list[Check]:
             raise RingkasError(f"{url} lists no article ({found.unusable} item(s) have no real link)")
         return f"{url} lists {len(found.items)} item(s)"
 
-    named = source.feeds + source.sitemaps
+    named = source.polled
     checks = [_attempt(source.name, partial(listing, url)) for url in named]
     return [*checks, _page(client, source, items[0])] if items else checks
 

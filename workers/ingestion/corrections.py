@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from scraper.articles import ExtractedArticle
-from scraper.listings.feeds import Item
+from scraper.listings.items import Item
 from storage.archive.articles import Article
 from storage.database.connection import now
 from storage.queue.jobs import Job, JobFailure

@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from scraper.identity import region_of, site_of
-from scraper.listings.feeds import Item
+from scraper.listings.items import Item
 from scraper.sources import Source
 from storage.archive import articles
 from storage.archive.articles import Article

@@ -31,6 +31,7 @@ def source_from(entry: SourceSettings, settings: Settings) -> Source:
         entry.name,
         feeds=entry.feeds,
         sitemaps=entry.sitemaps,
+        indexes=entry.indexes,
         regions=entry.regions,
         publisher=publisher,
         selectors=entry.selectors,
@@ -64,7 +65,7 @@ def follow_sources(database: Database, settings: Settings) -> None:
     followed = []
     for entry in settings.sources:
         source = source_from(entry, settings)
-        sites_by_url = {url: site_of(url, source) for url in (*source.feeds, *source.sitemaps)}
+        sites_by_url = {url: site_of(url, source) for url in source.polled}
         described = json.dumps(
             [repr(source.publisher), entry.model_dump(), settings.fetch.model_dump(), sites_by_url],
             sort_keys=True,

@@ -29,6 +29,7 @@ class SourceSettings(Section):
     name: str = Field(min_length=1, max_length=100)
     feeds: tuple[str, ...] | None = None
     sitemaps: tuple[str, ...] | None = None
+    indexes: tuple[str, ...] | None = None
     regions: tuple[str, ...] = ()
     publisher: str | None = None
     selectors: dict[str, str | list[str]] | None = None

@@ -12,7 +12,8 @@ from sqlalchemy import Connection
 from ringkas.messages import Message
 from scraper.failures import FetchError
 from scraper.identity import site_of
-from scraper.listings.feeds import Item, Listing, read_listing
+from scraper.listings.feeds import read_listing
+from scraper.listings.items import Item, Listing
 from storage.database.connection import now
 from storage.ingestion import feeds
 from storage.ingestion.feeds import Feed
