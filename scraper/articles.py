@@ -10,6 +10,8 @@ from ringkas.messages import Message
 from ringkas.text.cleaning import clean
 from ringkas.text.document import MAX_CHARACTERS
 from scraper.extraction import paging
+from scraper.extraction.generic import fuller_copy
+from scraper.extraction.overlap import matches_headline, word_share
 from scraper.extraction.page import (
     HtmlPage,
     fallback_body,
@@ -18,11 +20,13 @@ from scraper.extraction.page import (
     pop_summary,
     selected_body,
 )
+from scraper.extraction.prose import is_short
 from scraper.extraction.validation import (
     check_body,
+    check_later_page,
     check_not_a_notice,
-    is_short,
-    matches_headline,
+    check_not_a_preview,
+    check_related,
     missed_body,
 )
 from scraper.failures import FetchError, not_an_article
@@ -58,32 +62,19 @@ class ExtractedArticle:
 
 
 def fetch_article(
-    client: Client, source: Source, url: str, feed_title: str | None = None
+    client: Client, source: Source, url: str, feed_title: str | None = None, teaser: str = ""
 ) -> ExtractedArticle:
-    """Fetch the article with all its pages. Raises FetchError if any page fails."""
+    """Fetch the article with all its pages. Raises FetchError if any page fails, or is not that article."""
     page = fetch_page(client, source, paging.first_page(web_url(url) or url))
     address = page.url or url
     if is_front_page(address):
         raise not_an_article(url, Message("it leads to the front page"))
-    later = paging.later_pages(page, address, 1)
+    # Reading the body removes the links to other pages, so find them first.
+    later, all_pages = paging.later_pages(page, address, 1), paging.all_pages_link(page, address)
     article, paragraphs = _read(page, feed_title)
-    number = 1
-    while later and not article.media:
-        number += 1
-        if max(later) > client.limits.max_pages:
-            raise FetchError(
-                "too_large",
-                "{url} has more than {limit} pages",
-                url=redacted(url),
-                limit=client.limits.max_pages,
-            )
-        link = later.pop(number, None) or paging.numbered_page(address, number)
-        more, linked = _fetch_later_page(client, source, article, link, number)
-        later |= linked
-        seen = set(paragraphs)
-        if not seen.issuperset(more):
-            paragraphs += [text for text in more if len(text) < MIN_REPEAT or text not in seen]
-    article = _with_text(article, page, paragraphs)
+    if (later or all_pages) and not article.media:
+        paragraphs = _with_later_pages(client, source, article, paragraphs, later, all_pages)
+    article = _with_text(article, page, paragraphs, feed_title or _slug_words(url) or article.title, teaser)
     if feed_title and not _is_listed_article(article, page, url, feed_title):
         raise not_an_article(url, Message("it leads to a page about something else"))
     return article
@@ -101,9 +92,10 @@ def extract_article(
     whole = not (counted or (page.url and paging.later_pages(page, page.url, 1)))
     article, paragraphs = _read(page, None)
     # Some sites put one canonical link on every page, so trust it only if its slug matches the headline.
-    if not url and not _slug_matches(page.url or "", article.title):
+    slug = _slug_words(page.url or "")
+    if not url and not (slug and matches_headline(slug, article.title, 0.6)):
         article = replace(article, url=None, keys=())
-    return _with_text(article if whole else replace(article, whole=False), page, paragraphs)
+    return _with_text(replace(article, whole=whole), page, paragraphs, article.title)
 
 
 def choose_published_time(
@@ -116,16 +108,17 @@ def choose_published_time(
     return next((min(time, now) for time in order if time and time <= now + CLOCK_SLACK), None)
 
 
-def _slug_matches(url: str, title: str) -> bool:
-    slug = max(urlsplit(url).path.split("/"), key=len)
-    return len(re.findall(r"[-_.]", slug)) >= 2 and matches_headline(slug, title, 0.6)
+def _slug_words(url: str) -> str:
+    """The headline as the URL spells it, or nothing if the URL has no slug."""
+    words = re.split(r"[-_.]", max(urlsplit(url).path.split("/"), key=len))
+    return " ".join(words) if len(words) > 2 else ""
 
 
 def _read(page: HtmlPage, feed_title: str | None) -> tuple[ExtractedArticle, list[str]]:
     """The article with its text still empty, and the paragraphs of this page."""
     metadata, selectors, publisher = page.metadata, page.selectors, page.publisher
     title = metadata.title(selectors.title) or feed_title or ""
-    published_at, exact_time = metadata.published(selectors.time, page.zone)
+    published_at, exact_time = metadata.published(selectors.time, page.zone, title)
     keys: list[str | None] = []
     section = metadata.section(selectors.section)
     if page.url:
@@ -133,14 +126,16 @@ def _read(page: HtmlPage, feed_title: str | None) -> tuple[ExtractedArticle, lis
         if publisher:
             keys.append(key_from_page(page.url, publisher, metadata.meta.get(publisher.id_meta or "", "")))
             section = section or publisher.section(urlsplit(page.url).path)
-    author, tags = metadata.author(selectors.author), metadata.tags(selectors.tags)
+    author, tags = metadata.author(selectors.author, title), metadata.tags(selectors.tags)
     reference = pop_summary(page)
     media = is_media_link(page.url) or metadata.meta.get("og:type", "").startswith("video")
-    paragraphs = selected_body(page)
+    paragraphs = selected_body(page, title)
     extractor: Literal["publisher", "generic"] = "publisher"
     if not paragraphs:
-        extractor, paragraphs = "generic", fallback_body(page)
+        extractor, paragraphs = "generic", fallback_body(page, title)
         check_not_a_notice(page, paragraphs)
+    elif copy := fuller_copy(metadata, paragraphs):
+        paragraphs = copy
     elif is_short(paragraphs):
         check_not_a_notice(page, paragraphs)
         if not media and (found := missed_body(page, paragraphs, title)):
@@ -163,13 +158,18 @@ def _read(page: HtmlPage, feed_title: str | None) -> tuple[ExtractedArticle, lis
     return article, paragraphs
 
 
-def _with_text(article: ExtractedArticle, page: HtmlPage, paragraphs: list[str]) -> ExtractedArticle:
+def _with_text(
+    article: ExtractedArticle, page: HtmlPage, paragraphs: list[str], headline: str, teaser: str = ""
+) -> ExtractedArticle:
     text = "\n\n".join(paragraphs)
     if len(text) > MAX_CHARACTERS:
         raise FetchError("too_large", "The article has more than {limit:,} characters", limit=MAX_CHARACTERS)
     text = clean(text, article.title)
     if not article.media:
+        if article.whole:
+            check_not_a_preview(page, paragraphs, headline)
         check_body(page, text, selected=article.extractor == "publisher")
+        check_related(page, text, headline, teaser, article.title)
     return replace(article, text=text)
 
 
@@ -188,6 +188,35 @@ def _is_listed_article(article: ExtractedArticle, page: HtmlPage, url: str, feed
     return is_confirmed or matches_headline(feed_title, f"{article.title} {article.text}", 0.4)
 
 
+def _with_later_pages(
+    client: Client,
+    source: Source,
+    article: ExtractedArticle,
+    paragraphs: list[str],
+    later: dict[int, str],
+    all_pages: str | None,
+) -> list[str]:
+    """Page one's paragraphs and the rest: in one request where the portal allows, else page by page."""
+    url, number = article.url or "", 1
+    if all_pages:
+        whole, linked = _fetch_later_page(client, source, article, all_pages, 1)
+        first, text = " ".join(paragraphs), " ".join(whole)
+        # A portal that has dropped this view answers with page one again.
+        if word_share(first, text) >= 0.9 and (len(text) > len(first) or not (later or linked)):
+            return whole
+    while later:
+        number += 1
+        if max(later) > (limit := client.limits.max_pages):
+            raise FetchError("too_large", "{url} has more than {limit} pages", url=redacted(url), limit=limit)
+        link = later.pop(number, None) or paging.numbered_page(url, number)
+        more, linked = _fetch_later_page(client, source, article, link, number)
+        later |= linked
+        seen = set(paragraphs)
+        if not seen.issuperset(more):
+            paragraphs = paragraphs + [text for text in more if len(text) < MIN_REPEAT or text not in seen]
+    return paragraphs
+
+
 def _fetch_later_page(
     client: Client, source: Source, article: ExtractedArticle, link: str, number: int
 ) -> tuple[list[str], dict[int, str]]:
@@ -202,13 +231,14 @@ def _fetch_later_page(
             raise not_an_article(link, Message("another page came instead"))
         later = paging.later_pages(page, article.url or link, number)
         pop_summary(page)
-        paragraphs = selected_body(page)
+        paragraphs = selected_body(page, article.title)
         if article.extractor == "generic" and is_short(paragraphs or ()):
-            paragraphs = fallback_body(page) or paragraphs or None
+            paragraphs = fallback_body(page, article.title) or paragraphs or None
         if not paragraphs or article.extractor == "generic":
-            check_not_a_notice(page, paragraphs or fallback_body(page))
+            check_not_a_notice(page, paragraphs or fallback_body(page, article.title))
         if paragraphs is None:
             raise not_an_article(link, Message("it has no body"))
+        check_later_page(page, paragraphs, article.title)
     except FetchError as error:
         # The article is not gone just because one of its pages is.
         cause = "incomplete" if error.cause in ("gone", "not_an_article") else error.cause

@@ -2,8 +2,10 @@
 
 import hashlib
 import re
+from datetime import datetime
 from urllib.parse import SplitResult, parse_qsl, quote, unquote_to_bytes, urlencode, urlsplit
 
+from ringkas.text.dates import WIB
 from scraper.parsing.times import day_in_url
 from scraper.publishers import Publisher, built_in, publisher_at
 from scraper.sources import Source
@@ -72,6 +74,11 @@ def key_from_page(url: str, publisher: Publisher, number: str) -> str | None:
 def derived_key(*facts: str) -> str:
     """A key made from facts other than a URL. It starts with `#`, so it never equals a URL's key."""
     return "#" + hashlib.blake2b("\n".join(facts).encode(), digest_size=16).hexdigest()
+
+
+def edition_key(key: str, published_at: datetime) -> str:
+    """The key of one day's text at an address that has a new one each day."""
+    return derived_key(key, published_at.astimezone(WIB).date().isoformat())
 
 
 def is_front_page(url: str) -> bool:

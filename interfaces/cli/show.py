@@ -7,6 +7,7 @@ from interfaces.cli.output import Format, FormatOption, print_json, print_table,
 from interfaces.cli.search import describe
 
 if TYPE_CHECKING:
+    from ringkas.text.differences import Edit
     from storage.results.base import StoredResult
     from storage.search.details import Details
 
@@ -26,6 +27,7 @@ def command(
     _print_heading(article)
     _print_results(article)
     _print_text(article)
+    _print_versions(article)
 
 
 def _print_heading(article: "Details") -> None:
@@ -74,3 +76,17 @@ def _print_text(article: "Details") -> None:
         say(article.text)
     for _, paragraph in groupby(article.sentences, lambda sentence: sentence.paragraph):
         say("  " + " ".join(f"({sentence.position}) {sentence.text}" for sentence in paragraph))
+
+
+def _print_versions(article: "Details") -> None:
+    for version in article.versions:
+        say(f"\nCorrected on {version.replaced_at:%Y-%m-%d %H:%M}, with [-removed-] and {{+added+}} words")
+        if version.title_changes:
+            say(f"  Title: {_marked(version.title_changes)}")
+        for passage in version.text_changes:
+            say(f"  {_marked(passage)}")
+
+
+def _marked(edits: "tuple[Edit, ...]") -> str:
+    marks = {"kept": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
+    return " ".join(marks[edit.kind].format(" ".join(edit.text.split())) for edit in edits)

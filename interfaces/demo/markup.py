@@ -70,14 +70,15 @@ def _antara(post: Post) -> tuple[str, str]:
         head += f'<meta property="article:modified_time" content="{_iso(post.modified_at)}">'
     main = f"""<ul class="breadcrumbs"><li class="breadcrumbs__item"><a href="/">ANTARA</a></li>
 <li class="breadcrumbs__item"><a href="/kanal">{escape(post.section)}</a></li></ul>
-<div class="wrap__article-detail"><h1 class="wrap__article-detail-title">{escape(post.title)}</h1>
+<div class="wrap__article-detail">
+<div class="wrap__article-detail-title"><h1>{escape(post.title)}</h1></div>
 <div class="wrap__article-detail-info"><span>{_visible_time(post.published_at)}</span></div>
 <figure><img src="/foto.jpg" alt=""><figcaption>{_CAPTION} (ANTARA/HO-Humas)</figcaption></figure>
 <div class="wrap__article-detail-content post-content">{player}
 {"<br><br>".join(lines)}
 <p class="text-muted mt-2 small">Pewarta: {escape(post.author)}<br>Editor: Meja Redaksi<br>
 Copyright © ANTARA {post.published_at.year}</p>
-<p class="text-muted">Dilarang keras mengambil konten di situs contoh ini tanpa izin tertulis.</p></div>
+<p class="alert alert-info mt-2 small">Dilarang keras mengambil konten di situs contoh ini.</p></div>
 <div class="blog-tags"><ul class="list-inline">{tags}</ul></div></div>"""
     return head, main
 

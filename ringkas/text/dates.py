@@ -55,8 +55,9 @@ _SHAPES = (
 
 @lru_cache(maxsize=len(_SHAPES))
 def _pattern(shape: str) -> re.Pattern[str]:
-    """Words may come first (a weekday, "Tayang:"), and a remark in brackets last."""
-    return re.compile(rf"\D*{shape}(?:\ \([a-z ]+\))?\)?\.?", re.VERBOSE | re.ASCII)
+    """Words may come first (a weekday, "Tayang:"), and a remark in brackets or a zone's name last."""
+    remark = r"\ \([a-z ]+\)|(?:(?<=[+-]\d{4})|(?<=[+-]\d\d:\d\d))\ [a-z]{3,4}"
+    return re.compile(rf"\D*{shape}(?:{remark})?\)?\.?", re.VERBOSE | re.ASCII)
 
 
 def parse_time(text: str, zone: tzinfo = WIB) -> datetime | None:

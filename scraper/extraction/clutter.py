@@ -16,7 +16,7 @@ _HEADLINES = ":is(h2,h3,h4,h5):has(a[href]), a[href]:has(h2,h3,h4,h5), a[href]:f
 _MEANINGFUL_WHEN_EMPTY = ("br", "hr", "td", "th")
 _WIDGET_CLASSES = (
     *("breaking", "ticker", "related", "terkait", "populer", "baca-juga"),
-    *("caption", "modal", "popup", "advert", "iklan", " ads"),
+    *("caption", "modal", "popup", "advert", "iklan", " ads", "copyright", "cookie"),
 )
 _WIDGETS = ",".join(f'[class*="{word}" i]' for word in _WIDGET_CLASSES) + ',[class^="ads"]'
 
@@ -28,6 +28,15 @@ def check_depth(element: LexborNode) -> None:
         if not (level := [child for node in level for child in node.iter()]):
             return
     raise FetchError("too_large", "The page nests its elements more than {limit} deep", limit=MAX_DEPTH)
+
+
+def is_widget(node: LexborNode) -> bool:
+    classes = f" {node.attrs.get('class')}".lower() if node.is_element_node else ""
+    return any(word in classes for word in _WIDGET_CLASSES)
+
+
+def has_teasers(element: LexborNode) -> bool:
+    return any(map(_is_headline, element.css(_HEADLINES)))
 
 
 def drop_teasers(element: LexborNode, in_article: bool) -> None:

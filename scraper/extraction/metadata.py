@@ -9,24 +9,28 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ringkas.text.dates import parse_time
+from scraper.extraction.bylines import MAX_NAME, visible_author, visible_time, writer_in
 from scraper.extraction.paragraphs import line_of
 from scraper.parsing.text import MAX_TITLE, one_line, plain_text
 from scraper.parsing.times import plausible_times
 
 MAX_TAGS = 30
-MAX_NAME = 100
 
 _ARTICLE_TYPE = re.compile(r"Article|Posting")
-_TIME_TAGS = ("article:published_time", "datepublished", "publishdate", "content_publisheddate", "pubdate")
+_TIME_TAGS = (
+    *("article:published_time", "og:article:published_time", "og:published_time", "datepublished"),
+    *("publishdate", "publish_date", "publish-date", "dtk:publishdate", "content_publisheddate"),
+    *("parsely-pub-date", "cxenseparse:recs:publishtime", "dc.date.issued", "dcterms.issued", "pubdate"),
+)
+_LOOSE_TIME_TAGS = ("dc.date", "dcterms.created", "date")  # also on pages that are no article
 _OFFSET = re.compile(r"\d:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d(?::?\d\d)?)$")
 _JSON_START = re.compile(r"(?:(?<!CDATA)\[\s*+)?\{")
 _JSON = json.JSONDecoder(strict=False)
 _SITE_SUFFIX = re.compile(r" (?:\| [^|]{1,30}|[-–] \w+\.(?:com|co|id)\b.{0,20})$")
 _AFTER_ZONE = re.compile(r"(?:(?<=\bWI[BT]\b)|(?<=\bWITA\b)).*")
-_WRITER = re.compile(r"(?:Pewarta|Penulis|Reporter|Penerjemah|Oleh)\b ?:? ?", re.IGNORECASE)
-_OTHER_CREDIT = re.compile(
-    r"(?:Editor|Redaktur|Uploader|Penyunting|Penerjemah|Sumber) ?:|(?i:copyright)|[©|]"
-)
+_AUTHOR_TAGS = ("content_author", "dtk:author", "article:author", "parsely-author", "dc.creator", "author")
+_NOT_A_PERSON = re.compile(r"://|\w\.(?:com|co|id|net)\b|\bcyber media\b", re.IGNORECASE)
+_NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 class Metadata:
@@ -42,17 +46,35 @@ class Metadata:
             name = values.get("property") or values.get("name") or values.get("itemprop")
             if name and (content := values.get("content")):
                 self.meta.setdefault(name.lower(), content.strip())
-        self.json_ld = next(_json_ld_articles(scripts), {})
+        self._things = list(_json_ld_things(scripts))
+        self.json_ld = next((one for one in self._things if _ARTICLE_TYPE.search(str(one.get("@type")))), {})
 
     @property
     def claims_article(self) -> bool:
         """Whether the page declares itself an article. Some sites say `og:type` "article" everywhere."""
         return bool(self.json_ld) or any(name in self.meta for name in _TIME_TAGS)
 
+    @property
+    def is_free(self) -> bool:
+        """False if the page declares that some of the article is for subscribers."""
+        stated = self.json_ld.get("isAccessibleForFree", self.meta.get("isaccessibleforfree"))
+        return str(stated).lower() != "false" and self.meta.get("article:content_tier") != "locked"
+
+    def headline(self, title: str) -> LexborNode | None:
+        """The element that shows the title, whatever its punctuation."""
+        letters = _letters(title)
+        for node in self.tree.css("h1, h2")[:20]:
+            if _letters(line_of(node)) == letters:
+                return node
+        plain = (node for node in self.tree.css("div, h3") if node.text(deep=False, strip=True) == title)
+        return next(plain, None) if title else None
+
     def title(self, selectors: Sequence[str]) -> str:
-        stated = self.first(selectors) or _name(self.json_ld.get("headline"))
-        if stated:
-            return stated
+        if selected := self.first(selectors):
+            return selected
+        if stated := _name(self.json_ld.get("headline")):
+            heading = self.headline(stated)  # JSON-LD often has the headline without its punctuation
+            return line_of(heading)[:MAX_TITLE] if heading else stated
         # A heading that makes up much of the full title is the headline without the site's name.
         full = plain_text(self.meta.get("og:title", "")) or self.first(["title"])
         headings = [line_of(node)[:MAX_TITLE] for node in self.tree.css("h1, h2")[:20]]
@@ -61,9 +83,11 @@ class Metadata:
             return within
         return _SITE_SUFFIX.sub("", full) if "og:title" in self.meta else self.first(["h1"]) or full
 
-    def published(self, selectors: Sequence[str], zone: tzinfo) -> tuple[datetime | None, bool]:
+    def published(self, selectors: Sequence[str], zone: tzinfo, title: str) -> tuple[datetime | None, bool]:
         """The time, and whether it was machine-readable with an offset."""
-        stated = [_name(self.json_ld.get("datePublished")), *(self.meta.get(name, "") for name in _TIME_TAGS)]
+        web_pages = (one for one in self._things if one.get("@type") == "WebPage")
+        stated = [_name(one.get("datePublished")) for one in (self.json_ld, *web_pages)]
+        stated += [self.meta.get(name, "") for name in _TIME_TAGS]
         # Portals often end a local time with Z, especially in `pubdate`. So prefer any other offset to Z,
         # and never count `pubdate` as exact.
         exact = [time for text in stated[:-1] if _OFFSET.search(text) and (time := _time(text, zone))]
@@ -76,21 +100,38 @@ class Metadata:
                 if ":" in text and (time := _time(text, zone)):
                     return time, bool(_OFFSET.search(text))
                 stated.append(text)
-        return next(filter(None, (_time(text.removesuffix("Z"), zone) for text in stated)), None), False
+        stated += [
+            _name(self.json_ld.get("dateCreated")),
+            *(self.meta.get(name, "") for name in _LOOSE_TIME_TAGS),
+        ]
+        times = [time for text in stated if (time := _time(text.removesuffix("Z"), zone))]
+        if not any(map(_has_clock, times)) and (heading := self.headline(title)):
+            shown = plausible_times([visible_time(heading, zone)], zone, datetime.now(UTC))[0]
+            times += [shown] if shown and (not times or times[0].date() == shown.date()) else []
+        return max(times, key=_has_clock, default=None), False
 
     def modified(self, zone: tzinfo) -> datetime | None:
         stated = self.meta.get("article:modified_time") or self.meta.get("datemodified", "")
         return _time(_name(self.json_ld.get("dateModified")) or stated, zone)
 
-    def author(self, selectors: Sequence[str]) -> str | None:
-        for selector in selectors:
-            credits = self.first([selector])
-            writer = _WRITER.search(credits)
-            name = _OTHER_CREDIT.split(credits[writer.end() :] if writer else credits)[0].strip(" ,-")
-            if 0 < len(name) <= MAX_NAME:
-                return name
-        names = ", ".join(_names(self.json_ld.get("author"))) or plain_text(self.meta.get("author", ""))
-        return None if "://" in names else names[:MAX_NAME] or None
+    def author(self, selectors: Sequence[str], title: str) -> str | None:
+        site = _letters(self.meta.get("og:site_name", ""))
+        for name in self._author_candidates(selectors, title):
+            if name and not _NOT_A_PERSON.search(name) and _letters(name) != site:
+                return name[:MAX_NAME]
+        return None
+
+    def _author_candidates(self, selectors: Sequence[str], title: str) -> Iterator[str | None]:
+        yield from (writer_in(self.first([selector])) for selector in selectors)
+        stated = self.json_ld.get("author")
+        # In a graph, the article only refers to its authors.
+        by_id = {one["@id"]: one for one in self._things if isinstance(one.get("@id"), str) and "name" in one}
+        authors = stated if isinstance(stated, list) else [stated]
+        authors = [by_id.get(str(one.get("@id")), one) if isinstance(one, dict) else one for one in authors]
+        yield ", ".join(dict.fromkeys(_names(authors)))
+        yield from (plain_text(self.meta.get(name, "")) for name in _AUTHOR_TAGS)
+        if heading := self.headline(title):
+            yield visible_author(heading)
 
     def section(self, selectors: Sequence[str]) -> str | None:
         stated = self.first(selectors) or _name(self.json_ld.get("articleSection"))
@@ -113,7 +154,7 @@ class Metadata:
         return ""
 
 
-def _json_ld_articles(scripts: Sequence[LexborNode]) -> Iterator[dict[str, Any]]:
+def _json_ld_things(scripts: Sequence[LexborNode]) -> Iterator[dict[str, Any]]:
     for script in scripts:
         text = script.text()
         start = _JSON_START.search(text)  # It may be wrapped in a comment, or end with a semicolon.
@@ -125,8 +166,7 @@ def _json_ld_articles(scripts: Sequence[LexborNode]) -> Iterator[dict[str, Any]]
             if isinstance(thing, list):
                 pending += thing
             elif isinstance(thing, dict):
-                if _ARTICLE_TYPE.search(str(thing.get("@type"))):
-                    yield thing
+                yield thing
                 pending += [thing.get("@graph"), thing.get("mainEntity")]
 
 
@@ -145,3 +185,11 @@ def _name(value: Any) -> str:
 
 def _time(text: str, zone: tzinfo) -> datetime | None:
     return plausible_times([parse_time(text, zone)], zone, datetime.now(UTC))[0] if text else None
+
+
+def _has_clock(time: datetime) -> bool:
+    return bool(time.hour or time.minute)
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", text).casefold()

@@ -11,9 +11,11 @@ from w3lib.encoding import html_to_unicode
 
 from ringkas.messages import Message
 from scraper.extraction.clutter import check_depth, drop_teasers, outermost
-from scraper.extraction.generic import generic_body, prose_length
+from scraper.extraction.continuation import continuation
+from scraper.extraction.generic import generic_body
 from scraper.extraction.metadata import Metadata
 from scraper.extraction.paragraphs import paragraphs_of
+from scraper.extraction.prose import prose_length
 from scraper.failures import FetchError, not_an_article
 from scraper.http.client import Client
 from scraper.parsing.selectors import Selectors
@@ -24,6 +26,7 @@ from scraper.urls import bare_host, redacted, web_url
 # Ten times the busiest real page. Parsing takes quadratic time on tags that are never closed.
 MAX_TAGS = 50_000
 
+_LEVELS = 3  # how far out of the body element stray end tags may have thrown the text
 _COUNTER = re.compile(r"(\d{1,3}) ?(?:/|dari|of) ?(\d{1,3})")
 _SUMMARY_LABEL = re.compile(r"^Ringkasan(?: Berita)? ?(?::|$) ?", re.IGNORECASE)
 
@@ -78,8 +81,11 @@ def pop_summary(page: HtmlPage) -> str | None:
     return None
 
 
-def selected_body(page: HtmlPage) -> list[str] | None:
-    """The paragraphs under the first body selector that finds any. None if no selector matches."""
+def selected_body(page: HtmlPage, title: str) -> list[str] | None:
+    """The paragraphs under the first body selector that finds any, and those that carry on after it.
+
+    None if no selector matches.
+    """
     tree, paragraphs = page.metadata.tree, None
     for selector in page.selectors.body:
         nodes = tree.css(selector)
@@ -96,7 +102,7 @@ def selected_body(page: HtmlPage) -> list[str] | None:
                 else paragraphs_of(nodes[0], page.selectors.remove)
             )
         if paragraphs:
-            break
+            return paragraphs + continuation(nodes[-1], title, paragraphs, page.selectors.remove, _LEVELS)
     return paragraphs
 
 
@@ -117,8 +123,8 @@ def _join_siblings(nodes: list[LexborNode], page: HtmlPage) -> list[str]:
     ]
 
 
-def fallback_body(page: HtmlPage) -> list[str]:
-    return generic_body(page.metadata, page.selectors.remove)
+def fallback_body(page: HtmlPage, title: str) -> list[str]:
+    return generic_body(page.metadata, page.selectors.remove, title)
 
 
 def _canonical(tree: LexborHTMLParser) -> str | None:
@@ -128,7 +134,7 @@ def _canonical(tree: LexborHTMLParser) -> str | None:
 
 def _guess_publisher(tree: LexborHTMLParser) -> Publisher | None:
     """The publisher of a saved page that names no address."""
-    for publisher in built_in().values():
+    for publisher in (built_in()["antara"], built_in()["tribun"]):  # the others' selectors are too common
         if any(map(tree.css_first, publisher.selectors.body)):
             return publisher
     return None

@@ -38,6 +38,20 @@ def later_pages(page: HtmlPage, url: str, number: int) -> dict[int, str]:
     return later
 
 
+def all_pages_link(page: HtmlPage, url: str) -> str | None:
+    """Where the whole article is on one page, if its publisher has such a view and this page links to it."""
+    query = page.publisher and page.publisher.all_pages
+    if not query:
+        return None
+    key = _path(key_of(url, page.publisher))
+    for node in page.metadata.tree.css('a[href*="="]'):
+        href = node.attrs.get("href") or ""
+        link = web_url(href, url) if query in href else None
+        if link and _path(key_of(link, page.publisher)) == key:
+            return urlunsplit(urlsplit(url)._replace(query=query))
+    return None
+
+
 def _linked_pages(page: HtmlPage, url: str, number: int) -> dict[int, str]:
     """Links to the same article with `?page=2` or `/2`."""
     nodes = page.metadata.tree.css(f'{_QUERY_LINKS}, [href$="/{number + 1}"], [href$="/{number + 1}/"]')

@@ -1,12 +1,13 @@
-"""Check that a page is an article, and not an index, an error or a block page."""
+"""Check that a page is an article, and not an index, an error page, a notice or a preview."""
 
 import re
 from collections.abc import Sequence
 
 from ringkas.messages import Message
-from scraper.extraction.generic import prose_length
+from scraper.extraction.overlap import headline_share, matches_headline, word_share
 from scraper.extraction.page import HtmlPage, fallback_body
 from scraper.extraction.paragraphs import paragraphs_of
+from scraper.extraction.prose import addresses_reader, is_addressed_to_reader, is_short, prose_length
 from scraper.failures import FetchError, not_an_article
 from scraper.urls import redacted
 
@@ -15,8 +16,12 @@ from scraper.urls import redacted
 MIN_SELECTED = 40
 MIN_DECLARED = 100
 MIN_UNDECLARED = 200
-# A selected body shorter than this may be only the lead, or a widget.
-MIN_TRUSTED = 300
+# The longest texts that are taken for a notice, for an article's opening, and for a call to subscribe.
+MAX_NOTICE = 3000
+MAX_PREVIEW = 1500
+MAX_INVITATION = 400
+MIN_HEADLINE_SHARE = 0.3
+MIN_TEASER_SHARE = 0.5
 
 _BLOCK_PAGE = re.compile(
     r"just a moment|attention required|access (?:is )?denied|security check|403 forbidden|captcha"
@@ -30,7 +35,16 @@ _ERROR_PAGE = re.compile(
     r"|(?:indeks|arsip)(?: berita)?\s*(?:$|[-|–:])|(?:situs )?(?:sedang )?dalam (?:perbaikan|pemeliharaan)",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"[^\W_]{3,}")
+_SUBSCRIBE = re.compile(
+    r"langganan|\b(?:khusus|untuk|bagi) (?:pelanggan|anggota|member)"
+    r"|(?:artikel|berita|konten|akses) premium|\blog ?in\b"
+    r"|\bmasuk (?:atau|untuk)\b|subscri[bp]\w+|\bsign (?:in|up)",
+    re.IGNORECASE,
+)
+_READ_ON = re.compile(
+    r"\b(?:mem)?baca\b|selengkapnya|melanjutkan|(?:artikel|konten|berita) ini|akses penuh|\bread|\bcontinue",
+    re.IGNORECASE,
+)
 
 
 def check_not_a_notice(page: HtmlPage, paragraphs: Sequence[str]) -> None:
@@ -45,10 +59,6 @@ def check_not_a_notice(page: HtmlPage, paragraphs: Sequence[str]) -> None:
         raise not_an_article(page.url, Message("its title is {title!r}", title=title))
 
 
-def is_short(paragraphs: Sequence[str]) -> bool:
-    return sum(map(len, paragraphs)) < MIN_TRUSTED
-
-
 def missed_body(page: HtmlPage, selected: Sequence[str], title: str) -> list[str] | None:
     """The article, if a changed template has left the selector only its lead or a widget."""
     least = max(MIN_UNDECLARED, 3 * sum(map(len, selected)))
@@ -56,7 +66,7 @@ def missed_body(page: HtmlPage, selected: Sequence[str], title: str) -> list[str
     # Generic extraction is slow, so first see whether the page has that much more to give.
     if whole is None or prose_length(paragraphs_of(whole, page.selectors.remove)) < least:
         return None
-    found = fallback_body(page)
+    found = fallback_body(page, title)
     if prose_length(found) < least or not matches_headline(title, " ".join(found), 0.5):
         return None
     is_lead = (
@@ -79,7 +89,59 @@ def check_body(page: HtmlPage, text: str, selected: bool) -> None:
         raise not_an_article(page.url, Message("it has no running text, as on an index page"))
 
 
-def matches_headline(headline: str, text: str, share: float) -> bool:
-    """Whether at least that share of the headline's words are in the text."""
-    words = set(_WORD.findall(headline.lower()))
-    return len(words.intersection(_WORD.findall(text.lower()))) >= share * len(words)
+def check_related(page: HtmlPage, text: str, headline: str, teaser: str, page_title: str) -> None:
+    """Refuse a notice that stands in an article's place: it has little to do with the headline or teaser.
+
+    Some true articles have little to do with their headline, so there must be a second sign.
+    """
+    if len(text) > MAX_NOTICE or (teaser and word_share(teaser, text) >= MIN_TEASER_SHARE):
+        return
+    paragraphs = text.split("\n\n")
+    speaks_to_reader = is_addressed_to_reader(paragraphs) and not addresses_reader(headline)
+    contradicts_teaser = len(teaser) >= MIN_SELECTED and word_share(teaser, text) < MIN_TEASER_SHARE / 2
+    if speaks_to_reader or contradicts_teaser or (is_short(paragraphs) and _ERROR_PAGE.search(text)):
+        # A notice may quote the headline that it withholds.
+        rest = text.replace(headline, "").replace(page_title, "") if is_short(paragraphs) else text
+        related = headline_share(headline, rest) >= MIN_HEADLINE_SHARE
+    else:
+        related = not is_short(paragraphs) or headline_share(headline, text) > 0
+    if not related:
+        raise _paywall(page) if any(map(_invites_to_subscribe, paragraphs)) else _unrelated(page)
+
+
+def check_not_a_preview(page: HtmlPage, paragraphs: Sequence[str], headline: str) -> None:
+    """Refuse the opening of an article whose rest is for subscribers."""
+    length = sum(map(len, paragraphs))
+    # An article about subscriptions uses the same words as an invitation.
+    invites = not _SUBSCRIBE.search(headline) and any(map(_invites_to_subscribe, paragraphs[-3:]))
+    if page.metadata.is_free:
+        is_preview = invites and length <= MAX_PREVIEW
+    else:  # a metered site declares this too, and yet sends the whole text
+        is_preview = invites or length <= MAX_PREVIEW or paragraphs[-1].endswith(("..", "…"))
+    if is_preview:
+        raise _paywall(page)
+
+
+def check_later_page(page: HtmlPage, paragraphs: Sequence[str], headline: str) -> None:
+    """A later page may stray far from the headline, so only one that is all notice is refused."""
+    text = " ".join(paragraphs)
+    if len(text) < MAX_PREVIEW and is_addressed_to_reader(paragraphs):
+        if any(map(_invites_to_subscribe, paragraphs)):
+            raise _paywall(page)
+        if _ERROR_PAGE.search(text) and headline_share(headline, text) < MIN_HEADLINE_SHARE:
+            raise _unrelated(page)
+
+
+def _invites_to_subscribe(paragraph: str) -> bool:
+    if len(paragraph) > MAX_INVITATION or paragraph.startswith(('"', "“")):
+        return False
+    return bool(_SUBSCRIBE.search(paragraph) and _READ_ON.search(paragraph))
+
+
+def _unrelated(page: HtmlPage) -> FetchError:
+    return not_an_article(page.url, Message("its text has nothing to do with its headline"))
+
+
+def _paywall(page: HtmlPage) -> FetchError:
+    name = redacted(page.url) if page.url else Message("The page")
+    return FetchError("paywall", "{page} shows its whole text only to subscribers", page=name)

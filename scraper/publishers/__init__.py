@@ -29,6 +29,7 @@ class Publisher:
     national_hosts: tuple[str, ...] = ()
     id_paths: tuple[re.Pattern[str], ...] = ()
     id_meta: str | None = None
+    all_pages: str | None = None
     section_path: re.Pattern[str] | None = None
     selectors: Selectors = field(default_factory=Selectors)
     zones: tuple[tuple[str, tzinfo], ...] = ()
@@ -83,6 +84,8 @@ def _read_value(key: str, value: Any) -> Any:
     match key, value:
         case "domain" | "id_meta", str():
             return value.lower()
+        case "all_pages", str():
+            return value
         case "section_path", str():
             return _pattern(value)
         case "id_paths", _:
@@ -91,7 +94,7 @@ def _read_value(key: str, value: Any) -> Any:
             return read_selectors(value)
         case "zones", dict():
             return tuple((region, read_zone(zone)) for zone in value for region in _strings(key, value[zone]))
-        case "domain" | "id_meta" | "section_path" | "selectors" | "zones", _:
+        case "domain" | "id_meta" | "all_pages" | "section_path" | "selectors" | "zones", _:
             raise InputError(f"{key} cannot be {value!r}")
     if key not in keys:
         raise InputError(f"unknown key {key!r}; the keys are {', '.join(keys)}")

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from storage.archive import versions
 from storage.database.bulk import among, insert_many
 from storage.database.connection import lock_intake, now
 from storage.database.upsert import upsert
@@ -92,6 +93,10 @@ def add_keys(connection: Connection, ids_by_key: Mapping[str, int]) -> None:
     upsert(connection, article_keys, rows, update=("article_id",))
 
 
+def move_keys(connection: Connection, from_id: int, to_id: int | None) -> None:
+    connection.execute(update(article_keys).filter_by(article_id=from_id).values(article_id=to_id))
+
+
 def add(connection: Connection, new: Mapping[str, Article]) -> dict[str, int]:
     """Store articles under keys that `find_by_keys` did not find, and return their ids."""
     if not new:
@@ -110,6 +115,10 @@ def add(connection: Connection, new: Mapping[str, Article]) -> dict[str, int]:
 def save(connection: Connection, changes: Sequence[tuple[Article, Article]]) -> list[int]:
     """Write (before, after) pairs. Returns the ids whose title or text changed, which need analysing anew."""
     revised = {old.id: new for old, new in changes if (old.title, old.text) != (new.title, new.text)}
+    # An article's whole text is no correction of its teaser.
+    versions.keep(
+        connection, [old.id for old, new in changes if old.id in revised and old.content == new.content]
+    )
     if kept := [_change(old, new) for old, new in changes if old.id not in revised]:
         connection.execute(_SAVE, kept)
     if revised:
@@ -124,7 +133,7 @@ def set_label(connection: Connection, article_id: int, label: str | None) -> Non
 
 def merge(connection: Connection, duplicate_id: int, original_id: int | None) -> None:
     """Delete a duplicate, and move its keys and label to the original (None if that was pruned)."""
-    connection.execute(update(article_keys).filter_by(article_id=duplicate_id).values(article_id=original_id))
+    move_keys(connection, duplicate_id, original_id)
     if label := connection.scalar(select(articles.c.label).filter_by(id=duplicate_id)):
         connection.execute(update(articles).filter_by(id=original_id, label=None).values(label=label))
     remove(connection, [duplicate_id])

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from ringkas.errors import InputError
 from ringkas.text.document import preprocess
+from storage.archive import versions
 from storage.archive.articles import Article
 from storage.database.bulk import among
 from storage.database.connection import now
@@ -74,10 +75,12 @@ def save(
         for one in batch
         if current or not one.article.analysed_at
     }
+    revised = {one.article.id for one in batch if one.article.revision and not one.article.analysed_at}
+    new_texts = revised - versions.with_analysed_text(connection, revised)
     for kind, analyser in batch[0].analysers.items() if batch else ():
         if due := [one for one in batch if kind in _kinds_due(one, only)]:
             method_id = _method_id(connection, kind, analyser)
-            _delete_replaced(connection, kind, [one.article for one in due], method_id)
+            _delete_replaced(connection, kind, [one.article for one in due], new_texts, method_id)
             kind.save(connection, due, method_id)
             for one in (one for one in due if one.article.id in changes):
                 changes[one.article.id] |= {
@@ -94,11 +97,15 @@ def _kinds_due(one: Analysed, only: Collection[str]) -> list[ResultKind[Any]]:
 
 
 def _delete_replaced(
-    connection: Connection, kind: ResultKind[Any], saved: Sequence[Article], method_id: int
+    connection: Connection,
+    kind: ResultKind[Any],
+    saved: Sequence[Article],
+    new_texts: set[int],
+    method_id: int,
 ) -> None:
     """A changed text loses all its results. Otherwise those of other methods stay, for comparison."""
-    revised = [article.id for article in saved if article.revision and not article.analysed_at]
-    repeated = [article.id for article in saved if article.analysed_at]
+    revised = [article.id for article in saved if article.id in new_texts]
+    repeated = [one.id for one in saved if (one.analysed_at or one.revision) and one.id not in new_texts]
     for table in kind.tables:
         for ids, conditions in (revised, []), (repeated, [table.c.method_id == method_id]):
             if ids:

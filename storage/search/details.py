@@ -8,6 +8,8 @@ from sqlalchemy import Connection, select
 
 from ringkas.errors import NotFoundError
 from ringkas.text.document import MAX_CHARACTERS, preprocess
+from storage.archive import versions
+from storage.archive.versions import Version
 from storage.filters import DEFAULT_ZONE, LARGEST_ID, time_zone
 from storage.results.kinds import KINDS
 from storage.results.summary import StoredSummary
@@ -47,6 +49,7 @@ class Details(Heading):
     summaries: tuple[StoredSummary, ...]  # the current one first, then the newest
     classifications: tuple[StoredClassification, ...]  # likewise
     references: tuple[StoredReference, ...]
+    versions: tuple[Version, ...]  # what corrections replaced, newest first
 
 
 _MORE = articles.c["origin", "tags", "modified_at", "stored_at", "analysed_at", "revision"]
@@ -67,6 +70,7 @@ def load_details(connection: Connection, article_id: int, zone: str = DEFAULT_ZO
     for kind in KINDS:
         row |= kind.load(connection, article_id, local)
     row["sentences"] = _split(row["sentences"] or row["text"], row["title"])
+    row["versions"] = versions.load(connection, article_id, row["title"], row["text"], local)
     return Details(**row, references=_references(connection, article_id, local))
 
 

@@ -1,6 +1,6 @@
 """Articles, their text, the identities by which they are recognized, and reference summaries."""
 
-from sqlalchemy import Column, Float, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text
 
 from storage.tables.base import Id, Json, Moment, metadata
 
@@ -45,6 +45,18 @@ bodies = Table(
     Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), primary_key=True),
     Column("text", Text, nullable=False),
     Column("sentences", Json),  # only where an imported file gave the text already split
+)
+
+# The title and text that each correction replaced.
+article_versions = Table(
+    "article_versions",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("title", Text),
+    Column("text", Text, nullable=False),
+    Column("analysed", Boolean, nullable=False),  # whether results were made from it
+    Column("replaced_at", Moment, nullable=False),
 )
 
 # A key outlives its article as a tombstone, so that the next poll does not bring a pruned article back.

@@ -5,7 +5,9 @@ import csv
 import pytest
 
 from scraper.articles import extract_article
+from scraper.extraction.page import parse_page
 from scraper.listings.feeds import parse_listing
+from scraper.listings.indexes import parse_index
 from scraper.sources import Source
 from tests.support.portal import cause_of
 
@@ -47,7 +49,7 @@ PAGES = {
     ),
     "antara/page_old4.html": (
         "2016-02-23T15:06:00+07:00",
-        None,
+        "Monalisa",
         "PT Astra Otoparts",
         "proses pengetesan",
         "jelas Alessandro.",
@@ -83,6 +85,9 @@ OTHER_PAGES = {
     "kompas_old1": ("Penyidik Polres", "Teuku Rahmatsyah."),
     "kompas_old2": ("Menteri Pendayagunaan", "1,7 pegawai."),
     "liputan6_old1": ("Indonesia memasuki", "dan Smartfren."),
+    "mediaindonesia_article_2025-10-22": ("Komisi Pemberantasan Korupsi", "tetap berkelanjutan."),
+    "mediaindonesia_article_2026-01-08": ("INDEKS Harga Saham", "eksternal tersebut."),
+    "okezone_article_2020": ("Mau membangun usaha?", "dan lain-lain."),
     "republika_old1": ("Aktris dan sutradara", "Jawa Barat."),
     "republika_old3": ("Kepala Kantor", "Kota Banjarmasin."),
     "tempo_old1": ("Organisasi Kesehatan", "bisa dilakukan."),
@@ -121,11 +126,36 @@ def test_a_publishers_page_gives_its_body_and_nothing_else(captures, name, with_
 
 @pytest.mark.parametrize("name", OTHER_PAGES)
 def test_another_portals_page_is_read_generically(captures, name):
-    article = extract_article(*captures[f"other/{name}.html"][1:])
+    _, html, url = captures[f"other/{name}.html"]
+    article = extract_article(html, f"https://kabar.example/{url.split('/', 3)[3]}")
+    assert extract_article(html, url).text.startswith(article.text[:500])  # by its publisher's rules
+    assert article.published_at
     start, end = OTHER_PAGES[name]
     assert article.text.startswith(start) and end in article.text[-40:]
     assert ".com" not in article.title and "|" not in article.title
-    assert (article.extractor, article.media, article.whole) == ("generic", False, name != "kompas_2023")
+    assert (article.extractor, article.media) == ("generic", False)
+    assert extract_article(html, url).whole == (name != "kompas_2023")
+
+
+@pytest.mark.parametrize(
+    ("name", "author"),
+    [
+        ("detik_2023", "Vidya Pinandhita"),
+        ("kompas_2023", "Isna Rifka Sri Rahayu"),
+        ("mediaindonesia_article_2025-10-22", "Andhika"),
+    ],
+)
+def test_a_recent_page_is_read_by_its_publishers_selectors(captures, name, author):
+    article = extract_article(*captures[f"other/{name}.html"][1:])
+    assert (article.extractor, article.author) == ("publisher", author)
+    assert article.text.endswith(OTHER_PAGES[name][1]) and article.section
+
+
+def test_detiks_index_gives_its_articles_without_the_videos(captures):
+    _, html, url = captures["other/detik_index_2024.html"]
+    items = parse_index(parse_page(html, url, Source("")), Source("")).items
+    assert len(items) == 16
+    assert all(item.title and str(item.day) == "2024-10-04" and item.published_at for item in items)
 
 
 @pytest.mark.parametrize("name", ["detik_old2", "liputan6_old3"])

@@ -23,7 +23,7 @@ def test_regions_add_to_the_built_in_lists_and_feeds_replace_them():
         ({"feeds": ["a.example/rss"]}, "not an http"),
         ({"feeds": ["https://saya:rahasia@a.example/rss"]}, "Authorization"),
         ({"regions": ["jawa timur"]}, "such as 'jatim'"),
-        ({"publisher": "kompas"}, "Unknown publisher"),
+        ({"publisher": "kabar"}, "Unknown publisher"),
         ({"publisher": "missing.toml"}, "missing.toml"),
         ({"selectors": {"isi": "div"}}, "unknown selector 'isi'"),
         ({"selectors": {"body": "div["}}, "not valid CSS"),

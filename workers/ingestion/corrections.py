@@ -1,17 +1,26 @@
-"""When a stored article is read again, and what it takes over from a feed meanwhile."""
+"""When a stored article is fetched again, and whether the page may then replace its text."""
 
 import re
 from dataclasses import replace
 from datetime import timedelta
 
+from ringkas.messages import Message
 from scraper.articles import ExtractedArticle
+from scraper.extraction.overlap import headline_share, word_share
+from scraper.extraction.prose import is_addressed_to_reader, is_short
+from scraper.failures import FetchError, not_an_article
 from scraper.listings.items import Item
+from scraper.urls import redacted
 from storage.archive.articles import Article
 from storage.database.connection import now
 from storage.queue.jobs import Job, JobFailure
+from workers.ingestion.editions import edition_time, is_later_day
 
 _CORRECTABLE = timedelta(days=7)
 _CACHE_TIME = timedelta(minutes=15)
+_MIN_LENGTH_KEPT = 0.6
+_SAME_WORDS = 0.9
+_MIN_WORDS_SHARED = 0.4
 _NOT_LETTERS = re.compile(r"\W+")
 
 
@@ -19,27 +28,61 @@ def needs_reading(article: Article, item: Item, edited: bool) -> bool:
     """For an item that is new to its feed, or `edited`: shown differently from the poll before."""
     if article.origin == "import" and article.content == "teaser":
         return True
+    if edited and is_later_day(item.published_at, article):
+        return True  # it may be a new edition, however old the stored one is
     newer = item.modified_at and article.fetched_at and item.modified_at > article.fetched_at
     return _is_recent(article) and (edited or bool(newer) or _is_another_headline(item.title, article))
 
 
 def is_correction(page: ExtractedArticle, article: Article) -> bool:
     """For a page that was reached by another link than the whole article that it turned out to be."""
+    try:
+        check_replacement(article, page)
+    except FetchError:
+        return False
     return _is_recent(article) and _is_another_headline(page.title, article)
 
 
 def apply_feed_update(article: Article, item: Item) -> Article:
-    """A whole article keeps its words until the page itself is read again."""
+    """Update a teaser's URL, title and text. A full article keeps its words until its page is read again."""
     if article.content == "full":
-        return replace(article, url=item.url)
+        # The page may state no time, and then only the feed's tells that this is a later day's text.
+        later = is_later_day(item.published_at, article)
+        return replace(article, url=item.url, modified_at=item.published_at if later else article.modified_at)
     return replace(article, url=item.url, title=item.title or article.title, text=item.teaser or article.text)
+
+
+def check_replacement(article: Article, page: ExtractedArticle) -> None:
+    """Raise FetchError unless the page's text is a correction or a new edition of the stored one."""
+    old, new = article.text, page.text
+    if article.content != "full" or page.media or old == new:
+        return
+    stored, paragraphs = set(old.split("\n\n")), new.split("\n\n")
+    added = [text for text in paragraphs if text not in stored]
+    fresh = " ".join(added).replace(page.title, "")
+    is_notice = is_addressed_to_reader(added) and word_share(fresh, old) < _MIN_WORDS_SHARED
+    lost_text = not stored.issubset(paragraphs)
+    if is_notice and lost_text and not is_addressed_to_reader(list(stored)):
+        raise not_an_article(article.url, Message("a notice has taken the place of its text"))
+    if len(new) >= _MIN_LENGTH_KEPT * len(old):
+        return
+    # A much shorter text must be mostly new, and about its headline. An error page has a headline of its own.
+    if 2 * len(fresh) < len(new) or word_share(fresh, old) >= _SAME_WORDS:
+        if not edition_time(article, page):
+            url = redacted(article.url or "")
+            raise FetchError("incomplete", "{url} now shows only a part of its text", url=url)
+    elif (
+        headline_share(article.title or "" if is_short(paragraphs) else page.title, fresh) < _MIN_WORDS_SHARED
+    ):
+        raise not_an_article(article.url, Message("a notice has taken the place of its text"))
 
 
 def recheck_later(job: Job, article: Article, page: ExtractedArticle) -> JobFailure | None:
     """A feed can be ahead of the portal's cache, so a page that shows no correction is read once more."""
     if job.failures or article.content != "full":
         return None
-    if (page.title, page.text, page.modified_at) != (article.title, article.text, article.modified_at):
+    modified = page.modified_at and (not article.modified_at or page.modified_at > article.modified_at)
+    if modified or (page.title, page.text) != (article.title, article.text):
         return None
     detail = "the page does not show its feed's correction yet"
     return JobFailure("unchanged", detail, now() + _CACHE_TIME, parked=False)

@@ -16,13 +16,17 @@ from storage.database.connection import now
 from storage.queue import jobs
 from storage.queue.jobs import Kind
 from workers.ingestion.corrections import is_correction
+from workers.ingestion.editions import edition_time, start_edition
 
 Fetched = tuple[Article, ExtractedArticle]
 
 
 def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetched]) -> None:
     """Update each article from its page, and queue the analysis of those that need one."""
-    fetched = _without_duplicates(connection, fetched)
+    fetched = [
+        (_edition(connection, article, page), page)
+        for article, page in _without_duplicates(connection, fetched)
+    ]
     revised = articles.save(
         connection, [(article, _completed(article, page, source)) for article, page in fetched]
     )
@@ -36,6 +40,12 @@ def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetche
     )
     unanalysed = [article.id for article, _ in fetched if not article.analysed_at]
     jobs.enqueue(connection, Kind.ANALYSE, sorted({*revised, *unanalysed}))
+
+
+def _edition(connection: Connection, article: Article, page: ExtractedArticle) -> Article:
+    """The article that the page's text belongs to: this one, or a new one for a later day's text."""
+    time = edition_time(article, page)
+    return start_edition(connection, article, page.keys[0], time) if time else article
 
 
 def _without_duplicates(connection: Connection, fetched: Sequence[Fetched]) -> list[Fetched]:

@@ -13,7 +13,7 @@ from storage.queue import jobs
 from storage.queue.claims import Claim
 from storage.queue.jobs import Job, JobFailure, Kind
 from workers.context import Context
-from workers.ingestion.corrections import recheck_later
+from workers.ingestion.corrections import check_replacement, recheck_later
 from workers.ingestion.pages import store_pages
 from workers.ingestion.retries import page_failure
 from workers.ingestion.sources import source_at
@@ -30,9 +30,11 @@ def work(context: Context, claim: Claim) -> None:
 
     def request(job: Job) -> ExtractedArticle:
         article = known[job.subject]
-        return fetch_article(
-            context.client, context.sources[source_names[article.id]], article.url or "", article.title
-        )
+        source = context.sources[source_names[article.id]]
+        teaser = article.text if article.content == "teaser" else ""
+        page = fetch_article(context.client, source, article.url or "", article.title, teaser)
+        check_replacement(article, page)
+        return page
 
     def failure_of(error: FetchError, job: Job, took: float) -> JobFailure:
         return page_failure(error, job, context.settings.fetch.retry_seconds, took)

@@ -112,5 +112,5 @@ def _with_real_modification_times(items: tuple[Item, ...]) -> tuple[Item, ...]:
 
 
 def _version(item: Item) -> str:
-    stated = f"{item.title}\n{item.modified_at.timestamp() if item.modified_at else ''}"
+    stated = f"{item.title}\n{item.day}\n{item.modified_at.timestamp() if item.modified_at else ''}"
     return f"{zlib.crc32(stated.encode()):x}"

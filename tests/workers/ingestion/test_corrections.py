@@ -6,10 +6,13 @@ from email.utils import format_datetime
 import pytest
 
 from interfaces.demo.markup import render_page
+from storage.search.details import load_details
 from storage.tables.results import summaries
 from storage.tables.work import jobs
+from tests.support.notices import NOTICES, with_body
 from tests.support.portal import made_up_text, redirect, status
 from workers.files.reading import read_records
+from workers.health.report import report
 from workers.imports.records import import_records
 
 BEFORE, AFTER = (f"Banjir rendam Tanjung Lirih, {toll} rumah hanyut" for toll in ("tiga", "lima"))
@@ -20,14 +23,14 @@ PUBLISHED = format_datetime(datetime.now(UTC))
 def listed(pipeline, portal):
     """Polls a feed of these (title, path) pairs."""
 
-    def poll(*items, source="antara", guid=""):
+    def poll(*items, source="antara", guid="", published=PUBLISHED, **settings):
         entries = "".join(
             f"<item><title>{title}</title><link>{portal.url}{path}</link>"
-            f"<guid>{guid}</guid><pubDate>{PUBLISHED}</pubDate></item>"
+            f"<guid>{guid}</guid><pubDate>{published}</pubDate></item>"
             for title, path in items
         )
         feed = portal.serve("/feed", f"<rss><channel>{entries}</channel></rss>", "application/xml")
-        return pipeline.poll([{"name": source, "feeds": [feed]}])
+        return pipeline.poll([{"name": source, "feeds": [feed]}], **settings)
 
     return poll
 
@@ -176,3 +179,92 @@ def test_a_feed_completes_and_corrects_an_imported_article(pipeline, listed, por
     (article,) = listed((AFTER, post.path))
 
     assert article["text"] == ("\n\n".join(post.paragraphs) if fetched else row["text"])
+
+
+def failures(pipeline):
+    return {one.cause: one.parked for one in report(pipeline.context).failures}
+
+
+def details(pipeline, article):
+    with pipeline.context.database.read() as connection:
+        return load_details(connection, article["id"])
+
+
+def test_no_notice_or_fragment_replaces_a_stored_text(pipeline, listed, portal):
+    lines = made_up_text(7)
+    bodies = [*NOTICES.values(), lines[:2], lines[:4] + NOTICES["cookies"], lines[:1] + NOTICES["error"]]
+    posts = [portal.add(text=lines, feeds=[]) for _ in bodies]
+    before = listed(*((post.title, post.path) for post in posts))
+    for post, body in zip(posts, bodies, strict=True):
+        portal.serve(post.path, with_body(post, body))
+
+    after = listed(*((f"Ralat: {post.title}", post.path) for post in posts))
+
+    assert [(one["content"], one["text"]) for one in after] == [("full", one["text"]) for one in before]
+    assert sum(failures(pipeline).values()) == len(bodies)
+
+
+def test_a_preview_is_kept_as_a_marked_teaser_and_counted(pipeline, portal):
+    post = portal.add()
+    portal.serve(post.path, with_body(post, [post.paragraphs[0], *NOTICES["paywall"]]))
+
+    (article,) = pipeline.poll()
+
+    assert (article["content"], article["teaser_reason"]) == ("teaser", "paywall")
+    assert failures(pipeline) == {"paywall": 1}
+
+
+def test_a_correction_keeps_what_it_replaced(pipeline, portal):
+    post = portal.add(BEFORE, made_up_text(7))
+    (first,) = pipeline.poll()
+    assert details(pipeline, first).versions == ()
+    portal.edit(post, title=AFTER, paragraphs=tuple(line.replace("Rp9", "Rp19") for line in post.paragraphs))
+
+    (version,) = details(pipeline, pipeline.poll()[0]).versions
+
+    assert (version.title, version.text) == (BEFORE, first["text"])
+    changes = [edit for edits in (version.title_changes, *version.text_changes) for edit in edits]
+    assert [(edit.kind, edit.text.strip()) for edit in changes if edit.kind != "kept"] == [
+        ("removed", "tiga"),
+        ("added", "lima"),
+        ("removed", "Rp9"),
+        ("added", "Rp19"),
+    ]
+
+
+def test_only_a_changed_text_loses_the_results_of_other_methods(pipeline, portal):
+    post = portal.add(BEFORE)
+    pipeline.poll(analysis={"method": "cosine"})
+    portal.edit(post, title=AFTER)
+    pipeline.poll()
+    assert len(pipeline.rows(summaries)) == 2
+    portal.edit(post, title=BEFORE, paragraphs=tuple(made_up_text(7)))
+    pipeline.poll()
+    assert len(pipeline.rows(summaries)) == 1
+
+
+@pytest.mark.parametrize("page_is_dated", [True, False])
+def test_each_days_text_at_one_address_is_an_article(pipeline, listed, portal, page_is_dated):
+    title, days = (
+        "Kabar jembatan hari ini",
+        [datetime.now(UTC).replace(microsecond=0) - timedelta(days=n) for n in (3, 2, 1)],
+    )
+    for number, day in enumerate(days):
+        page = render_page(portal.add(title, made_up_text(number), feeds=[], published_at=day))
+        plain = f"<h1>{title}</h1><p>{'<p>'.join(made_up_text(number))}"
+        portal.serve("/harian", page if page_is_dated else plain)
+        stored = listed((title, "/harian"), source="kabar", published=format_datetime(day))
+
+    stored.sort(key=lambda article: article["id"])
+    assert [article["text"] for article in stored] == ["\n\n".join(made_up_text(n)) for n in range(3)]
+    assert [article["published_at"] for article in stored] == days
+    assert all(article["summary"] for article in stored)
+
+
+def test_a_mended_typo_under_a_new_date_is_still_one_article(pipeline, portal):
+    post = portal.add(published_at=datetime.now(UTC) - timedelta(days=1))
+    pipeline.poll()
+    mended = tuple(line.replace("sewaan", "sewa") for line in post.paragraphs)
+    portal.edit(post, paragraphs=mended, published_at=datetime.now(UTC))
+
+    assert [article["text"] for article in pipeline.poll()] == ["\n\n".join(mended)]
