@@ -1,18 +1,30 @@
-"""Indonesian summaries, topics and stems. No network, SQL or Celery."""
+"""Indonesian summaries, topics, names, quotations and stems. No network, SQL or Celery."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ringkas.analysis import analyze
+    from ringkas.entities.finder import find_entities
     from ringkas.errors import InputError
+    from ringkas.quotes.finder import find_quotes
     from ringkas.summaries.options import SummaryOptions
     from ringkas.summaries.summarizer import summarize
     from ringkas.text.sentences import split_sentences
     from ringkas.text.stemming import stem
     from ringkas.topics.classifier import classify
 
-__all__ = ["InputError", "SummaryOptions", "analyze", "classify", "split_sentences", "stem", "summarize"]
+__all__ = [
+    "InputError",
+    "SummaryOptions",
+    "analyze",
+    "classify",
+    "find_entities",
+    "find_quotes",
+    "split_sentences",
+    "stem",
+    "summarize",
+]
 
 # Loaded on first use, so that a program that only stems or searches never waits for NumPy.
 _HOMES = {
@@ -20,6 +32,8 @@ _HOMES = {
     "SummaryOptions": "summaries.options",
     "analyze": "analysis",
     "classify": "topics.classifier",
+    "find_entities": "entities.finder",
+    "find_quotes": "quotes.finder",
     "split_sentences": "text.sentences",
     "stem": "text.stemming",
     "summarize": "summaries.summarizer",

@@ -1,9 +1,13 @@
-"""A summary and a topic from one preprocessing pass."""
+"""A summary, a topic, names and quotations from one preprocessing pass."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ringkas.entities.entity import Entity
+from ringkas.entities.finder import find_document_entities
+from ringkas.quotes.finder import find_document_quotes
+from ringkas.quotes.quote import Quote
 from ringkas.summaries.options import SummaryOptions
 from ringkas.summaries.summarizer import Summary, summarize_document
 from ringkas.text.document import PROFILES, Document, preprocess
@@ -16,6 +20,8 @@ _DEFAULTS = SummaryOptions()
 class Analysis:
     summary: Summary
     classification: Classification
+    entities: list[Entity]
+    quotes: list[Quote]
     document: Document = field(repr=False)
 
 
@@ -26,13 +32,16 @@ def analyze(
     options: SummaryOptions = _DEFAULTS,
     model: TopicModel | str | Path | None = None,
 ) -> Analysis:
-    """Summarize and classify a text, or a list of sentences taken as already split."""
+    """Analyse a text, or a list of sentences taken as already split."""
     document = preprocess(text, title)
     to_summarize = (
         document if options.profile == "default" else preprocess(text, title, PROFILES[options.profile])
     )
+    entities = find_document_entities(document)
     return Analysis(
         summarize_document(to_summarize, options),
         classify_document(document, model if isinstance(model, TopicModel) else load_model(model)),
+        entities,
+        find_document_quotes(document, entities),
         document,
     )

@@ -1,0 +1,1 @@
+"""Direct and reported speech, and who said it."""

@@ -1,0 +1,220 @@
+"""Works out who is speaking, from the words around a cue and from who spoke before."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ringkas.entities.entity import Entity
+from ringkas.quotes.cues import ADVERBS, PRONOUNS, TAGS, word_set
+from ringkas.quotes.roles import find_role, is_office
+
+# After a cue, these end the words that describe the speaker.
+_END_OF_SPEAKER = re.compile(
+    r"\n|[\"“”]|\b(?:kepada|saat|ketika|usai|seusai|setelah|dalam|seperti|sebagaimana"
+    r"|dikutip|dilansir|melalui|lewat"
+    r"|bersama|didampingi|tentang|soal|terkait|sambil|seraya|sembari|bahwa|ke|me(?!nteri|dia|rupakan)[a-z]{5,})\b"
+)
+_PRONOUN = re.compile(rf"(?:{'|'.join(PRONOUNS)})\b", re.IGNORECASE)
+# `kata politikus PKB itu` describes someone already named.
+_REFERS_BACK = re.compile(r"\b(?:itu|ini|tersebut)\b|^[Ss]ang ")
+# A name after one of these is not the speaker's: `kata ayah Budi`.
+_RELATION = re.compile(
+    r"\b(?:ayah|ayahanda|ibunda|istri|suami|anak|putra|putri|adik|kakak|paman|keluarga|kerabat"
+    r"|sahabat|teman|rekan"
+    r"|tetangga|kekasih|pihak|kubu|tim|pendukung|relawan|pengacara|agen|ajudan|sopir|(?-i:ibu|manajer|asisten)"
+    r"|(?:kuasa|penasihat) hukum|juru bicara|jubir|pemerintahan|pemerintah|kantor|era)(?: dari)? $",
+    re.IGNORECASE,
+)
+_OPENERS = word_set("""
+    itu ini sementara sedangkan namun tetapi tapi adapun bahkan lalu kemudian lanjut sebelumnya terpisah
+    kini menurut meski selaku
+""")
+_PREPOSITIONS = word_set("""
+    kepada dengan bersama oleh terhadap untuk bagi dari soal terkait tentang atas
+""")
+_PEOPLE = word_set("""
+    pria wanita perempuan lelaki laki-laki pemuda gadis remaja ibu ayah bapak istri suami putra putri adik
+    kakak sang sosok orang bintang pelantun pemeran juara rider legenda lulusan alumnus peraih bos juru
+""")
+_AFTER_NAME = re.compile(r"(?: ?\([^()]{1,25}\)|,? [A-Z][A-Za-z]{0,3}(?:\.[A-Za-z]{1,4})*\.?)*,? ?")
+_REACH = 250
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    entity: int
+
+
+class Speakers:
+    """Follows who has the floor. Call its methods in reading order. A speaker is an entity's index."""
+
+    def __init__(
+        self, text: str, starts: Sequence[int], texts: Sequence[str], entities: Sequence[Entity]
+    ) -> None:
+        self._text, self._texts, self._entities = text, texts, entities
+        self._people = self._names("person", starts)
+        self._organizations = self._names("organization", starts)
+        self._roles: dict[int, str | None] = {}
+        self._spoken: set[int | None] = set()
+        self._current: int | None = None
+        self._contested = False  # Someone else has been a sentence's subject since `_current` was.
+
+    def role(self, entity: int) -> str | None:
+        if entity not in self._roles:
+            person = self._entities[entity]
+            self._roles[entity] = find_role(person, self._texts) if person.kind == "person" else None
+        return self._roles[entity]
+
+    def pronoun(self) -> int | None:
+        """Whom `ia` or `-nya` means."""
+        return None if self._contested else self._current
+
+    def give_floor(self, speaker: int | None) -> None:
+        """Note who spoke. After an organization or an unnamed speaker, a pronoun means nobody known."""
+        is_person = speaker is not None and self._entities[speaker].kind == "person"
+        self._current, self._contested = speaker if is_person else None, False
+        self._spoken.add(speaker)
+
+    def notice(self, start: int, end: int) -> None:
+        """Note whom a sentence without speech is about, since a pronoun may go back to them."""
+        people = _between(self._people, start, end)
+        subject = next((name for name in people if self._is_subject(name, start)), None)
+        if subject is None:
+            return
+        person = self._full_name(subject.entity)
+        if person == self._current:
+            self._contested = False
+        elif self._current is None and not self._spoken:
+            self._current = person
+        else:
+            self._contested = True
+
+    def is_named_at(self, position: int) -> bool:
+        return bool(_between(self._people, position, position + 1))
+
+    def after_cue(self, start: int) -> tuple[int | None, int]:
+        """The speaker whom the words at `start` describe, and where those end (`start` if they do not)."""
+        text = self._text
+        people = _between(self._people, start, start + _REACH)
+        if people and people[0].start == start:
+            return self._full_name(people[0].entity), people[0].end
+        if pronoun := _PRONOUN.match(text, start):
+            return self.pronoun(), pronoun.end()
+        stop = _END_OF_SPEAKER.search(text, start, start + _REACH)
+        end = stop.start() if stop else start + _REACH
+        people = [name for name in people if name.start < end]
+        for name, following in zip(people, [*people[1:], None], strict=False):
+            before = text[start : name.start]
+            if _REFERS_BACK.search(before):
+                break
+            is_apposed = (
+                following and text[name.end : following.start] == ", " and following.entity != name.entity
+            )
+            if not is_apposed and not _RELATION.search(before, len(before) - 20):
+                is_elsewhere = (
+                    " di " in before and not before.endswith(", ") and before.split(" di ")[-1].count(" ") < 1
+                )
+                return (None, start) if is_elsewhere else (self._full_name(name.entity), name.end)
+        phrase = text[start:end].partition(",")[0].rstrip(" .")
+        return self._described(start, phrase)
+
+    def before_verb(self, start: int, verb: int) -> tuple[int | None, bool]:
+        """The subject of a verb in the clause at `start`, and whether the words describe a speaker at all."""
+        text = self._text
+        words = text[start:verb].split()
+        while words and words[-1] in ADVERBS:
+            verb = text.rindex(words.pop(), start, verb)
+        if not words:
+            return None, False
+        if words[-1].lower().rstrip(",") in PRONOUNS:
+            return self.pronoun(), True
+        people = [name for name in _between(self._people, start, verb) if self._is_subject(name, start)]
+        if people and _AFTER_NAME.fullmatch(text, people[-1].end, verb):
+            last = people[-1]
+            if text.endswith(" dan ", 0, last.start):
+                return None, True
+            is_apposition = (
+                len(people) > 1 and words[-1].endswith(",") and not text.endswith(", ", 0, last.start)
+            )
+            is_apposition = (
+                is_apposition and text.startswith(", ", people[0].end) and people[0].start == start
+            )
+            return self._full_name(people[0 if is_apposition else -1].entity), True
+        clause = text.rfind(", ", start, verb - 2) + 2 if ", " in text[start : verb - 2] else start
+        is_aside = words[-1].endswith((",", ")")) or not people or people[-1].start >= clause
+        if people and is_aside and len({name.entity for name in people}) == 1:
+            after = text[people[-1].end : verb].lstrip(", ")
+            if not after.startswith(("dan ", "me", "di ") if not words[-1].endswith(",") else "dan "):
+                return self._full_name(people[0].entity), True
+        if _PRONOUN.match(text, start):
+            return self.pronoun(), True
+        speaker, end = self._described(clause, text[clause:verb].rstrip(", "))
+        return (speaker, True) if end > clause and _AFTER_NAME.fullmatch(text, end, verb) else (None, False)
+
+    def _described(self, start: int, phrase: str) -> tuple[int | None, int]:
+        """The speaker meant by an organization's name, an office, or a description that refers back."""
+        if organizations := _between(self._organizations, start, start + 1):
+            return organizations[0].entity, organizations[0].end
+        first = phrase.partition(" ")[0]
+        if _REFERS_BACK.search(phrase):
+            is_person = is_office(first) or first.lower() in _PEOPLE
+            return (self.pronoun(), start + len(phrase)) if is_person else (None, start)
+        if first[:1].isupper() and is_office(first):
+            office = phrase.partition(" di ")[0]
+            holders = {
+                name.entity for name in self._people if (self.role(name.entity) or "").startswith(office)
+            }
+            return (holders.pop() if len(holders) == 1 else None), start + len(office)
+        return None, start
+
+    def _names(self, kind: str, starts: Sequence[int]) -> list[Name]:
+        return sorted(
+            [
+                Name(starts[sentence] + start, starts[sentence] + end, n)
+                for n, entity in enumerate(self._entities)
+                if entity.kind == kind
+                for sentence, start, end, _ in entity.occurrences
+                if sentence >= 0
+            ]
+        )
+
+    def _is_subject(self, name: Name, sentence_start: int) -> bool:
+        """Whether only an office and titles lie between the start of its clause and the name."""
+        if name.start == sentence_start:
+            return True
+        before = self._text[max(sentence_start, name.start - _REACH) : name.start]
+        if _RELATION.search(before, len(before) - 20):
+            return False
+        words = before.split()
+        for n in reversed(range(len(words))):
+            word = words[n].lower()
+            if word[-1] in ",:" or word in _OPENERS or word in TAGS:
+                return True
+            if word in _PREPOSITIONS and (n == 0 or words[n].islower()):
+                return False
+            if words[n].islower() and word != "dan" and not word.startswith("ke-"):
+                return is_office(word) or (
+                    n > 0 and is_office(words[n - 1]) and not word.startswith(("me", "di"))
+                )
+        return True
+
+    def _full_name(self, entity: int) -> int | None:
+        """A short name that fits two people means the one of them who has spoken, if only one has."""
+        key = self._entities[entity].key
+        if " " in key:
+            return entity
+        fitting = [
+            n
+            for n, other in enumerate(self._entities)
+            if key in other.key and n != entity and other.kind == "person" and key in other.key.split()
+        ]
+        if len(fitting) < 2:
+            return entity
+        known = [n for n in fitting if n in self._spoken or (not self._spoken and n == self._current)]
+        return known[0] if len(known) == 1 else None
+
+
+def _between(names: Sequence[Name], start: int, end: int) -> Sequence[Name]:
+    return names[bisect_left(names, (start,)) : bisect_left(names, (end,))]

@@ -1,0 +1,66 @@
+"""Sentences with their names marked: the public sets, and the model-labelled ones from 2025."""
+
+import csv
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from training.corpora import rows
+
+Span = tuple[int, int, str]
+
+_DEFINITION = re.compile(r"(.+?) \((?!Persero)([^()]+)\)")
+
+
+class Sample(NamedTuple):
+    text: str
+    names: list[Span]
+    is_headline: bool = False
+    article: dict[str, Any] | None = None
+
+
+def article_key(row: dict[str, Any]) -> str:
+    return f"{crc32(row['url'].encode()):08x}"
+
+
+@cache
+def fortnight() -> dict[str, dict[str, Any]]:
+    return {article_key(row): row for row in rows("fortnight")}
+
+
+def held_out_urls() -> set[str]:
+    """The eighth of `fortnight` that the test samples come from. Nothing is learned from these articles."""
+    return {row["url"] for key, row in fortnight().items() if int(key, 16) % 8 == 0}
+
+
+def labels(name: str) -> list[dict[str, str]]:
+    with Path(__file__).with_name(f"{name}_labels.tsv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def model_labelled(part: str) -> list[Sample]:
+    """`train`, `dev` or `test`."""
+    samples = []
+    for row in labels("entity"):
+        if row["part"] == part:
+            article = fortnight()[row["article"]]
+            spans = [name.split(":") for name in row["names"].split()]
+            text = article[row["field"]][int(row["start"]) : int(row["end"])].replace("\xa0", " ")
+            names = [(int(start), int(end), kind) for start, end, kind in spans]
+            samples.append(Sample(text, names, row["field"] == "title", article))
+    return samples
+
+
+def public(name: str) -> list[Sample]:
+    return [Sample(row["text"], [tuple(span) for span in row["entities"]]) for row in rows(name)]
+
+
+def split_definitions(sample: Sample) -> Sample:
+    """Mark `Komisi Pemilihan Umum (KPU)` as two names. The public sets sometimes mark it as one."""
+    names = []
+    for start, end, kind in sample.names:
+        found = _DEFINITION.fullmatch(sample.text, start, end)
+        names += [(*found.span(1), kind), (*found.span(2), kind)] if found else [(start, end, kind)]
+    return sample._replace(names=names)
