@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from sqlalchemy import inspect
@@ -8,9 +7,10 @@ from storage.archive.references import Reference
 from storage.evaluation.topics import compare_topics
 from storage.filters import Filters
 from tests.support.evaluation import ARTICLE, FOOTBALL, RICE, ask, batch, refer, revise, summary_report
+from tests.support.manual import ROOT
 from tests.support.store import add_articles
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "evaluation.md").read_text()
+MANUAL = "".join((ROOT / "docs/research" / page).read_text() for page in ("evaluate-stored.md", "sql.md"))
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def sql(context):
 
 def test_the_manuals_queries_run_and_find_rows(context, sql):
     queries = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)
-    assert len(queries) >= 4
+    assert len(queries) >= 3
     for query in queries:
         if query.startswith("INSERT"):
             with context.database.write() as connection:
