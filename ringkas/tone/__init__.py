@@ -1,0 +1,1 @@
+"""The tone of an article, and its tone towards a named subject."""
