@@ -16,6 +16,7 @@ from ringkas.errors import InputError
 from ringkas.messages import Message
 from ringkas.summaries.options import METHODS
 from ringkas.text.dates import parse_time
+from ringkas.tone.labels import TONES, tone_named
 
 DEFAULT_ZONE = "Asia/Jakarta"
 _INDONESIAN_ZONES = {"WIB": DEFAULT_ZONE, "WITA": "Asia/Makassar", "WIT": "Asia/Jayapura"}
@@ -65,6 +66,9 @@ class Filters:
         None
     )
     topics: Annotated[Names, Filter("topic", Message("Topic"), "Only this topic.")] = ()
+    tones: Annotated[
+        Names, Filter("tone", Message("Tone"), "`positif`, `netral` or `negatif`.", choices=TONES)
+    ] = ()
     sources: Annotated[Names, Filter("source", Message("Source"), "Only this source.")] = ()
     regions: Annotated[
         Names,
@@ -115,6 +119,8 @@ class Filters:
                 )
             for value in values:
                 _check_text(one.field.removesuffix("s"), str(value))
+        for tone in self.tones:
+            tone_named(tone)
         if self.method and self.method not in METHODS:
             raise InputError(
                 "unknown summary method {method!r}; choose from {choices}",

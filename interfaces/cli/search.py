@@ -28,6 +28,7 @@ class Group(StrEnum):
     DAY = "day"
     TOPIC = "topic"
     SOURCE = "source"
+    TONE = "tone"
 
 
 @with_filters
@@ -69,7 +70,7 @@ def command(
 
 
 def describe(article: "Heading") -> str:
-    """One line: when, where from, on what, and whether it is only a teaser."""
+    """One line: when, where from, on what, in what tone, and whether it is only a teaser."""
     topic = f"{article.label} (label)" if article.label else article.topic
     if article.topic and not article.label:
         topic = f"{article.topic} {article.confidence:.2f}"
@@ -78,6 +79,7 @@ def describe(article: "Heading") -> str:
         f"{article.dated_at:%Y-%m-%d %H:%M %Z}" + ("" if article.published_at else " (stored)"),
         "/".join(filter(None, (article.source, article.region))),
         topic,
+        f"{article.tone_label} (corrected)" if article.tone_label else article.tone,
         teaser if article.content == "teaser" else None,
     )
     return " · ".join(filter(None, parts))

@@ -39,7 +39,7 @@ def classify_tone(
     chosen = model if isinstance(model, ToneModel) else load_model(model)
     document = preprocess(text, title)
     if not (document.sentences or document.title):
-        raise InputError("The text is empty.")
+        raise InputError("There is nothing to judge: the text is empty, or has only boilerplate.")
     tone = tone_of(document, chosen)
     return tone if subject is None else tone_towards(document, subject, tone.probabilities, chosen)
 
@@ -52,7 +52,7 @@ def tone_of(document: Document, model: ToneModel) -> Tone:
 def tone_towards(
     document: Document, subject: str | Sequence[str], article: Mapping[str, float], model: ToneModel
 ) -> Tone:
-    """`article` is the probabilities of the article's own tone. A subject that is never named gets `netral`."""
+    """`article` is the probabilities of the article's own tone. A subject never named gets `netral`."""
     passages = subject_passages(document, subject_named(subject), article)
     return _decide(passages if document.indonesian else [], model.subject, model.version)
 

@@ -15,9 +15,9 @@ MAX_MENTIONS = 5
 MAX_WORDS = 60  # of one sentence
 NEGATED = "~"
 _NEGATION_WORDS = 3
-_NEGATORS = frozenset(
-    "tidak tak bukan belum tanpa nggak enggak gak bantah membantah dibantah tepis menepis cegah mencegah".split()  # noqa: SIM905
-)
+_NEGATIONS = "tidak tak bukan belum tanpa nggak enggak gak"
+_DENIALS = "bantah membantah dibantah tepis menepis cegah mencegah"
+_NEGATORS = frozenset(f"{_NEGATIONS} {_DENIALS}".split())
 _NEAR_WORDS = 4
 
 

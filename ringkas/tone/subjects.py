@@ -14,14 +14,12 @@ _WORD = re.compile(r"[^\W_]+")
 _LEGAL_FORMS = frozenset({"pt", "cv", "tbk", "persero", "perum", "inc", "ltd"})
 # These say what kind of body it is. News drops the first two ("Mandiri", "Golkar"), and none is a name alone.
 _DROPPED_KINDS = frozenset({"bank", "partai"})
-_KINDS = frozenset(
-    """
+_KINDS = """
     asosiasi badan balai dewan dinas dpd dpr dprd fakultas gubernur hotel ikatan institut kabupaten kantor
-    kejaksaan kejari kejati kementerian komisi kota lembaga mahkamah majelis menteri otoritas pemerintah pemkab
-    pemkot pemprov pengadilan persatuan polda polres polresta polrestabes polsek presiden rs rsud rumah sekolah
-    sma sman smk smkn smp smpn tim timnas universitas yayasan
-    """.split()  # noqa: SIM905
-)
+    kejaksaan kejari kejati kementerian komisi kota lembaga mahkamah majelis menteri otoritas pemerintah
+    pemkab pemkot pemprov pengadilan persatuan polda polres polresta polrestabes polsek presiden rs rsud
+    rumah sekolah sma sman smk smkn smp smpn tim timnas universitas yayasan
+""".split()  # noqa: SIM905
 
 
 @dataclass(frozen=True, slots=True)

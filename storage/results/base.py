@@ -30,6 +30,9 @@ class AnalysisOptions(Protocol):
     @property
     def topic_model(self) -> Path | None: ...
 
+    @property
+    def tone_model(self) -> Path | None: ...
+
 
 @dataclass(frozen=True)
 class Analyser(Generic[T]):

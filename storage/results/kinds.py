@@ -4,9 +4,10 @@ from typing import Any
 
 from storage.results.base import Analysers, AnalysisOptions, ResultKind
 from storage.results.summary import SUMMARY
+from storage.results.tone import TONE
 from storage.results.topic import TOPIC
 
-KINDS: tuple[ResultKind[Any], ...] = (SUMMARY, TOPIC)
+KINDS: tuple[ResultKind[Any], ...] = (SUMMARY, TOPIC, TONE)
 
 
 def load_analysers(settings: AnalysisOptions) -> Analysers:

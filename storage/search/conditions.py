@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, exists, false, func, or_, select
 
+from ringkas.tone.labels import tone_named
 from storage.filters import Filters, Names, fold_name
 from storage.search.facets import values_of
 from storage.search.fulltext import index_of
@@ -17,12 +18,14 @@ from storage.tables.search import LAST_KEY, entries, key_at
 Conditions = list[ColumnElement[bool]]
 
 SHOWN_TOPIC = func.coalesce(articles.c.label, articles.c.topic)
+SHOWN_TONE = func.coalesce(articles.c.tone_label, articles.c.tone)
 Columns = Mapping[str, ColumnElement[Any]]  # named as in `entries`
 _ENTRY_COLUMNS: Columns = dict(entries.c.items())
 _ARTICLE_COLUMNS: Columns = {
     **dict(articles.c["source", "region", "section", "story_id"].items()),
     "article_id": articles.c.id,
     "topic": SHOWN_TOPIC,
+    "tone": SHOWN_TONE,
     "confidence": case((articles.c.label.is_(None), articles.c.confidence), else_=1.0),
     "methods": select(entries.c.methods)
     .where(entries.c.article_id == articles.c.id)
@@ -116,6 +119,7 @@ _SQL: dict[str, Callable[[Connection, Columns, Any], ColumnElement[bool]]] = {
     "topics": partial(_named, "topic"),
     "sources": partial(_named, "source"),
     "sections": partial(_named, "section"),
+    "tones": lambda _, columns, names: columns["tone"].in_(sorted(set(map(tone_named, names)))),
     "regions": _in_regions,
     "method": _by_method,
     "min_confidence": lambda _, columns, values: columns["confidence"] >= values[0],

@@ -1,4 +1,4 @@
-"""How many articles match: in all, or by day, topic or source."""
+"""How many articles match: in all, or by day, topic, source or tone."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from storage.filters import Filters, time_zone
 from storage.search.selection import ArticleSelection
 from storage.tables.search import entries, key_at, moment_of
 
-GROUPS = ("day", "topic", "source")
+GROUPS = ("day", "topic", "source", "tone")
 MOST_COUNTED = 40_000  # with more full-text matches than this, a sample is counted
 MOST_CHECKED = 4_000  # the same limit where each match must be confirmed by reading its terms
 
@@ -44,7 +44,10 @@ def count(connection: Connection, filters: Filters, *, exact: bool = False) -> C
 
 
 def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool = False) -> Counts:
-    """By "day" (in the filters' zone), "topic" or "source". Common words are estimated, unless `exact`."""
+    """By "day" (in the filters' zone), "topic", "source" or "tone".
+
+    Common words are estimated, unless `exact`. Articles that have no tone yet are counted under "".
+    """
     if by not in GROUPS:
         raise InputError("cannot count by {by!r}; choose from {choices}", by=by, choices=", ".join(GROUPS))
     selection, zone = ArticleSelection.of(connection, filters), time_zone(filters.zone)

@@ -13,6 +13,7 @@ from storage.archive.versions import Version
 from storage.filters import DEFAULT_ZONE, LARGEST_ID, time_zone
 from storage.results.kinds import KINDS
 from storage.results.summary import StoredSummary
+from storage.results.tone import StoredTone
 from storage.results.topic import StoredClassification
 from storage.search.shown import HEADING, Heading
 from storage.tables.articles import articles, bodies, reference_summaries
@@ -48,6 +49,7 @@ class Details(Heading):
     sentences: tuple[ArticleSentence, ...]
     summaries: tuple[StoredSummary, ...]  # the current one first, then the newest
     classifications: tuple[StoredClassification, ...]  # likewise
+    tones: tuple[StoredTone, ...]  # likewise
     references: tuple[StoredReference, ...]
     versions: tuple[Version, ...]  # what corrections replaced, newest first
 

@@ -16,6 +16,7 @@ class FilterValues:
     sources: tuple[str, ...]
     regions: tuple[str, ...]  # besides "national" and "regional"
     sections: tuple[str, ...]
+    tones: tuple[str, ...]
     methods: tuple[str, ...]
 
     def of(self, declared: Filter) -> tuple[str, ...]:

@@ -25,11 +25,18 @@ class Heading:
     confidence: float | None
     label: str | None  # a person's topic
     story_id: int | None
+    tone: str | None  # the model's
+    tone_confidence: float | None
+    tone_label: str | None  # a person's tone
 
     @property
     def shown_topic(self) -> str | None:
         """The topic that filters and counts go by."""
         return self.label or self.topic
+
+    @property
+    def shown_tone(self) -> str | None:
+        return self.tone_label or self.tone
 
 
 HEADING = articles.c[tuple(field.name for field in fields(Heading))]

@@ -33,6 +33,10 @@ articles = Table(
     Column("topic", Text),
     Column("confidence", Float),
     Column("story_id", Id),
+    Column("tone_method_id", Integer),
+    Column("tone", Text),
+    Column("tone_confidence", Float),
+    Column("tone_label", Text),  # a copy of the correction in force, from `tone_corrections`
     Index(None, "source", "id"),
     Index(None, "dated_at", "id"),
     sqlite_autoincrement=True,

@@ -6,7 +6,7 @@ from sqlalchemy import Column, Float, ForeignKey, Index, MetaData, Table, Text
 
 from storage.tables.base import Id, metadata
 
-FACETS = ("topic", "source", "region", "section", "methods")
+FACETS = ("topic", "source", "region", "section", "tone", "methods")
 
 # One narrow row for each analysed article, with all that filters and counts look at.
 entries = Table(
@@ -19,6 +19,7 @@ entries = Table(
     Column("section", Text),
     Column("topic", Text),  # the label, where there is one
     Column("confidence", Float),  # 1 where there is a label
+    Column("tone", Text),  # the corrected one, where there is one
     Column("methods", Text, nullable=False),  # the names of its summaries' methods, each between spaces
     # Covering indexes: each has every filtered column, and is ordered by time within its first.
     *(

@@ -16,6 +16,7 @@ class AnalysisSettings(Section):
     lambda_: float = Field(default=SummaryOptions.lambda_, alias="lambda")
     profile: str = SummaryOptions.profile
     topic_model: SettingsPath | None = None
+    tone_model: SettingsPath | None = None
 
     @property
     def options(self) -> SummaryOptions:

@@ -1,0 +1,1 @@
+"""People's corrections of tone, and the tone of stored articles towards a subject."""

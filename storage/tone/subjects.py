@@ -1,0 +1,78 @@
+"""The tone of stored articles towards a subject."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row, and_, select
+
+from ringkas.text.document import preprocess
+from ringkas.tone.classifier import Tone, ToneModel, tone_of, tone_towards
+from ringkas.tone.subjects import subject_key, subject_named
+from storage.database.bulk import among
+from storage.tables.articles import articles, bodies
+from storage.tables.tone import tone_corrections, tones
+
+_CHUNK = 500
+_ITS_TONE = and_(tones.c.article_id == articles.c.id, tones.c.method_id == articles.c.tone_method_id)
+_ARTICLES = (
+    select(*articles.c["id", "title", "tone_label"], bodies.c.text, *tones.c["probabilities", "evidence"])
+    .select_from(articles.join(bodies).outerjoin(tones, _ITS_TONE))
+    .where(among(articles.c.id), articles.c.analysed_at.is_not(None))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SubjectTone:
+    tone: str
+    confidence: float
+    """1 for a correction."""
+    evidence: str
+    """The sentence about the subject that weighed most. Empty if the article never names the subject."""
+    decided_by: Literal["model", "article_correction", "subject_correction"] = "model"
+
+
+def tones_towards(
+    connection: Connection, ids: Collection[int], subject: str | Sequence[str], model: ToneModel
+) -> dict[int, SubjectTone]:
+    """Each analysed article's tone towards a subject, which is a name or several names of one subject.
+
+    A correction for this subject decides first, then a correction of the whole article, then the model.
+    """
+    names = (subject,) if isinstance(subject, str) else tuple(subject)
+    corrected = _corrections(connection, ids, names)
+    found = {}
+    for row in _articles(connection, list(ids)):
+        tone = _predict(row, names, model)
+        result = SubjectTone(tone.tone, tone.confidence, tone.evidence)
+        if row.id in corrected:
+            result = replace(result, tone=corrected[row.id], confidence=1.0, decided_by="subject_correction")
+        elif row.tone_label:
+            result = replace(result, tone=row.tone_label, confidence=1.0, decided_by="article_correction")
+        found[row.id] = result
+    return found
+
+
+def _corrections(connection: Connection, ids: Collection[int], names: Sequence[str]) -> dict[int, str]:
+    statement = (
+        select(*tone_corrections.c["article_id", "tone"])
+        .where(among(tone_corrections.c.article_id), tone_corrections.c.undone_at.is_(None))
+        .where(tone_corrections.c.subject_key.in_([subject_key(name) for name in names]))
+        .order_by(tone_corrections.c.id)
+    )
+    return dict(connection.execute(statement, {"ids": list(ids)}).all())
+
+
+def _articles(connection: Connection, ids: list[int]) -> Iterator[Row[*tuple[Any, ...]]]:
+    for start in range(0, len(ids), _CHUNK):
+        yield from connection.execute(_ARTICLES, {"ids": ids[start : start + _CHUNK]}).all()
+
+
+def _predict(row: Row[*tuple[Any, ...]], names: Sequence[str], model: ToneModel) -> Tone:
+    """Given the article's stored tone, only the paragraphs that name the subject need preprocessing."""
+    if not row.evidence:
+        document = preprocess(row.text, row.title)
+        return tone_towards(document, names, tone_of(document, model).probabilities, model)
+    paragraphs = filter(subject_named(names).pattern.search, row.text.split("\n\n"))
+    document = preprocess("\n\n".join(paragraphs), row.title)._replace(indonesian=True)
+    return tone_towards(document, names, row.probabilities, model)
