@@ -1,4 +1,4 @@
-"""Indonesian summaries, topics, names, quotations and stems. No network, SQL or Celery."""
+"""Indonesian summaries, topics, names, quotations, tone and stems. No network, SQL or Celery."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ringkas.summaries.summarizer import summarize
     from ringkas.text.sentences import split_sentences
     from ringkas.text.stemming import stem
+    from ringkas.tone.classifier import classify_tone
     from ringkas.topics.classifier import classify
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "SummaryOptions",
     "analyze",
     "classify",
+    "classify_tone",
     "find_entities",
     "find_quotes",
     "split_sentences",
@@ -32,6 +34,7 @@ _HOMES = {
     "SummaryOptions": "summaries.options",
     "analyze": "analysis",
     "classify": "topics.classifier",
+    "classify_tone": "tone.classifier",
     "find_entities": "entities.finder",
     "find_quotes": "quotes.finder",
     "split_sentences": "text.sentences",

@@ -1,4 +1,4 @@
-"""A summary, a topic, names and quotations from one preprocessing pass."""
+"""A summary, a topic, names, quotations and tone from one preprocessing pass."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,6 +11,8 @@ from ringkas.quotes.quote import Quote
 from ringkas.summaries.options import SummaryOptions
 from ringkas.summaries.summarizer import Summary, summarize_document
 from ringkas.text.document import PROFILES, Document, preprocess
+from ringkas.tone.classifier import Tone, ToneModel, tone_of
+from ringkas.tone.model_file import load_tone_model
 from ringkas.topics.classifier import Classification, TopicModel, classify_document, load_model
 
 _DEFAULTS = SummaryOptions()
@@ -22,6 +24,7 @@ class Analysis:
     classification: Classification
     entities: list[Entity]
     quotes: list[Quote]
+    tone: Tone
     document: Document = field(repr=False)
 
 
@@ -31,6 +34,7 @@ def analyze(
     *,
     options: SummaryOptions = _DEFAULTS,
     model: TopicModel | str | Path | None = None,
+    tone_model: ToneModel | str | Path | None = None,
 ) -> Analysis:
     """Analyse a text, or a list of sentences taken as already split."""
     document = preprocess(text, title)
@@ -43,5 +47,6 @@ def analyze(
         classify_document(document, model if isinstance(model, TopicModel) else load_model(model)),
         entities,
         find_document_quotes(document, entities),
+        tone_of(document, load_tone_model(tone_model)),
         document,
     )

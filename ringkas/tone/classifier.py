@@ -11,10 +11,10 @@ from ringkas.text.document import Document, preprocess
 from ringkas.tone.features import Passage, article_passages, subject_passages
 from ringkas.tone.labels import NEUTRAL, TONES
 from ringkas.tone.model import Scorer, ToneModel
-from ringkas.tone.model_file import load_model
+from ringkas.tone.model_file import load_tone_model
 from ringkas.tone.subjects import subject_named
 
-__all__ = ["Tone", "ToneModel", "classify_tone", "load_model", "tone_of", "tone_towards"]
+__all__ = ["Tone", "ToneModel", "classify_tone", "load_tone_model", "tone_of", "tone_towards"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ def classify_tone(
     model: ToneModel | str | Path | None = None,
 ) -> Tone:
     """Whether an article is good or bad news or, given a subject's name or names, good or bad for it."""
-    chosen = model if isinstance(model, ToneModel) else load_model(model)
+    chosen = load_tone_model(model)
     document = preprocess(text, title)
     if not (document.sentences or document.title):
         raise InputError("There is nothing to judge: the text is empty, or has only boilerplate.")

@@ -19,8 +19,10 @@ MAX_BYTES = 1 << 28
 _PARTS = ("article", "subject")
 
 
-def load_model(model: str | Path | None = None) -> ToneModel:
+def load_tone_model(model: ToneModel | str | Path | None = None) -> ToneModel:
     """The model in a file, or the shipped one. It is read again only when the file has changed."""
+    if isinstance(model, ToneModel):
+        return model
     if model is None:
         return _read(SHIPPED)
     path = Path(model).expanduser()
@@ -31,7 +33,7 @@ def load_model(model: str | Path | None = None) -> ToneModel:
         raise InputError(f"{path}: the tone model cannot be read ({error.strerror or error}).") from error
 
 
-def save_model(model: ToneModel, path: Path) -> None:
+def save_tone_model(model: ToneModel, path: Path) -> None:
     """Write the model. A worker that reads `path` meanwhile gets the old file or the new, never a part."""
     arrays: dict[str, Any] = {"tone_format": np.array(FORMAT)}
     for part in _PARTS:

@@ -30,9 +30,9 @@ class ToneKind(ResultKind["Tone"]):
     export_fields = ("tone", "tone_confidence", "tone_label")
 
     def analyser(self, settings: AnalysisOptions) -> Analyser["Tone"]:
-        from ringkas.tone.classifier import load_model, tone_of
+        from ringkas.tone.classifier import load_tone_model, tone_of
 
-        model = load_model(settings.tone_model)
+        model = load_tone_model(settings.tone_model)
         return Analyser("linear", model.version, lambda one: tone_of(one.document, model))
 
     def save(self, connection: Connection, batch: Sequence[Analysed], method_id: int) -> None:
