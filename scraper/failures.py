@@ -9,7 +9,7 @@ TRANSIENT_CAUSES = frozenset({"rate_limited", "server_error", "timeout", "networ
 
 
 class FetchError(RingkasError):
-    """A feed or article could not be fetched or read. `cause` is a slug listed in docs/scraping.md."""
+    """A feed or article could not be fetched or read. The causes are in docs/reference/fetching.md."""
 
     def __init__(
         self, cause: str, text: str = "", retry_after: float | None = None, **parameters: object

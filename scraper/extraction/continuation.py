@@ -12,7 +12,13 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from scraper.extraction.clutter import has_teasers, is_widget
 from scraper.extraction.overlap import headline_share, word_share
 from scraper.extraction.paragraphs import paragraphs_of
-from scraper.extraction.prose import addresses_reader, is_copyright, is_short, prose_length
+from scraper.extraction.prose import (
+    addresses_reader,
+    is_addressed_to_reader,
+    is_copyright,
+    is_short,
+    prose_length,
+)
 
 MIN_LOOSE_CHARACTERS = 40
 MIN_BOX_CHARACTERS = 200  # a box with less is a caption or a note, unless it looks like the body's own
@@ -36,19 +42,29 @@ def continuation(
         block = LexborHTMLParser(markup).body
         paragraphs = paragraphs_of(block, remove) if block else []
         paragraphs = [text for text in paragraphs if text not in known and not is_copyright(text)]
-        while paragraphs and not prose_length(paragraphs[-1:]):
-            paragraphs.pop()
-        if prose_length(paragraphs) < (MIN_BOX_CHARACTERS if is_box else MIN_LOOSE_CHARACTERS):
+        while is_box and paragraphs and not prose_length(paragraphs[-1:]):
+            paragraphs.pop()  # a box ends with its labels, but loose text may end with a list
+        if not _is_substantial(paragraphs, is_box) or _is_notice(paragraphs, body):
             continue
         text = " ".join(paragraphs)
-        is_notice = all(map(addresses_reader, paragraphs))
-        related = title and headline_share(title, text) > (MIN_BOX_HEADLINE_SHARE if is_box else 0)
-        if not is_notice and (related or word_share(text, " ".join([*body, *found])) >= MIN_SHARED_WORDS):
-            found += paragraphs
-            known.update(paragraphs)
-        elif not is_notice:
+        on_topic = title and headline_share(title, text) > (MIN_BOX_HEADLINE_SHARE if is_box else 0)
+        under_way = found and not is_box
+        if not (on_topic or under_way or word_share(text, " ".join([*body, *found])) >= MIN_SHARED_WORDS):
             break
+        found += paragraphs
+        known.update(paragraphs)
     return found
+
+
+def _is_substantial(paragraphs: Sequence[str], is_box: bool) -> bool:
+    if is_box:
+        return prose_length(paragraphs) >= MIN_BOX_CHARACTERS
+    return prose_length(paragraphs) >= MIN_LOOSE_CHARACTERS or not is_short(paragraphs)
+
+
+def _is_notice(paragraphs: Sequence[str], body: Sequence[str]) -> bool:
+    """Advice and horoscopes address the reader too, but they do so throughout."""
+    return all(map(addresses_reader, paragraphs)) and not is_addressed_to_reader(body)
 
 
 def _blocks_after(node: LexborNode, levels: int) -> Iterator[tuple[str, bool]]:

@@ -99,13 +99,11 @@ def check_related(page: HtmlPage, text: str, headline: str, teaser: str, page_ti
     paragraphs = text.split("\n\n")
     speaks_to_reader = is_addressed_to_reader(paragraphs) and not addresses_reader(headline)
     contradicts_teaser = len(teaser) >= MIN_SELECTED and word_share(teaser, text) < MIN_TEASER_SHARE / 2
-    if speaks_to_reader or contradicts_teaser or (is_short(paragraphs) and _ERROR_PAGE.search(text)):
-        # A notice may quote the headline that it withholds.
-        rest = text.replace(headline, "").replace(page_title, "") if is_short(paragraphs) else text
-        related = headline_share(headline, rest) >= MIN_HEADLINE_SHARE
-    else:
-        related = not is_short(paragraphs) or headline_share(headline, text) > 0
-    if not related:
+    if not (is_short(paragraphs) or speaks_to_reader or contradicts_teaser):
+        return
+    if speaks_to_reader and is_short(paragraphs):  # a notice may quote the headline that it withholds
+        text = text.replace(headline, "").replace(page_title, "")
+    if headline_share(headline, text) < MIN_HEADLINE_SHARE:
         raise _paywall(page) if any(map(_invites_to_subscribe, paragraphs)) else _unrelated(page)
 
 

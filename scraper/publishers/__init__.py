@@ -16,7 +16,7 @@ from scraper.parsing.times import read_zone
 
 @dataclass(frozen=True)
 class Publisher:
-    """The keys of a publisher's file; docs/publishers.md describes them."""
+    """The keys of a publisher's file; docs/follow/publishers.md describes them."""
 
     name: str
     domain: str

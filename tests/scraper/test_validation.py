@@ -83,6 +83,13 @@ def test_a_stray_end_tag_does_not_cut_the_body(client, portal, publisher, stray,
     assert fetch(client, portal, post, html).text == "\n\n".join(post.paragraphs)
 
 
+def test_a_list_after_a_stray_end_tag_is_kept(client, portal):
+    text = [*LINES, "Jadwal buka jembatan:", "Senin pukul enam pagi", "Selasa pukul tujuh pagi"]
+    post = portal.add(text=text, publisher="tribun")
+    html = render_page(post).replace(f"<p>{LINES[3]}", f"</div><p>{LINES[3]}")
+    assert fetch(client, portal, post, html).text == "\n\n".join(text)
+
+
 def test_a_selector_that_holds_only_the_first_paragraphs_is_completed(client, portal):
     post = portal.add(text=[*LINES, *made_up_text(8)[:2]], publisher="tribun")
     html = render_page(post).replace(f"<p>{LINES[4]}", f'</div><div class="lanjutan"><p>{LINES[4]}')

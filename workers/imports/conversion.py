@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ringkas.topics.classifier import load_model
-from scraper.identity import article_key, derived_key, is_front_page, key_of, region_of
+from scraper.identity import derived_key, is_front_page, keys_of, region_of
 from scraper.publishers import built_in
 from storage.archive.articles import Article
 from storage.filters import fold_name
@@ -68,17 +68,16 @@ class Converter:
             modified_at=record.modified_at,
         )
 
-    def key(self, article: Article) -> str:
-        """The link, if it names a page. Else the words and the time, as notices recur word for word."""
+    def keys(self, article: Article) -> tuple[str, ...]:
+        """The link's, if it names a page. Else the words and the time, as notices recur word for word."""
         if article.url and not is_front_page(article.url):
             source = self.followed.get(article.source) or source_at(article.url, self.followed)[1]
-            return (
-                key_of(article.url, source.publisher) if source else article_key(article.url, article.source)
+            return keys_of(
+                article.url, source.publisher if source else built_in().get(article.source.lower())
             )
         time = article.published_at.timestamp() if article.published_at else ""
-        return derived_key(
-            _folded(article.source), str(time), article.title or "", " ".join(article.text.split())
-        )
+        words = " ".join(article.text.split())
+        return (derived_key(_folded(article.source), str(time), article.title or "", words),)
 
 
 def row_key(record: Record) -> str:

@@ -16,6 +16,7 @@ from storage.studies.corrections import corrections_of
 from workers.context import Context
 from workers.files.records import BadRow, Record
 from workers.imports.conversion import Converter, row_key
+from workers.imports.keys import choose_keys
 from workers.imports.mending import contradicts, has_same_text, mend
 
 _CHUNK_ROWS = 500
@@ -60,11 +61,10 @@ class _Incoming:
 def _store(
     context: Context, records: Sequence[Record], converter: Converter
 ) -> list[ImportedArticle | BadRow]:
-    rows = [
-        _Incoming(record, article := converter.article(record), converter.key(article), row_key(record))
-        for record in records
-    ]
+    incoming = [converter.article(record) for record in records]
     with context.database.write() as connection:
+        chosen = choose_keys(connection, list(zip(records, incoming, strict=True)), converter)
+        rows = list(map(_Incoming, records, incoming, chosen, map(row_key, records)))
         known = _find_stored(connection, rows)
         unknown: dict[str, Article] = {}
         for row in rows:
