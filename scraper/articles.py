@@ -169,7 +169,8 @@ def _with_text(
         if article.whole:
             check_not_a_preview(page, paragraphs, headline)
         check_body(page, text, selected=article.extractor == "publisher")
-        check_related(page, text, headline, teaser, article.title)
+        if article.whole:  # a later page, saved alone, may be far from its headline
+            check_related(page, text, headline, teaser, article.title)
     return replace(article, text=text)
 
 
