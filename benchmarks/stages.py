@@ -17,9 +17,9 @@ _STAGES = {
     "HTTP": ["scraper.http.client:Client.get"],
     "reading feeds": ["workers.stages.poll:read_listing"],
     "parsing HTML and extracting": ["workers.stages.fetch:fetch_article"],
-    "preprocessing": ["ringkas.analysis:preprocess"],
-    "summarizing": ["ringkas.analysis:summarize_document"],
-    "classifying": ["ringkas.analysis:classify_document"],
+    "preprocessing": ["storage.results.saving:preprocess"],
+    "summarizing": ["ringkas.summaries.summarizer:summarize_document"],
+    "classifying": ["ringkas.topics.classifier:classify_document"],
     "search index": ["workers.stages.analyse:index_articles"],
     "stories and watchlists": [
         "workers.stages.analyse:assign_stories",

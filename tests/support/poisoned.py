@@ -6,15 +6,15 @@ import signal
 POISON = "Berita yang mematikan proses"
 
 if __name__ == "__main__":
-    import ringkas.analysis
     from interfaces.cli.main import main
+    from storage.results import saving
 
-    analyze = ringkas.analysis.analyze
+    analyse = saving.analyse
 
-    def analyze_or_die(text, title=None, **options):
-        if title == POISON:
+    def analyse_or_die(article, *arguments):
+        if article.title == POISON:
             os.kill(os.getpid(), signal.SIGKILL)
-        return analyze(text, title, **options)
+        return analyse(article, *arguments)
 
-    ringkas.analysis.analyze = analyze_or_die
+    saving.analyse = analyse_or_die
     main()
