@@ -25,7 +25,7 @@ _NOT_LETTERS = re.compile(r"\W+")
 
 
 def needs_reading(article: Article, item: Item, edited: bool) -> bool:
-    """For an item that is new to its feed, or `edited`: shown differently from the poll before."""
+    """Whether to fetch a stored article again. `edited`: its feed item changed since the last poll."""
     if article.origin == "import" and article.content == "teaser":
         return True
     if edited and is_later_day(item.published_at, article):
@@ -35,7 +35,7 @@ def needs_reading(article: Article, item: Item, edited: bool) -> bool:
 
 
 def is_correction(page: ExtractedArticle, article: Article) -> bool:
-    """For a page that was reached by another link than the whole article that it turned out to be."""
+    """Whether a page, fetched by another link, is a corrected version of this stored article."""
     try:
         check_replacement(article, page)
     except FetchError:

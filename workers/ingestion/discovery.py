@@ -63,7 +63,7 @@ def _correct(connection: Connection, source: Source, items: dict[int, Item], edi
     ]
     changes = [(article, apply_feed_update(article, items[article.id])) for article in corrected]
     revised = set(articles.save(connection, changes))
-    # A teaser that was shown is shown again; one that still awaits its page goes on waiting.
+    # Analyse a revised teaser now, unless its page is still to be fetched.
     shown = [article.id for article in corrected if article.id in revised and article.teaser_reason]
     jobs.enqueue(connection, Kind.ANALYSE, shown)
     _queue(connection, source, [(a.id, items[a.id]) for a in corrected if not items[a.id].media])

@@ -57,7 +57,7 @@ def work(context: Context, claim: Claim) -> None:
 
 
 def give_up(connection: Connection, parked: Sequence[Job]) -> None:
-    """A feed is never given up, only left for a while."""
+    """A feed is never parked. It is polled again in an hour."""
     for job in parked:
         later = now() + timedelta(hours=1)
         jobs.fail(
@@ -78,7 +78,7 @@ def _take_in(context: Context, connection: Connection, feed: Feed, listing: List
         item for item in listing.items if before.get(item.keys[0]) not in {None, versions[item.keys[0]]}
     ]
     added = discover(connection, source, new, changed)
-    if added:  # links may lead to any number of hosts, so old ones go as new ones come
+    if added:  # links can lead to any number of hosts, so keep the table of sites small
         sites.forget_idle(connection)
     if listing.children and feed.depth < _MAX_DEPTH:
         feeds.set_children(connection, feed, {url: site_of(url, source) for url in listing.children})
