@@ -4,12 +4,15 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
+from statistics import fmean
 from typing import Any
 
 from ringkas import summarize
 from ringkas.evaluation.summaries import score_summary
 from ringkas.evaluation.summary_comparison import MethodScores, compare
-from ringkas.summaries.options import METHODS
+from ringkas.summaries.options import METHODS, SummaryOptions
+from ringkas.summaries.summarizer import summarize_document
+from ringkas.text.document import Document, preprocess
 from ringkas.text.stopwords import STOPWORDS
 from training.corpora import rows
 
@@ -61,6 +64,17 @@ def score(systems: dict[str, System], articles: Sequence[Row]) -> dict[str, Meth
     ])  # fmt: skip
 
 
+def headline_coverage(documents: Sequence[Document], options: SummaryOptions) -> float:
+    """The mean share of the headline's stems and numbers, among those in the body, that the summary has."""
+    shares = []
+    for document in documents:
+        bags = [set(sentence.stems) for sentence in document.sentences]
+        if document.title and (promised := set(document.title.stems) & set().union(*bags)):
+            picks = summarize_document(document, options).sentences
+            shares.append(len(promised & set().union(*(bags[pick.index] for pick in picks))) / len(promised))
+    return fmean(shares)
+
+
 def milliseconds(system: System, articles: Sequence[Row]) -> float:
     start = time.process_time()
     for row in articles:
@@ -88,6 +102,10 @@ def main() -> None:
                 f"{system:28} {one.show():>10} {100 * two.mean:8.1f} {100 * longest.mean:8.1f} {gain:>11}"
                 f" {milliseconds(systems[system], articles):7.2f}"
             )
+    documents = [preprocess(row["text"], row["title"]) for row in rows("fortnight")]
+    print("\nHeadline coverage on fortnight")
+    for method in ("learned", "lead", "cosine"):
+        print(f"{method:28} {headline_coverage(documents, SummaryOptions(method)):10.3f}")
 
 
 if __name__ == "__main__":

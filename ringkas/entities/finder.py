@@ -29,7 +29,7 @@ def find_document_entities(document: Document, model: Model | None = None) -> li
     headline = document.title.text if document.title else ""
     texts = [*sentences, headline]
     groups = link(tag(sentences, headline, model or load_model()), texts)
-    _add_dateline(groups, getattr(document, "dateline", ""))
+    _add_dateline(groups, document.dateline)
     regions = iter(locate([group for group in groups if group.kind == "place"], texts))
     return [
         Entity(

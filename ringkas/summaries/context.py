@@ -1,19 +1,28 @@
 """Which other sentences a sentence needs, for a reader who sees only the summary."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from ringkas.summaries import cues
-from ringkas.summaries.eligibility import rejection_reason
+from ringkas.summaries.eligibility import HEADING, rejection_reason
 from ringkas.text.document import Sentence
+from ringkas.text.frequencies import is_common_word, word_costs
+from ringkas.text.stemming import stem
+from ringkas.text.stopwords import STOPWORDS
 
 # How far back a referent is looked for.
-_LOOKBACK = 12
+_LOOKBACK, _NAME_LOOKBACK = 12, 40
 # A name this early in a sentence is who the sentence is about.
 _SUBJECT_CHARACTERS = 120
+# A demonstrative within this many words belongs to the subject.
+_SUBJECT_WORDS = 5
+_PHRASE_WORDS = 4
+_HOUSEHOLD_NAME = 9  # Names as common in the news as Prabowo or Jepang need no introduction.
+_QUOTED = re.compile(r'["“][^"“”]*["”]')
 
 
 def required_context(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> set[int]:
-    """The rest of its quotation, and the referents of its opening words, whether picked or not.
+    """The rest of its quotation, and the referents of its pronouns, names and demonstratives, picked or not.
 
     `earlier` are the summary's sentences just before this one, in order.
     """
@@ -25,25 +34,30 @@ def required_context(sentences: Sequence[Sentence], index: int, earlier: Sequenc
     earlier = earlier or [_opening(sentences, index)]
     if sentence.starts_in_quote:
         needed.add(index - 1)
+    narration = _QUOTED.sub("", sentence.text)
+    for name in cues.SHORT_NAME.finditer(narration):
+        needed |= _introduction(sentences, index, earlier, name[1] or name[2])
     if _is_quotation(sentence):
-        if cues.UNNAMED_SPEAKER.search(sentence.text):
+        if cues.UNNAMED_SPEAKER.search(sentence.text) or not narration.strip(" ."):
             needed.add(_antecedent(sentences, index, earlier))
+        if cues.ASKED.search(sentences[index - 1].text):
+            needed.add(index - 1)
         return needed | {earlier[0]}
 
-    opening = " ".join(sentence.tokens[:8]) + " "
+    tokens = sentence.tokens
+    opening = " ".join(tokens[:8]) + " "
     if addition := cues.ADDITION.match(opening):
-        opening = opening[addition.end() :]
+        opening, tokens = opening[addition.end() :], tokens[addition[0].count(" ") :]
     if _has_pronoun(sentence):
         needed.add(_antecedent(sentences, index, earlier))
-    elif name := cues.SHORT_NAME.match(sentence.text):
-        needed |= _introduction(sentences, index, earlier, name[1] or name[2])
     if cues.POINTER.match(opening) or cues.ENUMERATION.match(sentence.text):
         needed.add(index - 1)
-    elif cues.CONNECTIVE.match(opening):
-        needed.add(index - 1 if index - 1 in earlier else _last_narrated(sentences, index))
-    elif phrase := cues.DEMONSTRATIVE.match(opening):
-        needed.add(_mention(sentences, index, earlier, phrase[1].split()))
-    return {earlier[0]} if addition and not needed else needed
+    elif cues.CONNECTIVE.match(opening) or (tokens[:1] == ["karena"] and "," not in narration):
+        needed.add(_previous(sentences, index, earlier))
+    elif not cues.DEMONSTRATIVES.isdisjoint(tokens):
+        needed.update(_referents(sentences, index, earlier, tokens))
+    adds = addition or not cues.ADDITIVES.isdisjoint(tokens[:_SUBJECT_WORDS])
+    return {earlier[0]} if adds and not needed else needed
 
 
 def _is_quotation(sentence: Sentence) -> bool:
@@ -91,21 +105,50 @@ def _antecedent(sentences: Sequence[Sentence], index: int, earlier: Sequence[int
     return index - 1
 
 
+def _previous(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> int:
+    return index - 1 if index - 1 in earlier else _last_narrated(sentences, index)
+
+
 def _introduction(sentences: Sequence[Sentence], index: int, earlier: Sequence[int], name: str) -> set[int]:
-    """A sentence of the summary that has the name, else the first to give it after a title or first name."""
+    """A sentence of the summary that has the name, else the first to give it with a title or another name."""
     for other in earlier:
         if name.lower() in sentences[other].tokens or name in sentences[other].text:
             return {other}
-    for other in reversed(_backwards(index)):
-        before, found, _ = sentences[other].text.partition(f" {name}")
-        if found and before.rpartition(" ")[2][:1].isupper():
+    if is_common_word(name) or word_costs().get(name, 99) <= _HOUSEHOLD_NAME:
+        return set()
+    for other in range(max(index - _NAME_LOOKBACK, 0), index):
+        before, found, after = sentences[other].text.partition(name)
+        if found and (before[:-1].rpartition(" ")[2][:1].isupper() or cues.REST_OF_NAME.match(after)):
             return {other}
     return set()
 
 
-def _mention(sentences: Sequence[Sentence], index: int, earlier: Sequence[int], words: Sequence[str]) -> int:
-    """What `proyek itu` points at: a picked sentence that names a proyek, else the writer's last."""
-    sentence = sentences[index]
-    nouns = {stem for stem in sentence.stems[: len(words)] if any(stem[1:] in word for word in words)}
-    mentions = (other for other in earlier if not nouns.isdisjoint(sentences[other].stems))
-    return next(mentions, index - 1 if index - 1 in earlier else _last_narrated(sentences, index))
+def _referents(
+    sentences: Sequence[Sentence], index: int, earlier: Sequence[int], tokens: Sequence[str]
+) -> Iterator[int]:
+    """For each phrase like `proyek itu`, the sentence that it refers to."""
+    for end, token in enumerate(tokens):
+        if token not in cues.DEMONSTRATIVES or not end:
+            continue
+        if token == "ini" and (end > _SUBJECT_WORDS or cues.TIME_NOUN.fullmatch(tokens[end - 1])):
+            continue  # Later in a sentence, `ini` mostly means the article's own subject.
+        start = end
+        while start > max(end - _PHRASE_WORDS, 0) and tokens[start - 1] not in STOPWORDS:
+            start -= 1
+        nouns = {form for word in tokens[start:end] for form in (word, stem(word))}
+        if tokens[end - 1] == "hal" and end > 2 * _SUBJECT_WORDS and end + 3 < len(tokens):
+            continue  # It refers to the sentence's own first clause.
+        if tokens[end - 1] == "hal" or (not nouns and end <= _SUBJECT_WORDS):
+            yield _previous(sentences, index, earlier)
+        elif any(map(cues.MAIN_SUBJECT.fullmatch, tokens[start:end])):
+            yield earlier[0]
+        elif nouns and nouns.isdisjoint(map(stem, tokens[:start])):
+            mentions = [other for other in _backwards(index) if not nouns.isdisjoint(sentences[other].stems)]
+            if end <= _SUBJECT_WORDS and rejection_reason(sentences, index - 1) == HEADING:
+                yield index - 1  # `Model ini`, under the heading of a list's item.
+            elif picked := [other for other in earlier if not nouns.isdisjoint(sentences[other].stems)]:
+                yield picked[0]
+            elif end <= _SUBJECT_WORDS:
+                yield _previous(sentences, index, earlier)
+            else:  # With no mention it is a description, such as `pria 39 tahun itu`.
+                yield mentions[0] if mentions else earlier[-1]

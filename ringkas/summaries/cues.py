@@ -19,24 +19,32 @@ _POINTERS = _any_of(r"""
     sebut saja, artinya, salah satunya, di ?antaranya, antara lain, rinciannya, sisanya, selebihnya,
     demikian, begitu (?:juga|pula|pun), di (?:sana|situ), dari (?:sana|situ|sini), terutama, khususnya,
     seperti(?! yang | di| kita | biasa| apa), semisal(?:nya)?, mulai dari, dari jumlah (?:itu|ini|tersebut),
-    ya, cocok (?:untuk|bagi|buat|banget), terlihat (?:saat|ketika|dari)
+    ya, cocok (?:untuk|bagi|buat|banget), terlihat (?:saat|ketika|dari), inilah, baik (?:untuk|itu|dari|di),
+    tak terkecuali, sembari, merupakan, dengan alasan, jawabannya, jika (?:belum|tidak|sudah|ya|iya),
+    (?:pun )?(?:sama|serupa) (?:seperti|halnya|dengan), bahwa, yang (?:jelas|pasti|ada), di mana,
+    hingga akhirnya, (?:\S++ )(?:\S++ )?(?:serupa|senada),
+    (?:\S++ )?(?:\S++ )?(?:\S++ )?(?:inilah|itulah|sinilah), ada (?:juga|pula), mengingat,
+    (?:angka|jumlah|nilai|nominal|catatan|capaian) (?:itu|ini|tersebut),
+    (?:kondisi|situasi|cara|pernyataan|informasi) (?:itu|ini|tersebut)
 """)
 _CONNECTIVES = _any_of("""
     namun, tetapi, tapi, akan tetapi, hanya saja, sayangnya, sebaliknya, sedangkan, padahal, apalagi,
     terlebih, (?:meski|meskipun|kendati|kendatipun|walau|walaupun|dengan) (?:demikian|begitu), justru,
     oleh (?:karena|sebab), (?:karena|untuk|setelah|saat|ketika|sejak|usai|kala|waktu) itu, karenanya, sebab,
     pasalnya, soalnya, alasannya, akibatnya, alhasil, hasilnya, sehingga, maka, makanya, jadi, tujuannya,
-    caranya, dampaknya, penyebabnya, buktinya, nyatanya, setelahnya, karena itulah, (?:tak|tidak) heran
+    caranya, dampaknya, penyebabnya, buktinya, nyatanya, setelahnya, karena itulah, (?:tak|tidak) heran,
+    akhirnya, untungnya, beruntung, setelah kejadian, (?:mendengar|melihat|menanggapi) itu
 """)
 _ADDITIONS = _any_of("""
     sementara(?: itu)?, sebelumnya, adapun, di sisi lain, di lain (?:pihak|sisi), (?:secara )?terpisah,
     lebih (?:lanjut|jauh), (?:seperti|untuk) diketahui, sebagai informasi, diketahui, diberitakan sebelumnya,
     (?:selain|di ?samping) itu, (?:tak|tidak|bukan) (?:hanya|cuma) itu, dan, juga, bahkan, kemudian, lalu,
-    lantas, selanjutnya, berikutnya, nah, ternyata, pastinya, tentu saja, kali ini
+    lantas, selanjutnya, berikutnya, nah, ternyata, tak tanggung-tanggung, ironisnya, menariknya, terbaru,
+    pastinya, tentu saja, kali ini
 """)
 _TIMES = _any_of("""
     saat, hari, tahun, kali, pekan, minggu, bulan, musim, pagi, siang, sore, malam, selama, sejauh,
-    belakangan, baru, lama, akhir, dewasa
+    belakangan, baru, lama, akhir, dewasa, zaman, era, digital
 """)
 _NAME = r"([A-Z][a-z'’]+)"
 _AFTER_A_NAME = _any_of("di, kepada, saat, dalam, seperti, usai, pada")
@@ -46,10 +54,17 @@ _AFTER_A_NAME = _any_of("di, kepada, saat, dalam, seperti, usai, pada")
 POINTER = re.compile(f"{_POINTERS} ")  # Refers to the previous sentence.
 CONNECTIVE = re.compile(f"{_CONNECTIVES} ")  # Contrasts with or follows from the last narrated sentence.
 ADDITION = re.compile(f"{_ADDITIONS} ")  # Reads well after anything, but cannot open a summary.
-# `Proyek itu`, `Dalam rapat tersebut`, but not `Tahun ini`. The group holds the words before the last.
-DEMONSTRATIVE = re.compile(
-    rf"(?=((?:\S++ ){{1,4}}?)(?:tersebut|itu|ini) )(?!(?:\S++ ){{0,3}}\S*{_TIMES} ini )"
+# `Proyek itu`, `dalam rapat tersebut`, but not `tahun ini` or `selain itu`.
+DEMONSTRATIVES = frozenset({"itu", "ini", "tersebut"})
+# `Tim Naga pun kalah` adds to something said before.
+ADDITIVES = frozenset({"pun", "juga", "pula", "lainnya"})
+# With `itu`, these stand for the article's own event or person, so any earlier sentence will do.
+MAIN_SUBJECT = re.compile(
+    _any_of(
+        "kesempatan, insiden, peristiwa, kejadian, kasus, acara, berusia, asal, kelahiran, berjuluk, disapa"
+    )
 )
+TIME_NOUN = re.compile(rf"\S*{_TIMES}")
 
 # These are for the text.
 
@@ -63,8 +78,11 @@ UNNAMED_SPEAKER = re.compile(rf"[,\"”] ?(?:{_SPEECH}(?:nya| {_PRONOUN})|{_PRON
 NAMED_SPEAKER = re.compile(rf"[\"”] ?,? ?{_SPEECH} (?!{_PRONOUN}\b)(.{{1,100}}?)(?: {_AFTER_A_NAME} |[,(]|$)")
 SUBJECT = re.compile(r"(?:Menurut |Kata )?((?:[A-Z]\w+ ){0,5}[A-Z]\w+)")
 CAPITALISED = re.compile(r"\b[A-Z][a-z]\w*")
-# `Ratna menambahkan`, `Menurut Ratna,`: someone whom the article has introduced in full before.
+# `Ratna menambahkan`, `kata Ratna`: someone whom the article has introduced in full before.
 SHORT_NAME = re.compile(
-    rf"(?:Menurut|Kata|(?i:{_WAS_SAID})|[^,]{{1,120}}+, (?:kata|menurut|lanjut)) {_NAME} ?,"
-    rf"|{_NAME} (?:juga |pun )?(?:me|ber)"
+    rf"\b(?i:{_SPEECH}|{_WAS_SAID}|bagi) {_NAME}(?![\w-]| [A-Z(])"
+    rf"|(?:^|, |\b[Dd]r\.? ){_NAME},? "
+    r"(?:juga |pun |(?:sendiri |turut |sempat )?(?:me|ber|di[a-z]|tak |yakin))"
 )
+REST_OF_NAME = re.compile(r" [A-Z]| \(\d")
+ASKED = re.compile(r"\?[,\"” ]{1,4}(?:tanya|cecar)")

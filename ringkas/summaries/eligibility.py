@@ -1,19 +1,58 @@
 """Detects what cannot be a summary sentence: headings, captions, teasers and list items."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, takewhile
 
+from ringkas.summaries import cues
 from ringkas.text.document import Sentence
+from ringkas.text.frequencies import is_common_word
+from ringkas.text.headline_boundary import is_prose
+from ringkas.text.sentences import opens_sentences
+
+HEADING = "a heading, caption or fragment"
+# Longer than this, it is a table or a text that lost its full stops.
+MAX_WORDS = 120
 
 _LIST_ITEM = re.compile(r"[-–—•*·▪●✓>#]|\(? ?(?:\d{1,2}|[a-z]|[IVX]{1,4}) ?[.)] ")
 _CAPTION = re.compile(r"\( ?(?:ke\w+ (?:dari )?)?(?:kiri|kanan|tengah) ?\)")
 _LOWER_CASE_WORD = re.compile(r"(?:^| )[a-z]")
-_TEASER_OPENINGS = frozenset({"berikut", "inilah", "yuk", "simak", "baca", "klik", "saksikan", "ilustrasi"})
-# The pattern is slow, so it runs only on sentences with one of its words.
-_TEASER_WORDS = frozenset({"berikut", "inilah", "simak", "selengkapnya", "bawah", "artikel"})
-_TEASER = re.compile(
-    r"(?i), (?:berikut|inilah)\b|\b(?:berikut ini|berikut ?\.|di bawah ini|artikel ini|simak|selengkapnya)"
+_TEASER_OPENINGS = frozenset(
+    """
+    berikut inilah yuk simak baca klik saksikan ilustrasi begini segini intip cek nonton tonton ikuti dapatkan
+    temukan mari ayo jangan pastikan hubungi kunjungi penasaran keterangan
+    """.split()  # noqa: SIM905
 )
+# Each pattern is tried only on a sentence that has its key word.
+_TEASERS = {
+    "berikut": r"berikut\b(?! dengan)",
+    "inilah": r", inilah",
+    "simak": r"simak",
+    "selengkapnya": r"selengkapnya",
+    "segini": r"segini",
+    "bawah": r"di bawah ini",
+    "dia": r"^(?:itu|ini) dia",
+    "tadi": r"^itu tadi",
+    "begini": r", begini",
+    "penjelasan": r", ini penjelasan",
+    "dirangkum": r"dirangkum.*\([\d/]+\)\W*$",
+}
+_NOTICES = {
+    "https": r"https:",
+    "http": r"http:",
+    "klik": r"klik",
+    "disclaimer": r"disclaimer",
+    "tautan": r"tautan(?: \w+)? (?:di ?sini|berikut)",
+    "link": r"link(?: \w+)? (?:di ?sini|berikut)",
+    "artikel": r"artikel ini",
+    "penulis": r"^penulis (?:adalah|merupakan)",
+    "mengutip": r"izin .{0,60}mengutip",
+    "investasi": r"keputusan investasi ada di tangan",
+    "bertanggung": r"tidak bertanggung jawab atas (?:segala|keuntungan|kerugian)",
+    "dok": r"dok\. ?\w+/",
+}
+# It has the list that it announces.
+_WITH_LIST = re.compile(r"(?:yakni|yaitu|:) [^,]+,[^,]+,")
 _QUOTE_MARKS = " \"”'’"
 # In words, of lines without a full stop.
 _LONGEST_HEADING, _LONGEST_FRAGMENT = 12, 20
@@ -27,18 +66,24 @@ def rejection_reason(sentences: Sequence[Sentence], index: int) -> str | None:
     if sentences[index].partial_quote:
         return None if _quotation_goes_on(sentences, index) else "half a quotation"
     mark = text.rstrip(_QUOTE_MARKS)[-1:]
-    if mark == "?":
+    if mark == "?" or cues.ASKED.search(text):
         return "a question"
     if mark in ";," or _LIST_ITEM.match(text):
         return "a list item"
     # As an article's first sentence, `Berikut jadwal ...` says what the article is.
     if mark == ":" or (index and _is_teaser(text, tokens)):
         return "a teaser"
+    if _matches(_NOTICES, text, tokens):
+        return "a link or notice"
+    if len(tokens) > MAX_WORDS:
+        return "too long"
+    if len(tokens) > 12 and 8 * sum(map(str.islower, text.split())) < len(tokens) and not text.isupper():
+        return "a table"
     if _CAPTION.search(text) or not (_LOWER_CASE_WORD.search(text) or text.isupper()):
-        return "a caption or heading"
+        return HEADING
     if len(tokens) < 3 or (mark not in ".!…" and not _lacks_only_full_stop(sentences, index)):
-        return "a heading or fragment"
-    return None
+        return HEADING
+    return HEADING if _opens_with_heading(text) else None
 
 
 def _lacks_only_full_stop(sentences: Sequence[Sentence], index: int) -> bool:
@@ -51,10 +96,31 @@ def _lacks_only_full_stop(sentences: Sequence[Sentence], index: int) -> bool:
     return length > (_LONGEST_HEADING if followed else _LONGEST_FRAGMENT)
 
 
+def _opens_with_heading(text: str) -> bool:
+    """Whether a scraper ran a heading into it: `Tarif Naik Pekan Depan Menurut Ratna, harga ...`."""
+    capitalised = list(takewhile(lambda word: not is_prose(word), text.split(maxsplit=_LONGEST_FRAGMENT)))
+    if len(capitalised) < 5 or text[0] in '"“' or text.isupper():
+        return False
+    # Unlike a name or a job title, a heading capitalises verbs and function words.
+    unlike_names = [
+        word
+        for before, word in pairwise(capitalised)
+        if before[-1].isalnum() and word.istitle() and (opens_sentences(word) or _is_common_verb(word))
+    ]
+    return len(unlike_names) >= 2
+
+
+def _is_common_verb(word: str) -> bool:
+    return word.startswith(("Me", "Ber", "Di", "Ter")) and is_common_word(word)
+
+
 def _is_teaser(text: str, tokens: Sequence[str]) -> bool:
-    return tokens[0] in _TEASER_OPENINGS or (
-        not _TEASER_WORDS.isdisjoint(tokens) and bool(_TEASER.search(text))
-    )
+    is_imperative = tokens[0] in _TEASER_OPENINGS and not text.startswith(('"', "“", "Cek Fakta"))
+    return (is_imperative or _matches(_TEASERS, text, tokens)) and not _WITH_LIST.search(text)
+
+
+def _matches(patterns: Mapping[str, str], text: str, tokens: Sequence[str]) -> bool:
+    return any(re.search(patterns[word], text.lower()) for word in patterns.keys() & tokens)
 
 
 def _quotation_goes_on(sentences: Sequence[Sentence], index: int) -> bool:

@@ -17,6 +17,14 @@ BREAK_EVEN = 0.32
 GAIN_SCALE = 6
 # A poor sentence counts as at least this long, or a very short one would win for having the least loss.
 MIN_PENALIZED_WORDS = 12
+# The first pick is mostly the model's, so that the summary keeps the lead that the rest builds on.
+FIRST_ROUND_SHARE = 0.3
+# A quotation mostly restates the narration. Filler says only that something drew attention, and an echo
+# is the headline over again.
+QUOTE_PENALTY, FILLER_PENALTY, ECHO_PENALTY = 0.1, 0.25, 0.3
+_FILLER = frozenset({"sorot", "hati", "bincang", "beber", "pandang", "tanya"})
+# Relevance per word varies less between sentences, so gains and penalties are scaled down to match.
+PER_WORD_SCALE = 0.5
 # With a query, the model only decides between sentences that match it about equally.
 QUERY_WEIGHT = 0.8
 # Bounds memory. Later sentences, past about 80,000 words, have relevance 0 unless a query finds them.
@@ -37,6 +45,17 @@ def relevance(
         return kept
     charged = np.where(kept < BREAK_EVEN, np.maximum(lengths, MIN_PENALIZED_WORDS), lengths)
     return sigmoid((kept - BREAK_EVEN) * charged / GAIN_SCALE)
+
+
+def penalties(sentences: Sequence[Sentence], stems: Similarity, title: Sentence | None) -> Vector:
+    """What a reader of today's portals holds against a sentence, and the model's references did not."""
+    headline = set(title.stems if title else ())
+    return np.array([
+        QUOTE_PENALTY * (sentence.text[0] in '"“')
+        + FILLER_PENALTY * (len(bag) < 12 and not _FILLER.isdisjoint(bag))
+        + ECHO_PENALTY * (len(bag - headline) <= len(bag) // 7)
+        for sentence, bag in zip(sentences, stems.bags, strict=True)
+    ])  # fmt: skip
 
 
 def prefer_matches(relevance: Vector, matches: Vector) -> Vector:

@@ -30,32 +30,35 @@ def select(
     similarity: Callable[[int], Vector],
     lambda_: float,
     admit: Callable[[int], Sequence[int] | None] = lambda best: (best,),
+    rescore: Callable[[int], Vector] | None = None,
 ) -> Iterator[Round]:
     """Pick sentences by the highest `λ·relevance − (1−λ)·max similarity to those picked`, earliest first.
 
     `similarity(i)` is every sentence's similarity to sentence i. `admit(i)` is called with each round's
     winner. It returns the sentences to pick (i, then any context that i requires), an empty sequence to
-    reject i, or None to end the summary. Rounds are computed as they are asked for, so
-    `islice(select(...), 3)` is a summary of three sentences.
+    reject i, or None to end the summary. `rescore(i)`, if given, is the relevance once i is picked.
+    Rounds are computed as they are asked for, so `islice(select(...), 3)` is a summary of three sentences.
     """
-    gain = lambda_ * relevance
+    excluded = np.zeros(len(relevance))  # -inf for each sentence that was picked or rejected.
     redundancy = np.zeros(len(relevance))
     pending: list[int] = []
     for _ in range(MAX_ROUNDS):
-        scores = gain - (1 - lambda_) * redundancy
+        scores = lambda_ * relevance - (1 - lambda_) * redundancy + excluded
         for best in () if pending else _best_first(scores):
             admitted = admit(best)
             if admitted is None or (pending := list(admitted)):
                 break
-            gain[best] = -np.inf
+            excluded[best] = -np.inf
         if not pending:
             return
         pick = pending.pop(0)
         if scores[pick] == -np.inf:  # It was refused for itself, but another sentence needs it.
             scores[pick] = lambda_ * relevance[pick] - (1 - lambda_) * redundancy[pick]
         yield Round(pick, relevance, redundancy, scores)
-        gain[pick] = -np.inf
+        excluded[pick] = -np.inf
         redundancy = np.maximum(redundancy, similarity(pick))
+        if rescore:
+            relevance = rescore(pick)
     raise InputError(
         "a summary must have under {limit:,} sentences; ask for fewer sentences or words", limit=MAX_ROUNDS
     )

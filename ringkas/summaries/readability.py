@@ -1,5 +1,6 @@
 """The rules that keep a `learned` summary readable. They run only on the winners of MMR rounds."""
 
+import re
 from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,9 +10,14 @@ from ringkas.summaries.context import required_context
 from ringkas.summaries.eligibility import rejection_reason
 from ringkas.summaries.length import Budget
 from ringkas.text.document import Sentence
+from ringkas.text.profiles import DEFAULT
+from ringkas.text.words import vocabulary
 
-# A sentence repeats another when this share of its stems is in it.
-REPEAT = 0.8
+# A sentence is a repeat when this share of its stems is in a pick, or when it has this share of a pick's.
+REPEAT, RESTATEMENT = 0.7, 0.8
+# A quotation mostly says the sentence before it again, in other words, so less overlap shows that.
+QUOTED_REPEAT = 0.35
+_ATTRIBUTION = re.compile(r'(?<=["”])[^"“”]*$')
 # More than this is a passage, not a sentence with its context.
 _MAX_GROUP = 12
 # A reader looks for a referent in this many of the summary's preceding sentences.
@@ -82,21 +88,31 @@ class ReadabilityRules:
         if not self._picked and len(group) == 1:
             return False
         terms = self._terms(index)
-        said = [*filter(None, map(self._picked_by_term.get, terms))]
-        alike = set(group) - {index}
-        if len(said) >= (enough := REPEAT * len(terms)):
-            alike.update(other for other, shared in Counter(chain(*said)).items() if shared >= enough)
-        return bool(alike) and any(_is_duplicate(terms, self._terms(other)) for other in alike)
+        shared = Counter(chain.from_iterable(filter(None, map(self._picked_by_term.get, terms))))
+        alike = {other for other, _ in shared.most_common(_CONTEXT_SENTENCES)}.union(group) - {index}
+        return self._quotes_again(index) or any(_is_duplicate(terms, self._terms(other)) for other in alike)
+
+    def _quotes_again(self, index: int) -> bool:
+        """Whether it is a quotation that says in the speaker's words what the summary has said."""
+        sentence = self._sentences[index]
+        if sentence.text[0] not in '"“' or sentence.partial_quote:
+            return False
+        quoted = {
+            word.stem for word in vocabulary(DEFAULT).read(_ATTRIBUTION.sub("", sentence.text)) if word.stem
+        }
+        said = sum(term in self._picked_by_term for term in quoted)
+        return said >= (QUOTED_REPEAT if index - 1 in self._picked else REPEAT) * len(quoted)
 
     def _terms(self, index: int) -> set[str]:
         return set(self._sentences[index].stems or self._sentences[index].tokens)
 
 
-def _is_duplicate(one: set[str], other: set[str]) -> bool:
-    """The same words with other figures, such as a buying and a selling price, are another fact."""
-    if len(one & other) < REPEAT * len(one):
-        return False
-    return not (_has_figure(one - other) and _has_figure(other - one))
+def _is_duplicate(candidate: set[str], picked: set[str]) -> bool:
+    """A new figure makes another fact, as a selling price does beside a buying price."""
+    shared = len(candidate & picked)
+    if shared >= REPEAT * len(candidate):
+        return not (_has_figure(candidate - picked) and _has_figure(picked - candidate))
+    return shared >= RESTATEMENT * len(picked) and not _has_figure(candidate - picked)
 
 
 def _has_figure(terms: Iterable[str]) -> bool:

@@ -9,8 +9,9 @@ import numpy as np
 from ringkas.errors import InputError
 from ringkas.messages import Message
 from ringkas.summaries import learned
+from ringkas.summaries.headline import HeadlineCoverage
 from ringkas.summaries.length import Budget
-from ringkas.summaries.mmr import Round, select
+from ringkas.summaries.mmr import Round, Vector, select
 from ringkas.summaries.model import Model, load_model
 from ringkas.summaries.options import SummaryOptions
 from ringkas.summaries.readability import ReadabilityRules
@@ -67,9 +68,22 @@ def _learned(
     stems = Similarity([sentence.stems for sentence in sentences])
     relevance = learned.relevance(model, sentences, title, stems, per_word=options.words is not None)
     if (query := _query(options, sentences)) and (matches := stems.to_query(query)).any():
-        relevance = learned.prefer_matches(relevance, matches)
         rules.ensure_one_passes(matches.nonzero()[0].tolist())
-    return select(relevance, stems.to_sentence, options.lambda_, rules.admit)
+        return select(
+            learned.prefer_matches(relevance, matches), stems.to_sentence, options.lambda_, rules.admit
+        )
+    scale = learned.PER_WORD_SCALE if options.words else 1
+    relevance = relevance - scale * learned.penalties(sentences, stems, title)
+    if title is None:
+        return select(relevance, stems.to_sentence, options.lambda_, rules.admit)
+    headline = HeadlineCoverage(sentences, stems.bags, title)
+
+    def rescore(pick: int) -> Vector:
+        headline.cover(pick)
+        return relevance + scale * headline.gains()
+
+    first_round = relevance + scale * learned.FIRST_ROUND_SHARE * headline.gains()
+    return select(first_round, stems.to_sentence, options.lambda_, rules.admit, rescore)
 
 
 def _query(options: SummaryOptions, sentences: Sequence[Sentence]) -> list[str]:

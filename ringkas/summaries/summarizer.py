@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ringkas.summaries.length import length_note, shortened
 from ringkas.summaries.model import Model, load_model
 from ringkas.summaries.options import SummaryOptions
 from ringkas.summaries.selection import choose
 from ringkas.text.document import PROFILES, Document, preprocess
 from ringkas.text.sentences import join_sentences
+
+# Raise it when cleaning, splitting or the rules change summaries, so that `batch --outdated` redoes them.
+RULES_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,7 @@ class Summary:
     method: str
     model_version: str
     indonesian: bool
+    note: str | None = None  # Why it is not the length that was asked for.
 
 
 def summarize(
@@ -51,7 +56,7 @@ def summarize_document(document: Document, options: SummaryOptions, model: Model
     indices, rounds, _ = choose(document, options, model)
     picked = [
         SummarySentence(
-            indices[pick], document.sentences[indices[pick]].text, rank,
+            indices[pick], shortened(document.sentences[indices[pick]].text, options), rank,
             relevance.item(pick), redundancy.item(pick), scores.item(pick),
         )
         for rank, (pick, relevance, redundancy, scores) in enumerate(rounds, 1)
@@ -59,9 +64,10 @@ def summarize_document(document: Document, options: SummaryOptions, model: Model
     picked.sort(key=lambda sentence: sentence.index)
     text = join_sentences([sentence.text for sentence in picked])
     version = model.version if model else model_version(options.method)
-    return Summary(text, tuple(picked), options.method, version, document.indonesian)
+    note = length_note([document.sentences[sentence.index] for sentence in picked], len(indices), options)
+    return Summary(text, tuple(picked), options.method, version, document.indonesian, note)
 
 
 def model_version(method: str) -> str:
-    """Changes whenever the method's model file does. The methods that have none are at version 1."""
-    return load_model().version if method == "learned" else "1"
+    """Changes with the rules, and with the method's model file if it has one."""
+    return f"{load_model().version}.{RULES_VERSION}" if method == "learned" else str(RULES_VERSION)

@@ -92,6 +92,12 @@ ADVERTISING = (
          r"(?: ?:\s{1,4}(?=https://))?" + _LINE),
     Rule(("Caranya klik link https://whatsapp.com/channel", "Ikuti kami di", "Segera unduh aplikasi Vidio",
           "Segera lengkapi data dirimu untuk", "Artikel ini merupakan bagian dari Lestari"), _LINE),
+    Rule(("Ikuti saluran", "Baca berita"), r" \S{1,30}\.(?i:com|id)(?: lainnya)? di (?i:whatsapp)" + _LINE),
+    Rule(("[Cek Berita", "[Cek berita"), r"[^\n\]]{0,120}\]", at="anywhere"),
+    Rule(("Melawan hoaks sama saja melawan pembodohan.",),
+         r"\s{1,4}Itu yang mendasari kami(?s:.{0,900}?)Chatbot WhatsApp" + _LINE),
+    Rule(("Geser untuk melihat tabel lengkap", "Berikan Rating Untuk Resep Ini",
+          "Terima kasih sudah membantu banyak orang dengan ratingmu"), _ALONE, at="line"),
     Rule(("Hoegeng Awards",), r" \d{4}\s\s?Baca kisah" + _LINE, at="line"),
     Rule(("DailySocial.id adalah portal", "Kamu bisa menjadi member komunitas startup"), _SENTENCE),
 )

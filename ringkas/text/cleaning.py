@@ -5,7 +5,8 @@ from functools import cache
 from itertools import pairwise
 
 from ringkas.text.boilerplate import RULES, Rule
-from ringkas.text.datelines import strip_dateline, strip_opening
+from ringkas.text.datelines import split_opening, strip_dateline
+from ringkas.text.glued_words import separate_words
 from ringkas.text.headlines import headline_end
 from ringkas.text.layout import normalize, tidy, unwrap
 from ringkas.text.quotations import find_quotations
@@ -13,21 +14,31 @@ from ringkas.text.sentences import sentence_spans
 
 # Removing one footer can uncover another. Real pages settle in three passes; the limit bounds the time.
 _MAX_PASSES = 8
+_LOST_BREAK = re.compile(r'\.(?<=[a-z\d)]\.)(?:["“”]?[A-Z]|(?<=[a-z]{3}\.)\d\d?\. )')
 _SENTENCE_ENDS = frozenset('.!?…"”)]>\n')
 
 
 def clean(text: str, title: str | None = None) -> str:
-    """The text without boilerplate, its paragraphs joined by a blank line."""
-    text = strip_opening(unwrap(_strip_title(normalize(text).strip(), title)))
+    """The text without boilerplate, with glued words separated and a blank line between paragraphs."""
+    return clean_with_dateline(text, title)[0]
+
+
+def clean_with_dateline(text: str, title: str | None) -> tuple[str, str]:
+    """The cleaned text, and the place that its dateline named."""
+    place, text = split_opening(unwrap(_strip_title(normalize(text).strip(), title)))
     is_tidy = "  " not in text  # The rules must see runs of spaces before those are tidied away.
     if is_tidy:
         text = tidy(text)
+    may_be_glued = True
     for _ in range(_MAX_PASSES):
-        stripped = _strip_title(strip_boilerplate(strip_dateline(text)), title)
-        if is_tidy and stripped == text:
+        stripped = _break_at_gaps(_strip_title(strip_boilerplate(strip_dateline(text)), title))
+        # Joins are mended last, because they show where a linked headline ends.
+        separated = separate_words(stripped, title) if may_be_glued else stripped
+        may_be_glued = separated != stripped
+        if is_tidy and separated == text:
             break
-        text, is_tidy = tidy(_break_at_gaps(stripped)), True
-    return text
+        text, is_tidy = tidy(separated), True
+    return text, place
 
 
 def strip_boilerplate(text: str) -> str:
@@ -80,9 +91,9 @@ def _folded(line: str) -> list[str]:
 
 
 def _break_at_gaps(text: str) -> str:
-    """Where a scraper lost the line ends, a run of spaces between sentences is a paragraph break."""
-    if "  " not in text:
+    """Where a scraper lost the line ends, no space or several between sentences is a paragraph break."""
+    if "  " not in text and not _LOST_BREAK.search(text):
         return text
     spans = sentence_spans(text, find_quotations(text))
-    breaks = [0, *(start for (_, end), (start, _) in pairwise(spans) if start - end > 1), len(text)]
+    breaks = [0, *(start for (_, end), (start, _) in pairwise(spans) if start - end != 1), len(text)]
     return "\n".join(text[start:end] for start, end in pairwise(breaks))

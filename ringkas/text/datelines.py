@@ -9,21 +9,24 @@ from ringkas.text.wordlists import wordlist
 # A pull quote, caption, byline or headline before the dateline ends within this many characters.
 _OPENING = 500
 
-_SITE = r"[A-Za-z][\w-]{1,30}+(?:\.[A-Za-z]{2,20})?(?:\. ?|,)(?i:com|co|id|net|tv|news)\b"
+_SITE = r"[A-Za-z][\w-]{1,30}+(?:\.[A-Za-z]{2,20})?(?:\. ?|,| (?=CO\.ID))(?i:com|co|id|net|tv|news)\b"
 _OUTLET = rf"(?:{_SITE}|(?:CNN|CNBC) Indonesia|Rimanews|VIVA(?:news)?|IDN Times|KOMPAS|RMOL)"
 _AGENCY = r"\( ?(?:(?i:antara)[\w /]{0,24}|Pos Kota|Reuters|AFP|[\w-]{2,30}\.(?i:com|co|id|net|co\.id)) ?\)"
-_PLACE = r"(?:K[Aa][Bb]\. )?[A-Z][\w'’-]{0,24}(?:(?: ?, ?| )(?:[A-Z\d][\w'’/-]{0,24}|de|do|del)){0,6}?"
+_PLACE = (
+    r"(?:K[Aa][Bb]\. )?[A-Z][\w'’-]{0,24}(?:(?: ?, ?| )(?:[A-Z\d][\w'’/-]{0,24}|D\.C\.?|de|do|del)){0,6}?"
+)
 _DASH = r"\s{0,4}+,? ?[-–—―](?: ?[-–—]){0,3}+\s{0,4}+"
 
 # These name the outlet. The hyphen of `Kompas.com, Anies-Sandi` is no dash.
 _WITH_OUTLET = re.compile(
     rf"(?:{_PLACE}[ ,-]{{0,3}}{_AGENCY}"
-    rf"|(?:{_PLACE} ?, ?)?{_OUTLET}(?:\s?[,| ]\s?{_PLACE}(?!(?<=[a-z])-\w))?){_DASH}"
+    rf"|(?:{_PLACE} ?, ?)?{_OUTLET}(?:\s?[,| ]\s?{_PLACE}(?!(?:(?<=[a-z])|(?<=-[A-Z]))-\w))?){_DASH}"
 )
 _PLACE_ONLY = re.compile(
     r"((?:KAB\. )?[A-Z][A-Za-z]{1,24}+(?:,? [A-Z][A-Za-z]{1,24}+){0,3})"
     rf"(?:, \d\d? [A-Za-z]{{3,9}} \d{{4}})?({_DASH})(?=(\S{{1,30}}))"
 )
+_AROUND_PLACE = re.compile(rf"{_AGENCY}|{_OUTLET}|, \d\d? [A-Za-z]{{3,9}} \d{{4}}")
 _DASHLESS = re.compile(r"(?:Liputan6\.com|[A-Z-]{4,24}\.COM?) ?, ?")
 _DATELINE_DASH = re.compile(r"[-–—―](?<![a-z]-(?=[a-z]))(?<!\d-)(?<![-–—].)")
 _START = re.compile(r"(?<![A-Z])[A-Z]")
@@ -36,14 +39,14 @@ _CAPTION = re.compile(r"^Ilustrasi|\b(?:ANTARA ?/|FOTO\b|Foto ?[:/]|[Dd]ok\.)|\(
 _MIN_WORDS = 5
 
 
-def strip_opening(text: str, following: Sequence[str] = ()) -> str:
-    """The text without its dateline, and without any pull quote, caption, byline or heading before that.
+def split_opening(text: str, following: Sequence[str] = ()) -> tuple[str, str]:
+    """The dateline's place, and the text without the dateline or a pull quote, caption or byline before it.
 
     `following` is the rest of the article, if the text is only its start.
     """
     found = _find_dateline(text)
     if not found or text.count(".\n", 0, found[0]) > 2:  # That many sentences are the article itself.
-        return text
+        return "", text
     body = text[found[1] :]
     lines = map(str.strip, text[: found[0]].split("\n"))
     own = [
@@ -51,7 +54,8 @@ def strip_opening(text: str, following: Sequence[str] = ()) -> str:
         for line in lines
         if _is_sentence(line) and not _is_pull_quote(line, " ".join([body, *following]))
     ]
-    return "\n".join([*own, body])
+    place = _AROUND_PLACE.sub("", text[slice(*found)]).strip(" ,|-–—―\n")
+    return place, "\n".join([*own, body])
 
 
 def strip_dateline(text: str) -> str:

@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ringkas.errors import InputError
-from ringkas.text.cleaning import clean, strip_boilerplate
-from ringkas.text.datelines import strip_opening
+from ringkas.text.cleaning import clean_with_dateline, strip_boilerplate
+from ringkas.text.datelines import split_opening
+from ringkas.text.glued_words import separate_words
 from ringkas.text.language import is_indonesian
 from ringkas.text.layout import normalize
 from ringkas.text.names import find_names
@@ -42,6 +43,7 @@ class Document(NamedTuple):
     title: Sentence | None
     sentences: Sequence[Sentence]
     indonesian: bool
+    dateline: str = ""  # The place in the dateline that cleaning removed, as written.
 
 
 def preprocess(text: str | Sequence[str], title: str | None = None, profile: Profile = DEFAULT) -> Document:
@@ -51,18 +53,18 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
     stays in its place, with no tokens.
     """
     given = [text] if isinstance(text, str) else text
-    if (size := sum(map(len, given)) + len(title or "")) > MAX_CHARACTERS:
+    if (size := max(sum(map(len, given)), len(title or ""))) > MAX_CHARACTERS:
         raise InputError(
             "The text has {size:,} characters; the limit is {limit:,}. Give one article at a time.",
             size=size,
             limit=MAX_CHARACTERS,
         )
     if isinstance(text, str):
-        body = clean(text, title)
+        body, dateline = clean_with_dateline(text, title)
         quotations = find_quotations(body)
         spans = sentence_spans(body, quotations)
     else:
-        body, spans = _join(text)
+        body, spans, dateline = _join(text, title)
         quotations = find_quotations(body)
     if len(spans) > MAX_SENTENCES:
         raise InputError(
@@ -84,27 +86,28 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
         texts = [kept or _one_line(normalize(whole)) for kept, whole in zip(texts, text, strict=True)]
     rows = zip(texts, paragraphs, tokens, stems, *_quotation_flags(spans, quotations), strict=True)
     sentences = list(map(Sentence._make, rows))
-    return Document(heading if headline else None, sentences, is_indonesian(body or headline, tokens))
+    return Document(
+        heading if headline else None, sentences, is_indonesian(body or headline, tokens), dateline
+    )
 
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _join(sentences: Sequence[str]) -> tuple[str, list[Span]]:
-    """The given sentences without their boilerplate, a line each, and where each one lies."""
+def _join(sentences: Sequence[str], title: str | None) -> tuple[str, list[Span], str]:
+    """The given sentences, cleaned and a line each, where each one lies, and the dateline's place."""
     lines = []
-    spans = []
-    start = 0
+    dateline = ""
     for n, sentence in enumerate(sentences):
         line = normalize(sentence).strip()
         if n < _DATELINE_SENTENCES:
-            line = strip_opening(line, sentences[n + 1 :])
-        line = _one_line(strip_boilerplate(line))
-        lines.append(line)
-        spans.append((start, start + len(line)))
-        start += len(line) + 1
-    return "\n".join(lines), spans
+            place, line = split_opening(line, sentences[n + 1 :])
+            dateline = dateline or place
+        lines.append(_one_line(strip_boilerplate(line)))
+    body = separate_words("\n".join(lines), title)
+    starts = accumulate((len(line) + 1 for line in body.split("\n")), initial=0)
+    return body, [(start, following - 1) for start, following in pairwise(starts)] if lines else [], dateline
 
 
 def _quotation_flags(spans: Sequence[Span], quotations: Sequence[Quotation]) -> tuple[list[bool], list[bool]]:

@@ -42,7 +42,7 @@ def is_indonesian(text: str, tokens: Sequence[Sequence[str]] = ()) -> bool:
     """
     middle = list(islice(chain.from_iterable(tokens[len(tokens) // 3 :]), _SAMPLE_TOKENS))
     # About a quarter of the words in Indonesian news are stop words. Half of that share settles it.
-    if sum(token in STOPWORDS for token in middle) > max(len(middle) // 8, 3):
+    if sum(map(STOPWORDS.__contains__, middle)) > max(len(middle) // 8, 3):
         return True
     step = max(len(text) // 4, _SAMPLE)
     sample = " ".join(text[start : start + _SAMPLE] for start in range(0, len(text), step))

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
 
+from ringkas.text.boilerplate import RULES
+from ringkas.text.frequencies import is_usually_capitalised
 from ringkas.text.stopwords import STOPWORDS
 
 # For use inside a character class: soft hyphen, zero-width characters, direction marks, byte order mark.
@@ -17,7 +19,12 @@ _UNPRINTABLE = re.compile(
 _ACCENTED = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,64}")
 _LINE_ENDS = "\r\x0b\x0c\x85\u2028\u2029"
 _FINAL = tuple('.!?…:"”')
+_CLOSING = re.compile(r"[,.;:?!](?![.\w])|\)|-[a-z]")
+_PADDING = re.compile(r"(?<=\w) (?=[,.)](?: |$)|\)[,.])|(?<=\() ")
+_AGE = re.compile(r"\(\d\d?\) [a-z]")
 _WRAP_WIDTHS = range(30, 133)
+_MAX_LINK_WORDS = 5
+_NEVER_JOINED = frozenset({"-", *(cue for rule in RULES for cue in rule.cues)})
 
 
 def normalize(text: str) -> str:
@@ -45,16 +52,26 @@ def unwrap(text: str) -> str:
     """Join the lines that break a sentence. Headings and list items keep a line of their own."""
     lines = [line.strip() for line in text.split("\n")]
     width = _wrap_width(lines)
+    joins = [
+        bool(line and following) and _continues(line, following, width) for line, following in pairwise(lines)
+    ]
+    if _has_links_on_own_lines(lines, joins):
+        joins = [joined or at_link for joined, at_link in zip(joins, _breaks_at_links(lines), strict=True)]
     pieces = lines[:1]
-    for line, following in pairwise(lines):
-        pieces += (" " if line and following and _continues(line, following, width) else "\n", following)
+    for joined, line in zip(joins, lines[1:], strict=True):
+        pieces += (("" if _CLOSING.match(line) else " ") if joined else "\n", line)
     return "".join(pieces)
 
 
 def tidy(text: str) -> str:
     """Single spaces, a blank line between paragraphs, and no ruled lines."""
     lines = [line.strip() for line in text.split("\n") if line.strip(" -_*=")]
-    return "\n\n".join([" ".join(line.split()) if "  " in line else line for line in lines])
+    return "\n\n".join([_single_spaced(line) if "  " in line else line for line in lines])
+
+
+def _single_spaced(line: str) -> str:
+    """Some scrapers pad each link with spaces, which also parts it from the punctuation beside it."""
+    return _PADDING.sub("", " ".join(line.split()))
 
 
 def _wrap_width(lines: Sequence[str]) -> int | None:
@@ -80,7 +97,7 @@ def _continues(line: str, following: str, width: int | None) -> bool:
         return False
     if width and _is_full(line, following, width):
         return not line.endswith(":")
-    if following[0] in ",.;":
+    if following[0] in ",.;)":
         return True
     if line.endswith(_FINAL):
         return line.endswith((',"', ",”")) and following[0].islower()
@@ -90,3 +107,39 @@ def _continues(line: str, following: str, width: int | None) -> bool:
     if following[0].islower():  # Unless both are bare items of a list.
         return line[0].isupper() or len(line) > 40 or following.endswith(_FINAL) or len(following) > 40
     return line.endswith(",") or line.rpartition(" ")[2] in STOPWORDS
+
+
+def _is_link(line: str) -> bool:
+    """Whether the line could be a link's text, or one word of it."""
+    return len(line) > 1 and line.count(" ") < _MAX_LINK_WORDS and not line.endswith(_FINAL)
+
+
+def _has_links_on_own_lines(lines: Sequence[str], joins: Sequence[bool]) -> bool:
+    """Whether a short line is plainly inside a sentence. The dash of Detik's dateline gets one too."""
+    pairs = compress(pairwise(lines), joins)
+    return "-" in lines[:3] or any(_is_link(line) or _is_link(following) for line, following in pairs)
+
+
+def _breaks_at_links(lines: Sequence[str]) -> Iterator[bool]:
+    """For text that has links on their own lines, whether each line's sentence continues on the next.
+
+    A line without closing punctuation does, unless it is a heading or an item under a colon.
+    """
+    under_colon = in_sentence = False
+    for line, following in pairwise(lines):
+        words = line.split()
+        is_item = LIST_MARKER.match(following) and not _AGE.match(following)
+        if line.endswith(_FINAL) or not words:
+            under_colon, in_sentence = line.endswith(":"), False
+        elif not following or is_item or not _NEVER_JOINED.isdisjoint((line, following)):
+            in_sentence = False
+        elif not in_sentence:
+            is_name = _is_link(line) and is_usually_capitalised(words[-1])
+            is_prose = any(word.islower() and word not in STOPWORDS for word in words)
+            under_colon &= _is_link(line)
+            runs_into_next = is_name or following[0].islower() or following[0] in "?!:("
+            if _is_link(line):
+                in_sentence = not under_colon and (runs_into_next or _is_link(following))
+            else:
+                in_sentence = is_prose
+        yield in_sentence

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import repeat
 
 from ringkas.text.abbreviations import LEADING, LEADING_IN_CAPITALS, LETTERED, NUMBERED, TRAILING
+from ringkas.text.frequencies import is_common_word
 from ringkas.text.layout import normalize, tidy, unwrap
 from ringkas.text.quotations import Quotation, find_quotations
 from ringkas.text.stopwords import STOPWORDS
@@ -33,7 +34,26 @@ _NEXT = re.compile(r"""( *+)(["“”‘'(\[]?) ?(\w{0,30})""")
 _CLOSING_MARKS = " \"“”'’)]"
 _PAUSES = tuple(".!?…。！？:;,")
 _DOMAIN_ENDINGS = frozenset({"Com", "Co", "Id", "Net", "Org"})
-_DEGREE_ENDINGS = frozenset({"Kom", "Sos", "Hum", "Kes", "Kep", "Ked", "Psi", "Farm", "Eng", "Phil", "Tech"})
+_DEGREE_ENDINGS = frozenset(
+    {
+        "Kom",
+        "Sos",
+        "Hum",
+        "Kes",
+        "Kep",
+        "Ked",
+        "Psi",
+        "Farm",
+        "Eng",
+        "Phil",
+        "Tech",
+        "Par",
+        "Pol",
+        "Han",
+        "Ikom",
+        "Keb",
+    }
+)
 _OPENERS = STOPWORDS | {"akibatnya", "alhasil", "artinya", "diketahui", "dilansir", "dikutip", "melansir"}
 
 
@@ -128,6 +148,8 @@ def _lost_a_space(last: str, word: str, then: str) -> bool:
     if word[0].isupper() and word[1:2].islower():
         return (len(last) > 1 or last.isdigit()) and (len(word) > 2 or word.lower() in _OPENERS)
     ends_in_word = last[-3:].islower() and last[-3:].isalpha()
+    if word.isdigit():  # The number of a list item: `tersebut.2. Pelatih`
+        return ends_in_word and len(word) < 3 and then == "." and last not in NUMBERED
     if word.isupper() and word.isalpha():
         return then == " " and word.title() not in _DOMAIN_ENDINGS and (ends_in_word or last.endswith(")"))
     return False
@@ -142,16 +164,22 @@ def _ends_exclamation(punctuation: str, last: str, word: str) -> bool:
 def _full_stop_ends(last: str, word: str, bracket: str) -> bool:
     """Whether a lone full stop between these two words ends a sentence."""
     if last in LEADING or last in LEADING_IN_CAPITALS:
-        return opens_sentences(word) and len(word) > 2
+        is_possessive = word.endswith("nya") and len(word) > 6 and is_common_word(word.removesuffix("nya"))
+        return is_possessive or (opens_sentences(word) and len(word) > 2)  # berbentuk PT. Pemiliknya kabur
     if last.lower() in NUMBERED and (
         word[0].isdigit() or (last == "No" and word.isupper())
     ):  # No. KEP-12/2020
+        return False
+    if word in _DEGREE_ENDINGS and "." in last:  # S.Tr. Par.
         return False
     tail = last.rpartition(".")[2]
     is_initial = len(last) == 1 and last.isalpha()
     is_dotted = tail != last and tail.isalpha() and len(last.partition(".")[0]) <= 2 + last[0].isupper()
     if is_dotted and last.islower():  # a.n., s.d., a.l.
         return False
+    ends_name = last in TRAILING or (is_dotted and last[0] in "SM")  # Tbk., S.H., M.Si.
+    if ends_name and not bracket and word.istitle() and is_common_word(word.removesuffix("nya")):
+        return True
     if is_initial or is_dotted or last in TRAILING or last.endswith(","):  # `,.` is a typo
         return opens_sentences(word) or bracket in ('"', "“")
     return True

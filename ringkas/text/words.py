@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from ringkas.text.profiles import Profile
 from ringkas.text.stemming import UNCACHED
@@ -11,7 +12,7 @@ from ringkas.text.wordlists import wordlist
 
 _LETTERS = re.compile("[A-Za-z]+")
 _PUNCTUATION = '.,:;!?"“”()'
-_CACHE_SIZE = 100_000
+_CACHE_SIZE = 150_000
 _MAX_CHUNK_LENGTH = 60
 _MAX_CHUNK_WORDS = 2  # A cache full of chunks like `A/B/C/D/...` would take ten times the memory.
 
@@ -33,17 +34,17 @@ class Vocabulary(dict[str, tuple[Word, ...]]):
         self._names = wordlist("names") if profile.keep_names else frozenset()
 
     def read(self, sentence: str) -> list[Word]:
-        words: list[Word] = []
-        for chunk in close_hyphens(sentence).split():
-            words += self[chunk.strip(_PUNCTUATION)]
-        return words
+        return list(chain.from_iterable(map(self.__getitem__, close_hyphens(sentence).split())))
 
     def __missing__(self, chunk: str) -> tuple[Word, ...]:
-        if self.profile.letters_only:
-            written = _LETTERS.findall(chunk)
+        if (bare := chunk.strip(_PUNCTUATION)) != chunk:
+            words = self[bare]
+        elif self.profile.letters_only:
+            words = tuple(map(self._word, _LETTERS.findall(chunk)))
+        elif chunk.isalnum():
+            words = (self._word(chunk),)
         else:
-            written = [chunk] if chunk.isalnum() else [chunk[start:end] for start, end in word_spans(chunk)]
-        words = tuple(map(self._word, written))
+            words = tuple(self._word(chunk[start:end]) for start, end in word_spans(chunk))
         if len(chunk) <= _MAX_CHUNK_LENGTH and len(words) <= _MAX_CHUNK_WORDS:
             if len(self) >= _CACHE_SIZE:
                 self.clear()

@@ -63,7 +63,10 @@ class SummaryKind(ResultKind["Summary"]):
         for one in batch:
             key, summary = {"article_id": one.article.id, "method_id": method_id}, one[self]
             lengths = [len(sentence.tokens) for sentence in one.document.sentences]
-            words = sum(lengths[sentence.index] for sentence in summary.sentences)
+            words = sum(
+                len(pick.text.split()) - 1 if pick.text.endswith(" …") else lengths[pick.index]  # cut short
+                for pick in summary.sentences
+            )
             summary_rows.append(
                 {
                     **key,

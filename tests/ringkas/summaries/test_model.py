@@ -10,8 +10,8 @@ def test_the_version_follows_the_files_content(tmp_path):
     weights = load_model().weights
     Model(weights).save(tmp_path / "same.npz")
     Model({**weights, "output": weights["output"] * 2}).save(tmp_path / "other.npz")
-    assert load_model(tmp_path / "same.npz").version == model_version("learned")
-    assert load_model(tmp_path / "other.npz").version != model_version("learned")
+    assert load_model(tmp_path / "same.npz").version == model_version("learned").partition(".")[0]
+    assert load_model(tmp_path / "other.npz").version != load_model().version
 
 
 def test_a_file_of_another_format_is_refused(tmp_path):

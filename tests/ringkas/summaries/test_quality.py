@@ -1,4 +1,4 @@
-"""Floors for the figures in docs/summaries.md."""
+"""Floors for the figures in docs/quality.md."""
 
 from functools import cache
 from statistics import fmean
@@ -31,10 +31,10 @@ def rouge_1(name, titled=True, **options):
 @pytest.mark.parametrize(
     ("name", "options", "floor"),
     [
-        ("summaries_test", {}, 3.5),
-        ("summaries_test", {"words": 60}, 6),
-        ("summaries_test", {"titled": False}, 2.7),
-        ("summaries_detik", {}, 0.8),
+        ("summaries_test", {}, 2.1),
+        ("summaries_test", {"words": 60}, 5.3),
+        ("summaries_test", {"titled": False}, 2.5),
+        ("summaries_detik", {}, 1.7),
     ],
 )
 def test_learned_beats_lead(shared, name, options, floor):

@@ -140,7 +140,7 @@ def test_a_forgotten_mark_spoils_only_its_own_sentence():
 
 @pytest.mark.parametrize("text", ["", " \n", [], "ADVERTISEMENT"])
 def test_nothing_gives_no_sentences(text):
-    assert preprocess(text, " ") == (None, [], True)
+    assert preprocess(text, " ") == (None, [], True, "")
 
 
 @pytest.mark.parametrize(
