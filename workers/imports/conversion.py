@@ -36,7 +36,8 @@ class Converter:
         self.followed, self.default_source = context.sources, short_name(default_source, "--source")
         topics = load_model(context.settings.analysis.topic_model).topics
         with context.database.read() as connection:
-            self.sources = _Spellings([*self.followed, *built_in(), *values_of(connection, "source")])
+            # Stored spellings first: the keys of rows without a link depend on them.
+            self.sources = _Spellings([*values_of(connection, "source"), *self.followed, *built_in()])
             self.labels = _Spellings([*topics, *values_of(connection, "topic")])
 
     def article(self, record: Record) -> Article:
