@@ -36,7 +36,7 @@ _ERROR_PAGE = re.compile(
     re.IGNORECASE,
 )
 _SUBSCRIBE = re.compile(
-    r"langganan|\b(?:khusus|untuk|bagi) (?:pelanggan|anggota|member)"
+    r"langganan|\b(?:khusus|untuk|bagi) (?:pelanggan|member)\b"
     r"|(?:artikel|berita|konten|akses) premium|\blog ?in\b"
     r"|\bmasuk (?:atau|untuk)\b|subscri[bp]\w+|\bsign (?:in|up)",
     re.IGNORECASE,
