@@ -1,8 +1,10 @@
-"""`ringkas` itself, before any command is added."""
+"""The root command, `ringkas`, to which `main` adds the subcommands."""
 
 from typing import Annotated
 
 import typer
+
+from interfaces.cli.repeated_options import StrictGroup
 
 
 def _print_version(wanted: bool) -> None:
@@ -27,6 +29,7 @@ def _root(
 def empty_app() -> typer.Typer:
     return typer.Typer(
         name="ringkas",
+        cls=StrictGroup,
         callback=_root,
         no_args_is_help=True,
         add_completion=False,
