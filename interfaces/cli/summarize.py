@@ -8,7 +8,7 @@ import typer
 
 from interfaces.cli.inputs import EncodingOption, SourceArgument, TitleOption, read_input
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
-from ringkas.summaries.options import METHODS, SummaryOptions
+from ringkas.summaries.options import METHODS, MMR_METHODS, SummaryOptions
 
 SentencesOption = Annotated[int, typer.Option("--sentences", "-n", help="The length in sentences.")]
 WordsOption = Annotated[
@@ -48,8 +48,8 @@ def command(
     rounds = explanation.explain(document, options) if explain else []
     if not summary.indonesian:
         warn("This text does not look Indonesian.")
-    if query and method == "lead":
-        warn("lead takes the first sentences, whatever the query.")
+    if query and method not in MMR_METHODS:
+        warn(f"{method} takes the same sentences, whatever the query.")
     if format is Format.JSON:
         print_json(asdict(summary) | ({"rounds": rounds} if explain else {}))
         return

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from ringkas.errors import InputError
 
-METHODS = ("learned", "lead", "jaccard", "dice", "cosine", "tf-idf-df")
+METHODS = ("learned", "lead", "jaccard", "dice", "cosine", "tf-idf-df", "textrank", "lexrank")
+# The baselines use no query and no λ.
+MMR_METHODS = tuple(method for method in METHODS if method not in ("lead", "textrank", "lexrank"))
 
 
 @dataclass(frozen=True)
 class SummaryOptions:
-    """`words`, when given, sets the length in place of `sentences`. `lead` uses no query and no λ."""
+    """`words`, when given, sets the length in place of `sentences`."""
 
     method: str = "learned"
     sentences: int = 3

@@ -9,6 +9,7 @@ import numpy as np
 from ringkas.errors import InputError
 from ringkas.messages import Message
 from ringkas.summaries import learned
+from ringkas.summaries.centrality import RANKERS
 from ringkas.summaries.headline import HeadlineCoverage
 from ringkas.summaries.length import Budget
 from ringkas.summaries.mmr import Round, Vector, select
@@ -53,6 +54,8 @@ def _published(
     bags = [sentence.stems for sentence in sentences]
     if options.method == "lead":
         return select(1 / np.arange(1.0, len(bags) + 1), Similarity(bags).to_sentence, 1, admit)
+    if options.method in RANKERS:
+        return select(RANKERS[options.method](bags), Similarity(bags).to_sentence, 1, admit)
     stems = WeightedSimilarity(bags) if options.method == "tf-idf-df" else Similarity(bags, options.method)
     relevance = stems.to_query(_query(options, sentences) or (title or sentences[0]).stems)
     return select(relevance, stems.to_sentence, options.lambda_, admit)

@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 from ringkas import split_sentences, summarize
 from ringkas.errors import InputError
 from ringkas.summaries.learned import MAX_SCORED
-from ringkas.summaries.options import METHODS
+from ringkas.summaries.options import METHODS, MMR_METHODS
 from tests.support.fiction import SENTENCES, TEXT, TITLE
 
-MMR_METHODS = [method for method in METHODS if method != "lead"]
 every_method = pytest.mark.parametrize("method", METHODS)
 
 
