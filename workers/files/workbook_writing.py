@@ -3,7 +3,7 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, BinaryIO
@@ -15,19 +15,40 @@ from workers.files.cells import continuation_header, split_cell
 
 SHEET_ROWS = 1_048_576
 
+Sheet = tuple[Sequence[str], Iterable[Sequence[object]]]  # its headers and its rows
+
 
 def write_workbook(rows: Iterable[Sequence[object]], columns: Sequence[str], stream: BinaryIO) -> int:
-    """A text too long for its cell goes on in further columns, and rows past a full sheet on the next."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as spool:
+    return write_sheets({"Sheet1": (columns, rows)}, stream)[0]
+
+
+def write_sheets(sheets: Mapping[str, Sheet], stream: BinaryIO) -> list[int]:
+    """Write sheets by name, and return the number of rows in each.
+
+    A text too long for its cell goes on in further columns, and rows past a full sheet on an extra sheet.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        book = Workbook(f"{folder}/book.xlsx", {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        counts = [_add_sheet(book, name, columns, rows) for name, (columns, rows) in sheets.items()]
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+        with Path(folder, "book.xlsx").open("rb") as finished:
+            shutil.copyfileobj(finished, stream)
+    return counts
+
+
+def _add_sheet(book: Any, name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> int:
+    with tempfile.TemporaryFile("w+") as spool:
         # The header goes first, yet names the further columns: hence two passes.
         written, parts = _spool(rows, len(columns), spool)
         further = [(position, part) for position, most in enumerate(parts) for part in range(1, most)]
         headers = [*columns, *(continuation_header(columns[position], part) for position, part in further)]
-        book = Workbook(f"{folder}/book.xlsx", {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
         # The quote prefix keeps a text from turning into a formula when somebody edits its cell.
         plain, bold = (book.add_format({"quote_prefix": True, "bold": bold}) for bold in (False, True))
-        for _ in range(0, written or 1, SHEET_ROWS - 1):
-            sheet = book.add_worksheet()
+        for start in range(0, written or 1, SHEET_ROWS - 1):
+            sheet = book.add_worksheet(None if start else name)
             sheet.freeze_panes(1, 0)
             sheet.set_column(0, len(headers) - 1, 20)
             _write_row(sheet, 0, headers, bold)
@@ -38,12 +59,6 @@ def write_workbook(rows: Iterable[Sequence[object]], columns: Sequence[str], str
                     for position, part in further
                 )
                 _write_row(sheet, number, chain((cell[0] for cell in cells), rest), plain)
-        try:
-            book.close()
-        except FileCreateError as error:
-            raise error.args[0] from None
-        with Path(folder, "book.xlsx").open("rb") as finished:
-            shutil.copyfileobj(finished, stream)
     return written
 
 
