@@ -1,98 +1,89 @@
 """What `train` and `evaluate topics` share: reading labelled articles, and training on them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
-from operator import attrgetter
+from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from interfaces.cli.datasets import open_store, reading
 from interfaces.cli.inputs import parse_mapping
 from interfaces.cli.output import progress, warn
 from ringkas.errors import InputError
 from ringkas.topics.options import TrainingOptions
+from storage.filters import Filters
 
 if TYPE_CHECKING:
     from ringkas.topics.examples import Example
     from ringkas.topics.training import Training
-    from workers.files.records import Record
+    from workers.experiments.topics import Read
+
+
+class LabelSource(StrEnum):
+    TOPICS = "topics"
+    SECTIONS = "sections"
+    LABELS = "labels"
+
 
 FileArgument = Annotated[
-    Path, typer.Argument(metavar="FILE", help="Articles with a text and a label, in any format of `import`.")
+    Path | None,
+    typer.Argument(metavar="[FILE]", help="Articles with a text and a label, in any format of `import`."),
+]
+LabelSourceOption = Annotated[
+    LabelSource,
+    typer.Option(
+        "--by",
+        help="For a stored article that nobody labelled: use the topic that its section names (topics), "
+        "use the section itself (sections), or leave it out (labels).",
+    ),
 ]
 GroupOption = Annotated[
     list[str] | None,
     typer.Option(
         "--group-by",
         metavar="COLUMN",
-        help="Hold out whole groups: by source, region, author, file or a column of yours. Repeatable.",
+        help="Hold out whole groups: by source, region, author, story_id or any column. Repeatable.",
     ),
 ]
-FoldsOption = Annotated[int, typer.Option(help="Folds of the cross-validation.")]
-NeighboursOption = Annotated[
-    int | None, typer.Option("--neighbours", "-k", help="The K of knn. Default: chosen by validation.")
-]
-
-_GROUP_FIELDS = ("source", "region", "author", "section", "file")
-CAUSES_SHOWN = 5
 
 
-def read_examples(
-    path: Path, mapping: Sequence[str] | None, encoding: str, group_by: Sequence[str] | None
-) -> list["Example"]:
+def read_file(
+    path: Path,
+    mapping: Sequence[str] | None,
+    encoding: str,
+    group_by: Sequence[str],
+    systems: Sequence[str] = (),
+) -> "Read":
     """The file's labelled articles. Sections serve as labels in a file that has no others."""
-    from ringkas.topics.examples import make_example
-    from workers.files.reading import read_corpus
-    from workers.files.records import BadRow
+    from workers.experiments.datasets import from_file
+    from workers.experiments.labelled import read_labelled
 
-    fields = parse_mapping(mapping)
-    labels = any(not isinstance(row, BadRow) and row.label for row in read_corpus(path, fields, encoding))
-    readers = [_reader_of(column, fields) for column in group_by or ()]
-    if not labels:
+    dataset = from_file(path, parse_mapping(mapping), encoding, reserved=systems)
+    if by_section := not dataset.has_labels():
         warn("The file has no labels, so its sections serve. To use another column, add --map label=HEADER.")
-    examples = []
-    groups: set[tuple[str, ...]] = set()
-    skipped: dict[str, list[BadRow]] = defaultdict(list)
-    with progress("Reading") as advance:
-        for row in read_corpus(path, fields, encoding):
-            advance(1)
-            if isinstance(row, BadRow):
-                skipped[row.cause].append(row)
-                continue
-            label = row.label if labels else row.section
-            groups.add(cells := tuple(str(read(row)) for read in readers))
-            group = "\t".join(cells) or None
-            try:
-                examples.append(make_example(label or "", row.sentences or row.text, row.title, group))
-            except InputError as error:
-                skipped[str(error)].append(BadRow(row.file, row.row, str(error)))
-    for first, *others in islice(skipped.values(), CAUSES_SHOWN):
-        warn(f"Skipped {first}" + (f" (and {len(others)} more like it)" if others else ""))
-    if len(skipped) > CAUSES_SHOWN:
-        warn(f"Skipped {sum(map(len, skipped.values()))} rows in all.")
-    if not examples:
+    with reading(dataset, "Reading"):
+        articles = read_labelled(dataset, by_section, group_by, systems)
+    if not articles:
         raise InputError(f"{path} has no labelled article. Name the labels' column with --map label=HEADER.")
-    for place, column in enumerate(group_by or ()):
-        if len({group[place] for group in groups}) == 1:
-            raise InputError(
-                f"--group-by {column}: no such column, or it is the same in every row. "
-                f"Give one of {', '.join(_GROUP_FIELDS)}, or the header of a column of your own."
-            )
-    return examples
+    return dataset, articles
 
 
-def _reader_of(column: str, mapping: Mapping[str, str]) -> Callable[["Record"], object]:
-    """A column is named by its field or by its header, in any spelling that `import` takes."""
-    from workers.files.article_headers import ArticleSchema
-    from workers.files.headers import header_key
+def read_store(filters: Filters, by: LabelSource, group_by: Sequence[str]) -> "Read":
+    from workers.experiments import stored
+    from workers.experiments.labelled import read_labelled
 
-    field = column if column in _GROUP_FIELDS else ArticleSchema(mapping).field_of(column)
-    if field in _GROUP_FIELDS:
-        return attrgetter(field)
-    key = header_key(column)
-    return lambda record: [cell for header, cell in record.extra.items() if header_key(header) == key]
+    if not set(group_by) <= {"source", "region", "story_id"}:
+        raise InputError("stored articles can be grouped by source or region, or by story_id")
+    dataset = stored.labelled(
+        *open_store(filters), labels_only=by is LabelSource.LABELS, raw_sections=by is LabelSource.SECTIONS
+    )
+    with reading(dataset, "Reading"):
+        articles = read_labelled(dataset, False, group_by)
+    if not articles:
+        hint = "; `--by sections` takes any section" if by is LabelSource.TOPICS else ""
+        raise InputError(f"no stored article that matches has a label to train on{hint}")
+    return dataset, articles
 
 
 def train(examples: Sequence["Example"], options: TrainingOptions) -> "Training":
@@ -102,11 +93,10 @@ def train(examples: Sequence["Example"], options: TrainingOptions) -> "Training"
         return train_model(examples, options, advance=advance)
 
 
-def warn_of_small_topics(training: "Training") -> None:
-    from ringkas.topics.examples import MIN_EXAMPLES
+def warn_of_small_topics(examples: Sequence["Example"]) -> None:
+    from ringkas.topics.examples import MIN_EXAMPLES, usable_examples
 
-    if training.left_out:
-        sizes = [f"{label} ({size})" for label, size in training.left_out.items()]
+    if sizes := [f"{label} ({size})" for label, size in usable_examples(examples)[1].items()]:
         listed = ", ".join(sizes[:10]) + (f" and {len(sizes) - 10} more" if len(sizes) > 10 else "")
         warn(
             f"Left out, with fewer than {MIN_EXAMPLES} articles: {listed}. Add articles or merge the labels."

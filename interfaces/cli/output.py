@@ -48,8 +48,16 @@ def _plain(value: object) -> object:
     raise TypeError(f"{type(value).__name__} has no JSON form")
 
 
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
-    """Print a table. Numbers align right, floats get three decimals and None is a dash."""
+def print_table(
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    title: str | None = None,
+    numeric: Sequence[bool] = (),
+) -> None:
+    """Print a table. Numbers align right, floats get three decimals and None is a dash.
+
+    `numeric` says which columns hold numbers, where the cells are already formatted.
+    """
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -59,11 +67,11 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title:
     heading = Text(printable(title), style="bold") if title else None
     table = Table(title=heading, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for position, name in enumerate(columns):
-        numeric = any(isinstance(row[position], int | float) for row in rows)
+        right = numeric[position] if numeric else any(isinstance(row[position], int | float) for row in rows)
         words = " ".join([name, *(_cell(row[position]) for row in rows)]).split()
         table.add_column(
             Text(printable(name)),
-            justify="right" if numeric else "left",
+            justify="right" if right else "left",
             overflow="fold",
             min_width=min(max(map(len, words), default=0), _LONGEST_WHOLE_WORD),
         )

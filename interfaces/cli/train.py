@@ -1,56 +1,37 @@
 """`ringkas train`."""
 
 import json
-from contextlib import suppress
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from interfaces.cli import labelled
-from interfaces.cli.filters import in_zone, with_filters
+from interfaces.cli.datasets import StoredOption, check_source
+from interfaces.cli.filters import with_filters
 from interfaces.cli.inputs import EncodingOption, MapOption
-from interfaces.cli.output import Format, FormatOption, print_json, progress, say
+from interfaces.cli.output import Format, FormatOption, print_json, say
 from interfaces.cli.topic_tables import print_by_topic, print_overview
-from ringkas.errors import InputError
 from ringkas.topics.options import METHODS, STEMMER_NAMES, TrainingOptions
 from storage.filters import Filters
-
-if TYPE_CHECKING:
-    from ringkas.topics.examples import Example
-
-
-class Stored(StrEnum):
-    TOPICS = "topics"
-    SECTIONS = "sections"
-    LABELS = "labels"
 
 
 @with_filters
 def command(
     filters: Filters,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="Where to save the model.")],
-    file: Annotated[
-        Path | None, typer.Argument(help="Articles with a text and a label, in any format of `import`.")
-    ] = None,
-    stored: Annotated[
-        bool, typer.Option("--stored", help="Train on stored articles instead; the filters choose which.")
-    ] = False,
-    by: Annotated[
-        Stored,
-        typer.Option(
-            help="What labels a stored article that no person did: the topic that its section names, "
-            "the section itself, or nothing."
-        ),
-    ] = Stored.TOPICS,
+    file: labelled.FileArgument = None,
+    stored: StoredOption = False,
+    by: labelled.LabelSourceOption = labelled.LabelSource.TOPICS,
     method: Annotated[str, typer.Option("--method", "-m", help=f"{', '.join(METHODS)}.")] = METHODS[0],
     stemmer: Annotated[
         str | None,
         typer.Option(help=f"{', '.join(STEMMER_NAMES)}. Default: none for ensemble, else nazief-adriani."),
     ] = None,
-    neighbours: labelled.NeighboursOption = None,
-    folds: labelled.FoldsOption = 5,
+    neighbours: Annotated[
+        int | None, typer.Option("--neighbours", "-k", help="The K of knn. Default: chosen by validation.")
+    ] = None,
+    folds: Annotated[int, typer.Option(help="Folds of the cross-validation.")] = 5,
     mapping: MapOption = None,
     encoding: EncodingOption = "utf-8",
     group_by: labelled.GroupOption = None,
@@ -65,17 +46,14 @@ def command(
 
     options = TrainingOptions(method, stemmer, neighbours, folds)
     check_destination(output)
-    if stored == bool(file):
-        raise InputError("give either a FILE of labelled articles, or --stored")
-    if file and filters != Filters():
-        raise InputError("filters choose among stored articles; add --stored, and leave out the file")
-    examples = (
-        labelled.read_examples(file, mapping, encoding, group_by)
-        if file
-        else _stored_examples(filters, by, group_by)
-    )
+    check_source(file, stored, filters, mapping)
+    if file:
+        _, articles = labelled.read_file(file, mapping, encoding, group_by or ())
+    else:
+        _, articles = labelled.read_store(filters, by, group_by or ())
+    examples = [article.example for article in articles]
+    labelled.warn_of_small_topics(examples)
     training = labelled.train(examples, options)
-    labelled.warn_of_small_topics(training)
     scores = score_held_out(training)
     save_model(training.model, output)
     model, place = read_model(output), str(output.absolute())
@@ -99,30 +77,3 @@ def command(
     say(f"Saved {output}, version {model.version}. Try it with `ringkas classify --model`.")
     say("To have the workers use it, put this in the settings file and restart them:\n")
     say(f"[analysis]\ntopic_model = {json.dumps(place, ensure_ascii=False)}")
-
-
-def _stored_examples(filters: Filters, by: Stored, group_by: list[str] | None) -> list["Example"]:
-    from ringkas.topics.examples import make_example
-    from storage.evaluation.examples import training_examples
-    from workers.context import Context
-
-    if not set(group_by or ()) <= {"source", "region"}:
-        raise InputError("stored articles can be grouped by source or region")
-    context = Context.open()
-    found = training_examples(
-        context.database,
-        in_zone(filters, context.settings),
-        labels_only=by is Stored.LABELS,
-        raw_sections=by is Stored.SECTIONS,
-    )
-    examples = []
-    with progress("Reading") as advance:
-        for one in found:
-            group = "\t".join(str(getattr(one, column)) for column in group_by or ())
-            with suppress(InputError):  # an article with no words teaches nothing
-                examples.append(make_example(one.label, one.text, one.title, group or None))
-            advance(1)
-    if not examples:
-        hint = "; `--by sections` takes any section" if by is Stored.TOPICS else ""
-        raise InputError(f"no stored article that matches has a label to train on{hint}")
-    return examples

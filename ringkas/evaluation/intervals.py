@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
-from statistics import fmean, stdev
+from math import dist, sqrt
+from statistics import fmean
 
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    """A mean and half the width of its 95% confidence interval, which a single value does not give."""
+    """A mean ± the margin of its 95% confidence interval. The margin is None for a single value."""
 
     mean: float
     margin: float | None
@@ -24,6 +24,8 @@ def estimate(values: Sequence[float]) -> Estimate:
     """The mean of one or more values, with Student's t interval."""
     from scipy.special import stdtrit
 
-    count = len(values)
-    margin = float(stdtrit(count - 1, 0.975)) * stdev(values) / sqrt(count) if count > 1 else None
-    return Estimate(fmean(values), margin, count)
+    count, mean = len(values), fmean(values)
+    if count == 1:
+        return Estimate(mean, None, count)
+    deviation = dist(values, [mean] * count) / sqrt(count - 1)  # `statistics.stdev` uses slow fractions.
+    return Estimate(mean, float(stdtrit(count - 1, 0.975)) * deviation / sqrt(count), count)

@@ -26,7 +26,7 @@ class Rouge(NamedTuple):
 
 
 def rouge(summary: str, references: Sequence[str]) -> Rouge:
-    """Each measure against the reference, of one or more, that gives it the highest F."""
+    """With several references, each measure takes the one that gives it the highest F."""
     words = rouge_words(summary)
     scores = [_against(words, rouge_words(reference)) for reference in references]
     return Rouge(*(max(measure, key=lambda score: score.f) for measure in zip(*scores, strict=True)))
@@ -38,7 +38,7 @@ def rouge_words(text: str) -> list[str]:
 
 
 def overlap(shared: int, found: int, wanted: int) -> Overlap:
-    """Precision and recall when `shared` of the things found are among those wanted."""
+    """Precision and recall, from the sizes of the intersection, the system's set and the reference set."""
     return Overlap(shared / max(found, 1), shared / max(wanted, 1))
 
 
@@ -53,7 +53,7 @@ def _against(words: list[str], reference: list[str]) -> Rouge:
 
 
 def _longest_common_subsequence(one: list[str], other: list[str]) -> int:
-    """The usual table, with a whole row held in the bits of one integer: a 0 wherever the length grows."""
+    """Bit-parallel dynamic programming: one integer holds a row, with a 0 bit wherever the length grows."""
     shorter, longer = sorted((one, other), key=len)
     places: dict[str, int] = {}
     for place, word in enumerate(shorter):

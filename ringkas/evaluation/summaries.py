@@ -23,7 +23,7 @@ def score_summary(
     picks: Sequence[Collection[int]] = (),
     sentences: Sequence[str] = (),
 ) -> dict[str, float]:
-    """Those of `MEASURES` that the references allow, each from 0 to 1.
+    """The `MEASURES` that can be computed from the given references, each from 0 to 1.
 
     `references` are summaries as text, and give the ROUGE F scores. `picks` are summaries as sentence
     indices, and give precision, recall and F. With the article's `sentences`, picks are checked against

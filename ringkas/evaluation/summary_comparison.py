@@ -1,17 +1,10 @@
-"""Summary methods side by side, over many articles."""
+"""Summary methods side by side: their mean scores over many articles, and their differences."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ringkas.errors import InputError
 from ringkas.evaluation.intervals import Estimate, estimate
-from ringkas.evaluation.summaries import score_summary
-from ringkas.summaries.options import SummaryOptions
-from ringkas.summaries.summarizer import summarize_document
-from ringkas.text.document import PROFILES, preprocess
-
-BASELINE = "lead"
 
 # One article's scores: method -> measure -> value.
 ArticleScores = Mapping[str, Mapping[str, float]]
@@ -25,39 +18,36 @@ class MethodScores:
     over_lead: dict[str, Estimate]
 
 
-def score_methods(
-    text: str | Sequence[str],
-    title: str | None,
-    references: Sequence[str],
-    picks: Sequence[Collection[int]],
-    runs: Sequence[SummaryOptions],
-) -> ArticleScores:
-    """Summarize one article by each run's method, all under one profile. `words` is a summary's length."""
-    if not references and not picks:
-        raise InputError("no reference: give `summary` (text) or `extractive` (sentence indices)")
-    document = preprocess(text, title, PROFILES[runs[0].profile])
-    sentences = [sentence.text for sentence in document.sentences]
-    scores = {}
-    for options in runs:
-        summary = summarize_document(document, options)
-        indices = [sentence.index for sentence in summary.sentences]
-        scores[options.method] = score_summary(summary.text, indices, references, picks, sentences)
-        scores[options.method]["words"] = sum(len(document.sentences[index].tokens) for index in indices)
-    return scores
+def compare(
+    articles: Sequence[ArticleScores], leads: Mapping[str, str] | None = None
+) -> dict[str, MethodScores]:
+    """Average each method's measures over the articles that have them.
+
+    Where `lead` was run at several lengths, `leads` names the one that goes with each other method.
+    """
+    methods = dict.fromkeys(method for article in articles for method in article)
+    if leads is None:
+        leads = {method: "lead" for method in methods if method != "lead"}
+    results = {}
+    for method in methods:
+        values = defaultdict(list)
+        for article in articles:
+            for measure, value in article.get(method, {}).items():
+                values[measure].append(value)
+        gains = differences(articles, method, leads[method]) if method in leads else {}
+        results[method] = MethodScores(_estimates(values), _estimates(gains))
+    return results
 
 
-def compare(articles: Sequence[ArticleScores]) -> dict[str, MethodScores]:
-    """Average each method's measures over the articles that have them."""
-    values: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    gains: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+def differences(articles: Sequence[ArticleScores], method: str, baseline: str) -> dict[str, list[float]]:
+    """For each measure, the method's score minus the baseline's in every article that has both."""
+    found = defaultdict(list)
     for article in articles:
-        baseline = article.get(BASELINE, {})
-        for method, scores in article.items():
-            for measure, value in scores.items():
-                values[method][measure].append(value)
-                if method != BASELINE and measure in baseline:
-                    gains[method][measure].append(value - baseline[measure])
-    return {method: MethodScores(_estimates(values[method]), _estimates(gains[method])) for method in values}
+        theirs = article.get(baseline, {})
+        for measure, value in article.get(method, {}).items():
+            if measure in theirs:
+                found[measure].append(value - theirs[measure])
+    return found
 
 
 def _estimates(values: Mapping[str, Sequence[float]]) -> dict[str, Estimate]:

@@ -39,7 +39,7 @@ class TopicScores:
 
 @dataclass(frozen=True, slots=True)
 class ModelScores(TopicScores):
-    """Scores by most probable topic, and how well the model knows when it is wrong.
+    """Scores by most probable topic, and how well the model's confidence matches its accuracy.
 
     Articles whose true label is `lainnya` count only towards `lainnya_recall`.
     """
@@ -52,7 +52,7 @@ class ModelScores(TopicScores):
 
 
 def score_topics(pairs: Iterable[tuple[str, str]] | Mapping[tuple[str, str], int]) -> TopicScores:
-    """Score (truth, predicted) pairs, or a count for each such pair. What is undefined is 0."""
+    """Score (truth, predicted) pairs, or a count for each such pair. An undefined score is 0."""
     counts = +Counter(pairs)
     names = sorted({name for pair in counts for name in pair})
     confusion = {truth: {guess: counts[truth, guess] for guess in names} for truth in names}
@@ -74,16 +74,13 @@ def score_topics(pairs: Iterable[tuple[str, str]] | Mapping[tuple[str, str], int
 
 def score_verdicts(answers: Iterable[tuple[str, "Verdict"]], among: Collection[str] = ()) -> ModelScores:
     """Score (truth, verdict) pairs. With `among`, only those topics count and compete."""
-
     pairs, answered, declined = [], [], []
     gaps: dict[int, float] = defaultdict(float)
     for truth, verdict in answers:
         if truth == OTHER:
             declined.append(verdict.topic == OTHER)
         elif not among or truth in among:
-            rivals = {topic: verdict.probabilities[topic] for topic in among} or verdict.probabilities
-            guess = max(rivals, key=rivals.__getitem__)
-            confidence = rivals[guess] / (sum(rivals.values()) or 1)
+            guess, confidence = best_topic(verdict, among)
             pairs.append((truth, guess))
             gaps[min(int(confidence * CONFIDENCE_BINS), CONFIDENCE_BINS - 1)] += confidence - (guess == truth)
             if verdict.topic != OTHER:
@@ -100,51 +97,58 @@ def score_verdicts(answers: Iterable[tuple[str, "Verdict"]], among: Collection[s
     )
 
 
+def best_topic(verdict: "Verdict", among: Collection[str] = ()) -> tuple[str, float]:
+    """The most probable topic, of those in `among` if it has any, and its share of their probability."""
+    rivals = {topic: verdict.probabilities[topic] for topic in among} or verdict.probabilities
+    guess = max(rivals, key=rivals.__getitem__)
+    return guess, rivals[guess] / (sum(rivals.values()) or 1)
+
+
 def score_model(
     model: "TopicModel", examples: Sequence["Example"], among: Collection[str] = ()
 ) -> ModelScores:
     """Score a model on articles that it was not trained on. A label that it lacks counts as an error."""
+    among = choose_topics(among, model.topics)
+    return score_verdicts(model_verdicts(model, examples), among)
+
+
+def model_verdicts(model: "TopicModel", examples: Sequence["Example"]) -> list[tuple[str, "Verdict"]]:
+    """Each example's label, as the model spells it, and the model's answer."""
     from ringkas.topics.classifier import classify_words
     from ringkas.topics.model import Verdict
 
-    among = _choose(among, model.topics)
-    spelled = {label: _spell(label, model.topics) for label in {example.label for example in examples}}
+    spelled = {label: spell_as(label, model.topics) for label in {example.label for example in examples}}
     if not knows_a_label(model, examples):
         raise InputError(
             f"No article is labelled with one of the model's topics ({', '.join(model.topics)}). "
             "To score your own topics, cross-validate with --method."
         )
     results = ((spelled[example.label], classify_words(example.words, model)) for example in examples)
-    return score_verdicts(
-        (
-            (truth, Verdict(result.topic, result.confidence, result.probabilities))
-            for truth, result in results
-        ),
-        among,
-    )
+    return [(truth, Verdict(one.topic, one.confidence, one.probabilities)) for truth, one in results]
 
 
 def knows_a_label(model: "TopicModel", examples: Sequence["Example"]) -> bool:
     labels = {example.label for example in examples}
-    return any(_spell(label, model.topics) in model.topics for label in labels)
+    return any(spell_as(label, model.topics) in model.topics for label in labels)
 
 
 def score_held_out(training: "Training", among: Collection[str] = (), teasers: bool = False) -> ModelScores:
     """The cross-validated scores of a training run."""
     verdicts = training.held_out_teasers if teasers else training.held_out
     truths = (example.label for example in training.examples)
-    return score_verdicts(zip(truths, verdicts, strict=True), _choose(among, training.model.topics))
+    return score_verdicts(zip(truths, verdicts, strict=True), choose_topics(among, training.model.topics))
 
 
-def _spell(label: str, topics: Sequence[str]) -> str:
-    """The label as the model spells it: `gaya hidup` is `gaya_hidup`."""
+def spell_as(label: str, topics: Sequence[str]) -> str:
+    """The label in the spelling that `topics` has for it: `gaya hidup` is `gaya_hidup`."""
     parts = re.split("[ _-]+", label)
     alike = (topic for topic in topics if re.split("[ _-]+", topic) == parts)
     return label if label in topics else next(alike, label)
 
 
-def _choose(among: Collection[str], topics: Sequence[str]) -> list[str]:
-    chosen = [_spell(name, topics) for name in among]
+def choose_topics(among: Collection[str], topics: Sequence[str]) -> list[str]:
+    """The topics that a user named, as the model spells them."""
+    chosen = [spell_as(name, topics) for name in among]
     if unknown := [name for name in chosen if name not in topics]:
         raise InputError(f"The model has no topic {unknown[0]!r}. It has {', '.join(topics)}.")
     return chosen

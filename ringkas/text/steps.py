@@ -29,14 +29,16 @@ class Steps:
     sentences: Sequence[SentenceSteps]
 
 
-def trace(text: str, title: str | None, profile: Profile) -> Steps:
+def trace(text: str | Sequence[str], title: str | None, profile: Profile) -> Steps:
     """What `preprocess` gives, with the steps that it passes through on the way."""
     document = preprocess(text, title, profile)
     if not document.sentences:
         raise InputError("There is no text to preprocess: the input is empty, or holds only boilerplate.")
     heading = _steps(document.title, profile) if document.title else None
     sentences = [_steps(sentence, profile) for sentence in document.sentences]
-    return Steps(profile.stemmer, document.indonesian, clean(text, title), heading, sentences)
+    kept = (sentence.text for sentence in sentences if sentence.tokens)
+    cleaned = clean(text, title) if isinstance(text, str) else " ".join(kept)
+    return Steps(profile.stemmer, document.indonesian, cleaned, heading, sentences)
 
 
 def _steps(sentence: Sentence, profile: Profile) -> SentenceSteps:

@@ -20,8 +20,10 @@ class StoredExample:
     text: str | Sequence[str]  # sentences, where the article was imported already split
     label: str
     corrected: bool  # a person's label, not the publisher's section
-    source: str  # this and the region can be held out as groups
+    source: str  # this, the region and the story can be held out as groups
     region: str | None
+    story_id: int | None
+    id: int
 
 
 def training_examples(
@@ -35,7 +37,8 @@ def training_examples(
     known = articles.c.label.is_not(None)
     listing = (
         select(
-            *articles.c["id", "title", "label", "section", "source", "region"], *bodies.c["text", "sentences"]
+            *articles.c["id", "title", "label", "section", "source", "region", "story_id"],
+            *bodies.c["text", "sentences"],
         )
         .join_from(articles, bodies)
         .where(known if labels_only else or_(known, articles.c.section.is_not(None)))
@@ -56,5 +59,7 @@ def training_examples(
         for row in chunk:
             if label := names.of_label(row.label) or of_section(row.section):
                 text = row.sentences or row.text
-                yield StoredExample(row.title, text, label, bool(row.label), row.source, row.region)
+                yield StoredExample(
+                    row.title, text, label, bool(row.label), row.source, row.region, row.story_id, row.id
+                )
         after = chunk[-1].id

@@ -20,11 +20,21 @@ def write_files(folder):
     (folder / "berita.txt").write_text(f"{fiction.TITLE}\n\n{fiction.TEXT}\n")
     (folder / "words.csv").write_text("word,root\nmenaikkan,naik\npenyelidikan,selidik\nberlari,lari\n")
     gold = [
-        {**ARTICLE, "summary": f"{RICE[0]} {RICE[4]}", "label": "ekonomi"},
-        {"title": fiction.TITLE, "sentences": fiction.SENTENCES, "extractive": [[0, 1, 4], [0, 2]]},
+        {**ARTICLE, "summary": f"{RICE[0]} {RICE[4]}", "label": "ekonomi", "mine": RICE[0]},
+        {
+            "title": fiction.TITLE,
+            "sentences": fiction.SENTENCES,
+            "extractive": [[0, 1, 4], [0, 2]],
+            "mine": [0, 3],
+        },
     ]
     (folder / "gold.jsonl").write_text("".join(json.dumps(row) + "\n" for row in gold))
     topics.write_csv(folder / "labelled.csv", topics.rows())
+    titled = [
+        (f"Kabar {label} {n}", f"{text} {fiction.SENTENCES[n % 8]}")
+        for n, (label, text) in enumerate(topics.rows())
+    ]
+    topics.write_csv(folder / "articles.csv", titled, ("judul", "isi"))
     row = (FOOTBALL["title"], FOOTBALL["text"], "4 Desember 2023")
     _write_workbook(folder / "arsip.xlsx", ("Judul", "Isi", "Tanggal"), row)
     _write_workbook(folder / "kliping.xlsx", ("Kepala Berita", "Narasi", "Tanggal"), row)

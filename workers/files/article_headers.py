@@ -48,13 +48,14 @@ _RESULTS = ("summary", "topic")
 
 
 class ArticleSchema(Schema):
-    def __init__(self, mapping: Mapping[str, str] | None = None) -> None:
+    def __init__(self, mapping: Mapping[str, str] | None = None, reserved: Sequence[str] = ()) -> None:
         super().__init__(
             _HEADERS,
             ("text", "sentences"),
             mapping,
             stand_ins=("title", "teaser"),
             merged=("published_at", "url"),
+            reserved=reserved,
         )
 
     def choose(self, field: str, candidates: list[str], headers: Sequence[str]) -> list[str]:

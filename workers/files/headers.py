@@ -23,6 +23,13 @@ def header_key(header: object) -> str:
     return re.sub(r"[^\w\0]|_", "", _REMARK.sub("", text.casefold()))
 
 
+def find_header(name: str, headers: Iterable[str]) -> str | None:
+    """The header that a user means by this name: one spelled just so, or else one with the same key."""
+    alike = [header for header in headers if header_key(header) == header_key(name)]
+    exact = (header for header in alike if header.strip().casefold() == name.strip().casefold())
+    return next(exact, alike[0] if alike else None)
+
+
 def quoted(headers: Iterable[object]) -> str:
     """A few headers, for a message."""
     return ", ".join([repr(str(header)[:40]) for header in headers if header_key(header)][:12]) or "none"
@@ -52,7 +59,8 @@ class Schema:
     A table needs one of the `needed` fields, or failing those one of the `stand_ins`. `mapping` is the user's
     own choice of header for a field; an empty header leaves the field unread. `headerless` gives the fields
     of a table with no header row, if such tables are accepted. A field in `merged` may have several columns,
-    and each row takes the best one that it fills.
+    and each row takes the best one that it fills. `reserved` columns are passed on as extra, whatever field
+    their headers name.
     """
 
     def __init__(
@@ -63,10 +71,11 @@ class Schema:
         headerless: Sequence[str] = (),
         stand_ins: Sequence[str] = (),
         merged: Sequence[str] = (),
+        reserved: Sequence[str] = (),
     ) -> None:
         self.needed = needed
         self.key_fields = (*needed, *stand_ins)
-        self.headerless, self._merged = headerless, merged
+        self.headerless, self._merged, self._reserved = headerless, merged, reserved
         usual = {field: [header_key(name) for name in (field, *names)] for field, names in headers.items()}
         self.mapping = {_field_called(name, usual): header for name, header in (mapping or {}).items()}
         taken = {header_key(header) for header in self.mapping.values()}
@@ -116,7 +125,8 @@ class Schema:
         return [header for header in candidates if header_key(header) == best]
 
     def _columns(self, headers: tuple[str, ...]) -> Columns:
-        keys = [header_key(header) for header in headers]
+        reserved = {find_header(name, headers) for name in self._reserved}
+        keys = ["" if header in reserved else header_key(header) for header in headers]
         fields: dict[int, str] = {}
         for field, wanted in self._keys.items():
             candidates = [header for header, key in zip(headers, keys, strict=True) if key and key in wanted]

@@ -2,13 +2,13 @@
 
 import os
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import tzinfo
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ringkas.errors import InputError
 from ringkas.text.dates import WIB
@@ -54,13 +54,15 @@ def read_records(
     encoding: str = UTF8,
     date_order: DateOrder | None = None,
     on_table: Callable[[TableLayout], None] = lambda layout: None,
+    reserved: Sequence[str] = (),
 ) -> Iterator[Record | BadRow]:
     """The articles in a file or folder, and what was left out. `mapping` is from field to the file's header.
 
     Raises InputError at once for a path, mapping or encoding that does not exist. Anything that is wrong
-    inside a file comes out as a BadRow. `on_table` is told how each table was understood.
+    inside a file comes out as a BadRow. `on_table` is told how each table was understood. The `reserved`
+    columns are never read as a field.
     """
-    schema = ArticleSchema(mapping)
+    schema = ArticleSchema(mapping, reserved)
 
     def records(file: Path) -> Iterator[Record | BadRow]:
         kind = kind_of(file)
@@ -84,9 +86,16 @@ def read_records(
     return _read_each(path, encoding, records)
 
 
-def read_corpus(path: Path, mapping: Mapping[str, str], encoding: str) -> Iterator[Record | BadRow]:
-    """Articles to train or score on. Dates do not matter there, and a file must be readable to its end."""
-    for found in read_records(path, mapping={**_NO_DATES, **mapping}, encoding=encoding):
+def read_corpus(
+    path: Path, mapping: Mapping[str, str], encoding: str, *, dated: bool = False, **options: Any
+) -> Iterator[Record | BadRow]:
+    """Articles to train or score on. A file must be readable to its end. Dates are read only if `dated`.
+
+    `options` are those of `read_records`.
+    """
+    for found in read_records(
+        path, mapping=mapping if dated else {**_NO_DATES, **mapping}, encoding=encoding, **options
+    ):
         if isinstance(found, BadRow) and found.row is None and found.file == name_of(path):
             raise InputError(str(found))
         yield found
@@ -117,7 +126,10 @@ def read_one(path: Path, encoding: str = UTF8, title: str | None = None) -> Reco
     else:
         found = list(_walk(path, lambda file: _document(file, encoding, title), frozenset()))
     if len(found) > 1:
-        raise InputError("it is a table of many articles; store and analyse them with `ringkas import`")
+        raise InputError(
+            "it is a table of many articles; store and analyse them with `ringkas import`, "
+            "or see their steps with `ringkas preprocess FILE --output steps.xlsx`"
+        )
     if not found:
         raise InputError("there is no article in it")
     if isinstance(found[0], BadRow):

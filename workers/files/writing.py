@@ -5,11 +5,13 @@ import csv
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
+from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from ringkas.atomic import replacing
 from workers.display.controls import escaped_json
 from workers.files.cells import guard
-from workers.files.formats import FileFormat
+from workers.files.formats import FileFormat, format_of
 
 T = TypeVar("T")
 Cell = str | int | float | None
@@ -28,6 +30,13 @@ def write_rows(
     from workers.files.workbook_writing import write_workbook
 
     return write_workbook(table, columns, stream)
+
+
+def save_rows(rows: Iterable[Mapping[str, object]], columns: Sequence[str], path: Path) -> int:
+    """Write a file in the format that its ending names. An earlier file stays until the new one is whole."""
+    format = format_of(path)
+    with replacing(path) as partial, partial.open("wb") as stream:
+        return write_rows(rows, columns, format, stream)
 
 
 def _write_csv(table: Iterable[Sequence[Cell]], columns: Sequence[str], stream: BinaryIO) -> int:

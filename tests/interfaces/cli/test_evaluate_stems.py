@@ -39,7 +39,7 @@ def test_prints_the_chosen_methods_and_saves_a_chart(cli, words, tmp_path):
     file = words("hasil,masukan\nbeli,membeli\n")
     columns = ("--map", "word=masukan", "--map", "root=hasil")
     table = cli("evaluate", "stems", file, *columns, "-m", "porter", "--chart", "stems.svg").stdout
-    assert table.split()[-7:] == ["porter", "1.000", "1.000", "1", "1", "1.000", "0.000"]
+    assert "porter 1.000 1.000 1 1 1.000 0.000" in " ".join(table.split())
     assert "none" not in table
     assert "<svg" in (tmp_path / "stems.svg").read_text()
 

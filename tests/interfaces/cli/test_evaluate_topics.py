@@ -41,3 +41,38 @@ def test_a_model_methods_and_stemmers_stand_side_by_side(cli, tmp_path):
 def test_a_users_own_categories_are_cross_validated_unasked(cli, tmp_path):
     scores = cli.json("evaluate", "topics", write_csv(tmp_path / "own.csv", rows()))
     assert [name.split(",")[0] for name in scores] == list(METHODS)
+
+
+def test_each_k_has_a_row(cli, tmp_path):
+    path = write_csv(tmp_path / "own.csv", rows())
+    scores = cli.json("evaluate", "topics", path, "-m", "knn,svm", "-k", 3, "-k", 5, "--stemmer", "none")
+    assert list(scores) == ["knn, none, K=3", "knn, none, K=5", "svm, none"]
+
+
+def test_the_users_own_labels_are_paired_with_ours_however_the_folds_are_shuffled(cli, tmp_path):
+    lines = [(*row, "Kelautan" if n < 8 else row[0].upper()) for n, row in enumerate(rows())]
+    path = write_csv(tmp_path / "own.csv", lines, header=("kelas", "isi", "label"))
+    options = ("evaluate", "topics", path, "-m", "svm", "--system", "label", "--seed", 7)
+    ours, mine = cli.json(*options).values()
+    assert (ours["accuracy"], mine["accuracy"]) == (1, 28 / 36)
+    assert (ours["test"]["wins"], ours["test"]["p"], ours["versions"]["seed"]) == (8, 2 / 2**8, "7")
+    articles = cli.json(*options, "--table", "articles")["articles"]
+    assert all(row["label"] == row["predicted by svm, nazief-adriani"] for row in articles)
+
+
+def test_a_test_file_is_scored_and_its_overlap_with_training_is_named(cli, tmp_path):
+    train, test = write_csv(tmp_path / "a.csv", rows()[1:]), write_csv(tmp_path / "b.csv", rows()[:3])
+    done = cli("evaluate", "topics", train, "--test", test, "-m", "naive-bayes", "--format", "markdown")
+    assert "| naive-bayes | 3 | 1.000 |" in done.stdout
+    assert "also training articles: 2" in done.stderr
+
+
+def test_stored_labels_are_cross_validated(cli, tmp_path):
+    cli("import", write_csv(tmp_path / "own.csv", rows()))
+    (scores,) = cli.json("evaluate", "topics", "--stored", "-m", "svm").values()
+    assert (scores["articles"], scores["accuracy"]) == (36, 1)
+
+
+def test_the_input_is_never_overwritten(cli, tmp_path):
+    path = write_csv(tmp_path / "own.csv", rows())
+    assert "overwritten" in cli("evaluate", "topics", path, "-o", "own.csv", code=2).stderr

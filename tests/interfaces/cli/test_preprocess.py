@@ -1,5 +1,8 @@
 """All sample text here is fiction."""
 
+import csv
+import json
+
 import pytest
 
 TEXT = "Bekasi (ANTARA) - Warga di Bekasi membangun 2 rumah. Air surut.Pewarta: RinaEditor: Budi"
@@ -48,3 +51,27 @@ def test_a_word_list_in_another_encoding_is_named(cli):
         "words.txt: it is not UTF-8 text after 'caf'"
         in cli("preprocess", "--keep", "words.txt", stdin=TEXT, code=2).stderr
     )
+
+
+@pytest.mark.parametrize("source", ["a.csv", "--stored"])
+def test_a_corpus_becomes_a_table_with_a_column_for_each_step(cli, source):
+    (cli.home / "a.csv").write_text(f"judul,isi,kelas\nRumah Dibangun,{TEXT},sosial\n")
+    cli("import", "a.csv")
+    cli("preprocess", source, "-o", "steps.jsonl")
+    row = json.loads((cli.home / "steps.jsonl").read_text())
+    assert (row["label"], row["title_stems"]) == ("sosial", "rumah bangun")
+    assert row["cleaned"] == "Warga di Bekasi membangun 2 rumah. Air surut."
+    assert row["tokens"] == "warga di bekasi membangun 2 rumah air surut"
+    assert row["stems"] == "warga bekasi bangun 2 rumah air surut"
+
+
+def test_sentences_are_numbered_as_references_count_them(cli):
+    rows = [{"sentences": ["Air naik.", "Baca juga: Harga Cabai Naik", "Warga pergi."]}, {"text": ""}]
+    (cli.home / "a.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    done = cli("preprocess", "a.jsonl", "--per", "sentence", "--format", "csv")
+    table = csv.DictReader(done.stdout.splitlines())
+    assert [(row["sentence"], row["tokens"]) for row in table] == [
+        ("0", "air naik"),
+        ("1", ""),
+        ("2", "warga pergi"),
+    ]

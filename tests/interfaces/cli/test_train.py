@@ -10,7 +10,7 @@ def test_it_trains_on_a_users_categories_and_says_how_to_switch(cli, tmp_path):
     untidy = [(" Kelautan ", FISHING), ("", FISHING), ("", FISHING), ("langka", FISHING)]
     write_csv(tmp_path / "label.csv", rows() + untidy, header=("Kategori", "Isi"))
     done = cli("train", "label.csv", "--output", "model.npz")
-    assert "row 39: it has no label (and 1 more like it)" in done.stderr
+    assert "rows 39-40: it has no label" in done.stderr
     assert "langka (1)" in done.stderr
     assert "Held out" in done.stdout
     settings = tomllib.loads(done.stdout[done.stdout.index("[analysis]") :])

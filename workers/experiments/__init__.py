@@ -1,0 +1,1 @@
+"""Experiments on a file or on stored articles: grids of settings, samples, and their tables."""
