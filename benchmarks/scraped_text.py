@@ -20,9 +20,13 @@ LINKS_PER_ARTICLE = 3
 _NAME = re.compile(r"(?<=[a-z,]) ((?:[A-Z][A-Za-z]+ ){0,3}[A-Z][A-Za-z]+)\b( ?)")
 
 
-def intact_articles(name: str = "topics_test") -> list[Row]:
-    """Articles that gave no word to the word list, with repair already applied to their few real joins."""
-    return [row | {"text": clean(row["text"], row["title"])} for row in rows(name)]
+def cleaned(articles: Sequence[Row]) -> list[Row]:
+    return [row | {"text": clean(row["text"], row["title"])} for row in articles]
+
+
+def intact_articles() -> list[Row]:
+    """IndoSum's test articles. The crawls of `topics_test` have real joins, so they cannot serve."""
+    return [row | {"text": " ".join(row["sentences"])} for row in rows("summaries_test")]
 
 
 def damage(text: str, random: Random, link: Callable[[str], str]) -> str:
@@ -78,9 +82,9 @@ def _spaces(text: str) -> set[int]:
 
 
 def main() -> None:
-    articles = intact_articles()
+    articles = cleaned(rows("topics_test"))  # Neither set gave a word to the word list.
     print(f"Joins around names mended:        {joins_mended(articles):.1%}")
-    print(f"Words of intact text changed:     {words_changed(rows('topics_test')):.3%}")
+    print(f"Words of intact text changed:     {words_changed(intact_articles()):.3%}")
     print(f"Sentences whole, a line per link: {sentences_rejoined(articles, line_per_word=False):.1%}")
     print(f"Sentences whole, a line per word: {sentences_rejoined(articles, line_per_word=True):.1%}")
 

@@ -48,6 +48,8 @@ def command(
     rounds = explanation.explain(document, options) if explain else []
     if not summary.indonesian:
         warn("This text does not look Indonesian.")
+    if summary.note:
+        warn(summary.note)
     if query and method not in MMR_METHODS:
         warn(f"{method} takes the same sentences, whatever the query.")
     if format is Format.JSON:

@@ -48,6 +48,7 @@ LINKS = (
     Rule(("Baca", "BACA"), r" ?:", headline=True),
     Rule(("BACA JUGA",), r"(?! [A-Z]+\b[ ,.]+[A-Z]*\b(?![a-z]))", headline=True),
     Rule(("Baca Juga", "Baca juga"), _ALONE),
+    Rule(("Baca juga",), r" [A-Z][^\n.]{15,150}+$", at="line"),
     Rule(("Baca Juga",), r"(?=[A-Z\d\"“”])", at="anywhere"),
     # In lower case, `(baca: korupsi)` is the writer's own aside.
     Rule(("(", "["), r" ?(?:Baca|BACA|(?i:(?:baca|lihat|simak) juga))(?i: juga)? ?:"

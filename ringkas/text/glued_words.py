@@ -31,7 +31,7 @@ _PREFIXES = frozenset(
     detik
     """.split()  # noqa: SIM905
 )
-_SUFFIXES = frozenset("nya kan an in lah kah pun ku mu wan wati".split())  # noqa: SIM905
+_SUFFIXES = frozenset("nya kan an in lah kah pun ku mu wan wati ya".split())  # noqa: SIM905
 
 _ADDRESS = re.compile(r"[@#_=]|://|www\.|\.[a-z]{2,3}/")
 _DOMAIN = re.compile(r"\.(?i:com|co|id|net)")
@@ -130,7 +130,8 @@ def _space_before_capital(found: re.Match[str]) -> str:
     if not whole or word == "detik" or whole[0][len(word) :].lower() in _SUFFIXES:  # kepadaNya
         return word
     for start in range(len(word)):
-        if whole[0][start:] in word_costs():  # The capital belongs to a known word: hargaiPhone.
+        # The capital may belong to a known word: hargaiPhone.
+        if any(whole[0][start:end] in word_costs() for end in range(len(word) + 2, len(whole[0]) + 1)):
             return f"{word[:start]} {word[start:]}".lstrip()
     if word.islower():
         is_join = _is_indonesian(word) or len(word) > 4

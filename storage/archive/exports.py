@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from ringkas.text.cleaning import clean
 from storage.database.connection import Database
 from storage.filters import Filters, time_zone
 from storage.results.kinds import KINDS
@@ -19,7 +20,9 @@ _ORDER = (
     "content", "teaser_reason", "text", "summary", "topic", "confidence", "story_id", "label", "references",
 )  # fmt: skip
 # Other result fields follow, so that no column moves when a kind of result is added.
-COLUMNS = tuple(dict.fromkeys((*_ORDER, *(name for kind in KINDS for name in kind.export_fields))))
+COLUMNS = tuple(
+    dict.fromkeys((*_ORDER, *(name for kind in KINDS for name in kind.export_fields), "clean_text"))
+)
 _CHUNK = 500
 
 
@@ -46,6 +49,7 @@ def _chunk(connection: Connection, ids: list[int], filters: Filters) -> list[dic
         dict.fromkeys(COLUMNS) | row._asdict() for row in connection.execute(statement)
     ]
     for row in found:
+        row["clean_text"] = clean(row["text"], row["title"])
         for by_article in results:
             row |= by_article.get(row["id"], {})
     its_references = select(reference_summaries).where(reference_summaries.c.article_id.in_(ids))

@@ -6,11 +6,13 @@ their present positions. Otherwise the pick is outdated: it stays on record, and
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from ringkas.text.document import preprocess
 from storage.archive.articles import Article
 
 Picked = tuple[int, str | None]  # a position, and the sentence that stood there
+_MIN_LETTERS = 12  # A shorter piece could be inside another sentence by chance.
 
 
 def sentences_of(article: Article) -> list[str]:
@@ -26,27 +28,52 @@ def quote(positions: Iterable[int], sentences: Sequence[str]) -> list[Picked]:
     return [(n, sentences[n] if 0 <= n < len(sentences) else None) for n in sorted(set(positions))]
 
 
-def locate(picked: Sequence[Picked], sentences: Sequence[str]) -> list[int]:
-    """The current positions of the picked sentences that remain. Of identical ones, the nearest is taken."""
+def locate(picked: Sequence[Picked], sentences: Sequence[str]) -> list[list[int]]:
+    """Where each picked sentence stands now: nowhere if it is gone, at several places if it was split.
+
+    Of identical sentences, the nearest is taken.
+    """
     if all(position < len(sentences) and sentences[position] == text for position, text in picked):
-        return [position for position, _ in picked]
+        return [[position] for position, _ in picked]
+    present = list(map(_letters, sentences))
     places = defaultdict(list)
-    for position, sentence in enumerate(sentences):
-        places[_letters(sentence)].append(position)
+    for position, letters in enumerate(present):
+        places[letters].append(position)
     found = []
     for position, text in picked:
-        if text is not None and (twins := places[_letters(text)]):
-            found.append(min((abs(place - position), place) for place in twins)[1])
-            twins.remove(found[-1])
-    return sorted(found)
+        letters = _letters(text or "")
+        if text is not None and (twins := places[letters]):
+            found.append([min((abs(place - position), place) for place in twins)[1]])
+            twins.remove(found[-1][0])
+        else:
+            found.append(_resplit(letters, position, present))
+    return found
 
 
 def follow(picked: Sequence[Picked], sentences: Sequence[str]) -> list[int] | None:
     """Where a pick stands now, or None if it is outdated."""
     found = locate(picked, sentences)
-    return found if len(found) == len(picked) else None
+    return sorted(set(chain.from_iterable(found))) if all(found) else None
+
+
+def _resplit(picked: str, old_position: int, present: Sequence[str]) -> list[int]:
+    """The sentence that now holds a picked fragment, or those into which most of a picked one was split."""
+    is_long = len(picked) >= _MIN_LETTERS
+    holders = [
+        position
+        for position, letters in enumerate(present)
+        if 0 < len(picked) < len(letters)
+        and (picked in letters if is_long else letters.startswith(picked) or letters.endswith(picked))
+    ]
+    if holders:
+        return [min(holders, key=lambda position: abs(position - old_position))]
+    parts = {
+        letters: n for n, letters in enumerate(present) if len(letters) >= _MIN_LETTERS and letters in picked
+    }
+    parts.pop(picked, None)
+    return list(parts.values()) if 2 * sum(map(len, parts)) >= len(picked) else []
 
 
 def _letters(sentence: str) -> str:
-    """Without spaces, so that a sentence equals its tokenized copy."""
-    return "".join(sentence.split())
+    """Without spaces, so that a sentence equals its tokenized copy, and a shortened one its start."""
+    return "".join(sentence.removesuffix(" …").split())

@@ -126,4 +126,4 @@ def _score(
 def _positions(chosen: Sequence[Picked], sentences: Sequence[str]) -> list[int]:
     """The current positions of a summary's sentences. One that is gone gets a negative, matching no pick."""
     found = locate(chosen, sentences)
-    return [*found, *range(len(found) - len(chosen), 0)]
+    return [*sorted({place for places in found for place in places}), *range(-found.count([]), 0)]

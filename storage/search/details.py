@@ -1,7 +1,7 @@
 """One article with all that is stored about it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 
 from sqlalchemy import Connection, select
@@ -10,6 +10,7 @@ from ringkas.errors import NotFoundError
 from ringkas.text.document import MAX_CHARACTERS, preprocess
 from storage.archive import versions
 from storage.archive.versions import Version
+from storage.evaluation.picks import locate
 from storage.filters import DEFAULT_ZONE, LARGEST_ID, time_zone
 from storage.results.kinds import KINDS
 from storage.results.summary import StoredSummary
@@ -72,12 +73,26 @@ def load_details(connection: Connection, article_id: int, zone: str = DEFAULT_ZO
     for kind in KINDS:
         row |= kind.load(connection, article_id, local)
     row["sentences"] = _split(row["sentences"] or row["text"], row["title"])
+    texts = [sentence.text for sentence in row["sentences"]]
+    row["summaries"] = tuple(_repositioned(summary, texts) for summary in row["summaries"])
     row["versions"] = versions.load(connection, article_id, row["title"], row["text"], local)
     return Details(**row, references=_references(connection, article_id, local))
 
 
+def _repositioned(summary: StoredSummary, sentences: Sequence[str]) -> StoredSummary:
+    """An earlier release may have split the text another way, so the positions are found again by wording.
+
+    A sentence that cleaning now removes gets a negative one.
+    """
+    places = locate([(one.position, one.text) for one in summary.sentences], sentences)
+    found = zip(summary.sentences, places, strict=True)
+    return replace(
+        summary, sentences=tuple(replace(one, position=at[0] if at else -one.rank) for one, at in found)
+    )
+
+
 def _split(text: str | Sequence[str], title: str | None) -> tuple[ArticleSentence, ...]:
-    if sum(map(len, [text] if isinstance(text, str) else text)) + len(title or "") > MAX_CHARACTERS:
+    if max(sum(map(len, [text] if isinstance(text, str) else text)), len(title or "")) > MAX_CHARACTERS:
         return ()  # too long to analyse, but it can still be looked at
     # Where a teaser is empty, its headline was analysed in its place.
     sentences = preprocess(text, title).sentences or preprocess([title] if title else []).sentences

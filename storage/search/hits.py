@@ -6,6 +6,7 @@ from itertools import islice
 from sqlalchemy import Connection, select
 
 from ringkas.errors import InputError
+from ringkas.text.cleaning import clean
 from storage.filters import Filters, time_zone
 from storage.results.summary import select_shown_summary
 from storage.search.folding import fold_stories
@@ -103,6 +104,6 @@ def _marked(connection: Connection, hits: list[Hit], query: str | None) -> list[
             unexplained[hit.id] = seen
     texts = select(*bodies.c["article_id", "text"]).where(bodies.c.article_id.in_(unexplained))
     for article_id, text in connection.execute(texts) if unexplained else ():
-        excerpt, marks = find_excerpt(text, query, unexplained[article_id])
+        excerpt, marks = find_excerpt(clean(text, by_id[article_id].title), query, unexplained[article_id])
         by_id[article_id] = replace(by_id[article_id], excerpt=excerpt, excerpt_marks=marks)
     return list(by_id.values())

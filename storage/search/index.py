@@ -13,7 +13,7 @@ from storage.tables.search import entries as entry_rows
 from storage.tables.search import texts
 
 _KEYS = (
-    select(entry_rows.c.key, entry_rows.c.article_id, texts.c.key.label("indexed"))
+    select(entry_rows.c.key, entry_rows.c.article_id, texts.c.terms)
     .outerjoin_from(entry_rows, texts, texts.c.key == entry_rows.c.key)
     .where(among(entry_rows.c.article_id))
     .order_by(entry_rows.c.key)
@@ -23,14 +23,12 @@ _ADD = insert(texts).returning(texts.c.key)
 
 
 def index_articles(connection: Connection, entries: Sequence[tuple[Article, Document]]) -> None:
-    """Index these analysed articles, replacing what they had in the index."""
-    documents = {article.id: document for article, document in entries}
-    found = connection.execute(_KEYS, {"ids": list(documents)}).all()
-    if stale := [row.key for row in found if row.indexed is not None]:
-        connection.execute(delete(texts).where(texts.c.key.in_(stale)))
+    """Index these analysed articles. One that is in the index is rewritten only if its terms changed."""
     width = index_of(connection).padding
-    rows = [
-        {"key": row.key, "terms": document_terms(documents[row.article_id]).ljust(width)} for row in found
-    ]
-    if rows:
-        connection.execute(_ADD, rows).all()
+    terms = {article.id: document_terms(document).ljust(width) for article, document in entries}
+    found = connection.execute(_KEYS, {"ids": list(terms)}).all() if terms else []
+    changed = [row for row in found if row.terms != terms[row.article_id]]
+    if stale := [row.key for row in changed if row.terms is not None]:
+        connection.execute(delete(texts).where(texts.c.key.in_(stale)))
+    if changed:
+        connection.execute(_ADD, [{"key": row.key, "terms": terms[row.article_id]} for row in changed]).all()

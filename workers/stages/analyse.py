@@ -46,8 +46,8 @@ def work(context: Context, claim: claims.Claim) -> None:
         still_ours = {job.subject for job in claim.jobs if job.id in held}
         kept = [result for result in current if result.article.id in still_ours]
         saving.save(connection, kept, only, current=not (batch and batch.compare))
+        index_articles(connection, [(result.article, result.document) for result in kept])
         if first := [result for result in kept if not result.article.analysed_at]:
-            index_articles(connection, [(result.article, result.document) for result in first])
             assign_stories(connection, first)
             queue_alerts(connection, context.settings, first)
         stored = {result.article.id for result in kept}

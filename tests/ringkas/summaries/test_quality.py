@@ -5,6 +5,7 @@ from statistics import fmean
 
 import pytest
 
+from benchmarks.summaries import headline_coverage
 from ringkas.evaluation.rouge import rouge
 from ringkas.summaries.options import SummaryOptions
 from ringkas.summaries.summarizer import summarize_document
@@ -39,6 +40,12 @@ def rouge_1(name, titled=True, **options):
 )
 def test_learned_beats_lead(shared, name, options, floor):
     assert rouge_1(name, **options) - rouge_1(name, method="lead") >= floor
+
+
+@pytest.mark.slow
+def test_learned_covers_the_headline(shared):
+    documents = [preprocess(row["text"], row["title"]) for row in rows("fortnight")]
+    assert headline_coverage(documents, SummaryOptions()) >= 0.898
 
 
 def test_real_summaries_hold_no_half_of_a_quotation(shared):
