@@ -1,7 +1,7 @@
-"""Topic quality and speed on topics_test, beside tuned scikit-learn: `python -m benchmarks.topics`.
+"""Topic quality by subject and by section, and speed: `python -m benchmarks.topics [--peers] [--methods]`.
 
-With `--methods`, also `naive-bayes`, `knn` and `svm` under each stemmer, trained on the shipped model's
-articles. That takes several minutes.
+`--peers` adds tuned scikit-learn. `--methods` adds `naive-bayes`, `knn` and `svm` under each stemmer, trained
+on the shipped model's labelled articles. Each takes some minutes.
 """
 
 import sys
@@ -14,16 +14,31 @@ import numpy as np
 
 from ringkas.evaluation.topics import score_model, score_topics
 from ringkas.text.document import preprocess
-from ringkas.topics.classifier import SHIPPED, TopicModel, classify_document, load_model
+from ringkas.topics.classifier import SHIPPED, TopicModel, classify, classify_document, load_model
 from ringkas.topics.corpus import as_headline, as_teaser
 from ringkas.topics.examples import Example, make_example
+from ringkas.topics.model import Verdict
 from ringkas.topics.model_file import read_model
-from ringkas.topics.options import METHODS, TrainingOptions
+from ringkas.topics.options import METHODS, OTHER, TrainingOptions
 from ringkas.topics.training import train_model
-from training import topics as shipped
 from training.corpora import rows
+from training.news_labels import labelled_items
+from training.topic_articles import training_articles
+from training.topics import SubjectScores, score_subjects
 
 FOUR = ("edukasi", "hukum", "olahraga", "politik")
+# The topics that publishers' sections are grouped into. Only these compete when sections are the truth.
+TWELVE = (
+    *FOUR,
+    *("ekonomi", "gaya_hidup", "hiburan", "internasional", "kesehatan", "otomotif", "sains", "teknologi"),
+)
+
+
+def subject_scores(model: TopicModel, file: str) -> SubjectScores:
+    """Scores on the model-labelled test items of `feed_items` or `fortnight`."""
+    items = [item for item in labelled_items("test") if item.file == file]
+    results = (classify(item.text, item.title, model) for item in items)
+    return score_subjects(items, [Verdict(one.topic, one.confidence, one.probabilities) for one in results])
 
 
 def held_out_examples() -> list[Example]:
@@ -39,10 +54,10 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _print_model(name: str, model: TopicModel, examples: Sequence[Example]) -> None:
-    scores, four = score_model(model, examples), score_model(model, examples, FOUR)
+    twelve, four, every = (score_model(model, examples, among) for among in (TWELVE, FOUR, ()))
     print(
-        f"{name:36} {scores.accuracy:8.3f} {four.macro_f1:8.3f} {scores.calibration_error:11.3f}"
-        f" {scores.lainnya_share:8.3f} {scores.accuracy_of_rest:8.3f}",
+        f"{name:36} {twelve.accuracy:8.3f} {four.macro_f1:8.3f} {twelve.calibration_error:11.3f}"
+        f" {twelve.lainnya_share:8.3f} {every.accuracy:8.3f}",
         flush=True,
     )
 
@@ -78,15 +93,20 @@ def _print_peers(test: list[dict[str, Any]]) -> float:
 
 def main() -> None:
     model, test, examples = load_model(), rows("topics_test"), held_out_examples()
-    print(f"{'':36} {'accuracy':>8} {'four F1':>8} {'calibration':>11} {'lainnya':>8} {'the rest':>8}")
+    for file in "feed_items", "fortnight":
+        print(f"By subject, {file}: {subject_scores(model, file)}")
+    print(
+        f"\n{'By section':36} {'accuracy':>8} {'four F1':>8} {'calibration':>11} {'lainnya':>8} {'of all':>8}"
+    )
     _print_model("shipped", model, examples)
     for portal in sorted({row["portal"] for row in test}):
         _print_model(f"  {portal}", model, [example for example in examples if example.group == portal])
     for name, cut in (("teasers", as_teaser), ("headlines", as_headline)):
         _print_model(f"  as {name}", model, [replace(one, words=cut(one.words)) for one in examples])
-    peer = _print_peers(test)
+    if "--peers" in sys.argv:
+        print(f"scikit-learn takes {_print_peers(test) * 1e3:.3f} ms an article, with its tokenizing")
     if "--methods" in sys.argv:
-        known = list(shipped.examples())
+        known = [one.example for one in training_articles() if one.example.label != OTHER]
         for method in METHODS[1:]:
             for stemmer in ("nazief-adriani", "porter", "none"):
                 training = train_model(known, TrainingOptions(method, stemmer, folds=3))
@@ -94,7 +114,7 @@ def main() -> None:
 
     documents = [preprocess(row["text"], row["title"]) for row in test]
     ours = _seconds(lambda: [classify_document(document, model) for document in documents]) / len(test)
-    print(f"\nclassify_document {ours * 1e3:.3f} ms, scikit-learn {peer * 1e3:.3f} ms an article")
+    print(f"\nclassify_document {ours * 1e3:.3f} ms an article")
     loading = _seconds(lambda: read_model(SHIPPED))
     print(f"model: {SHIPPED.stat().st_size / 1e6:.1f} MB, loads in {loading * 1e3:.0f} ms")
 

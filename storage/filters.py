@@ -66,6 +66,9 @@ class Filters:
         None
     )
     topics: Annotated[Names, Filter("topic", Message("Topic"), "Only this topic.")] = ()
+    any_topics: Annotated[
+        Names, Filter("any_topic", Message("Main or second topic"), "Only this main or second topic.")
+    ] = ()
     tones: Annotated[
         Names, Filter("tone", Message("Tone"), "`positif`, `netral` or `negatif`.", choices=TONES)
     ] = ()

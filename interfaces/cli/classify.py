@@ -39,6 +39,8 @@ def command(
         print_json(result)
         return
     say(f"{OTHER} (no topic fits)" if result.topic == OTHER else f"{result.topic} ({result.confidence:.2f})")
+    if second := result.second_topic:
+        say(f"Second topic: {second} ({result.probabilities[second]:.2f})")
     if result.evidence:
         say(f"Deciding words: {', '.join(result.evidence)}")
     say()

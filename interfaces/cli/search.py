@@ -9,6 +9,7 @@ from interfaces.cli.filters import in_zone, with_filters
 from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 from ringkas.errors import InputError
+from ringkas.topics.options import OTHER
 from storage.filters import Filters
 from workers.display.controls import printable
 
@@ -71,18 +72,24 @@ def command(
 
 def describe(article: "Heading") -> str:
     """One line: when, where from, on what, in what tone, and whether it is only a teaser."""
-    topic = f"{article.label} (label)" if article.label else article.topic
-    if article.topic and not article.label:
-        topic = f"{article.topic} {article.confidence:.2f}"
     teaser = f"TEASER ONLY ({article.teaser_reason})" if article.teaser_reason else "TEASER ONLY"
     parts = (
         f"{article.dated_at:%Y-%m-%d %H:%M %Z}" + ("" if article.published_at else " (stored)"),
         "/".join(filter(None, (article.source, article.region))),
-        topic,
+        _topic(article),
         f"{article.tone_label} (corrected)" if article.tone_label else article.tone,
         teaser if article.content == "teaser" else None,
     )
     return " · ".join(filter(None, parts))
+
+
+def _topic(article: "Heading") -> str | None:
+    if article.label:
+        return f"{article.label} (label)"
+    if article.topic in (None, OTHER):
+        return article.topic
+    second = f", also {article.second_topic}" if article.second_topic else ""
+    return f"{article.topic} {article.confidence:.2f}{second}"
 
 
 def _print_page(page: "SearchPage", format: Format) -> None:

@@ -55,7 +55,8 @@ def _print_results(article: "Details") -> None:
         print_table(("no.", "rank", "relevance", "redundancy", "score", "sentence"), rows)
     for found in article.classifications:
         likeliest = sorted(found.probabilities.items(), key=lambda item: -item[1])[:3]
-        say(f"Topic by {_origin(found)}")
+        replaced = f", overridden by the label {article.label}" if found.current and article.label else ""
+        say(f"Topic by {_origin(found)}{replaced}")
         say("  " + ", ".join(f"{topic} {probability:.2f}" for topic, probability in likeliest))
         say(f"  deciding words: {', '.join(found.evidence) or 'none'}\n")
     for reference in article.references:

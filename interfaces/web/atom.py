@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from fastapi import Request, Response
 
+from ringkas.topics.taxonomy import display_name
 from storage.database.connection import now
 from storage.search.hits import Hit
 from workers.display.hyperlinks import web_link
@@ -40,8 +41,8 @@ def atom_feed(request: Request, title: str, page: str, hits: Sequence[Hit], *, f
         if hit.published_at:
             _add(entry, "published", hit.published_at.isoformat())
         _add(_add(entry, "author"), "name", hit.source)
-        if hit.shown_topic:
-            _add(entry, "category", term=hit.shown_topic)
+        for topic in filter(None, (hit.shown_topic, hit.second_topic)):
+            _add(entry, "category", term=topic, label=display_name(topic, "id"))
         _add(entry, "summary", hit.summary, type="text")
     return AtomResponse(tostring(feed, "utf-8", xml_declaration=True))
 

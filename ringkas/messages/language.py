@@ -4,6 +4,7 @@ Every `catalogs/AREA.LANGUAGE.po` is read on first use, so there is nothing to c
 """
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cached_property
 from io import BytesIO
@@ -18,6 +19,8 @@ from babel.numbers import format_decimal
 from babel.support import Translations
 
 from ringkas.messages import LanguageCode, Message, counted, duration
+from ringkas.topics.options import OTHER
+from ringkas.topics.taxonomy import display_name
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -53,6 +56,13 @@ class Language(Formatter):
         """The label of a stored code, such as `rate_limited`. A code with no label is returned as it is."""
         return str(self._translations.pgettext("term", code))
 
+    def topic(self, topic: str) -> str:
+        return display_name(topic, self.code)
+
+    def sorted_topics(self, topics: Iterable[str]) -> list[str]:
+        """In the order of their display names, with `lainnya` last."""
+        return sorted(topics, key=lambda topic: (topic == OTHER, self.topic(topic).casefold()))
+
     def number(self, value: float | None, decimals: int = 0) -> str:
         if value is None:
             return "–"
@@ -79,6 +89,7 @@ class Language(Formatter):
         environment.globals |= {"lang": self.code, "_": self.say, "counted": self.counted}
         for name in "translate", "term", "number", "percent", "day", "clock", "moment", "duration":
             environment.filters[name] = getattr(self, name)
+        environment.filters |= {"topic": self.topic, "sorted_topics": self.sorted_topics}
 
     def format_field(self, value: Any, format_spec: str) -> str:
         """`Formatter`'s hook for writing one parameter of a message."""

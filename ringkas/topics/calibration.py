@@ -1,4 +1,4 @@
-"""From scores to probabilities that mean what they say, for a headline as for a whole article."""
+"""Calibration: turns scores into probabilities that match the accuracy, at any length of text."""
 
 import math
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from ringkas.topics.features import Floats, Integers
 class Calibration:
     """A softmax over asinh(score / knee), which never changes the order of the topics.
 
-    Past the knee a higher score adds little certainty; a plain softmax is too sure of long articles and too
-    unsure of headlines. `length` is that of the article's vector before it was scaled to 1: at `half_length`
-    the softmax has half of its sharpness, and with no known word it is flat.
+    A plain softmax is overconfident on long articles and underconfident on headlines, so scores above `knee`
+    are compressed. `length` is the norm of the article's TF-IDF vector: at `half_length` the softmax has half
+    of its `sharpness`, and with no known word it is uniform.
     """
 
     sharpness: float
@@ -31,12 +31,12 @@ class Calibration:
 
 
 def fit_calibration(scores: Floats, lengths: Floats, labels: Integers, weights: Floats) -> Calibration:
-    """The calibration under which held-out rows' true labels are likeliest."""
+    """The calibration that minimizes log loss on held-out scores."""
     from scipy.optimize import minimize
     from scipy.special import log_softmax
 
-    # As in Platt scaling, a few rows without an error are no ground for certainty.
-    doubt = 3 / (len(labels) + 6)
+    # Label smoothing, as in Platt scaling: a few rows with no error must not give probabilities of 1.
+    smoothing = 3 / (len(labels) + 6)
     scores = scores.astype(np.float64)
     spread = float(scores.std()) or 1.0
 
@@ -44,7 +44,7 @@ def fit_calibration(scores: Floats, lengths: Floats, labels: Integers, weights: 
         sharpness, knee, half_length = np.exp(logs)
         factors = sharpness * lengths / (lengths + half_length)
         logged = log_softmax(np.arcsinh(scores / (knee * spread)) * factors[:, None], axis=1)
-        fit = (1 - doubt) * logged[np.arange(len(labels)), labels] + doubt * logged.mean(axis=1)
+        fit = (1 - smoothing) * logged[np.arange(len(labels)), labels] + smoothing * logged.mean(axis=1)
         return -float(np.average(fit, weights=weights))
 
     best = minimize(loss, [0.5, -1, 0], method="L-BFGS-B", bounds=[(-3, 5), (-3, 2), (-1, 5)], tol=1e-6).x

@@ -1,4 +1,4 @@
-"""The topic of an article."""
+"""Classifies an article by topic."""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class Classification:
     topic: str
     """The most probable topic, or `lainnya` where none is likely."""
     confidence: float
-    """The highest of `probabilities`. For `lainnya` it is that of the topic turned down, and so is low."""
+    """The probability of `topic`. For `lainnya` it is 0, unless the model was taught examples of it."""
     probabilities: dict[str, float]
     """Over the model's topics, which `lainnya` is not among. They sum to 1."""
     evidence: tuple[str, ...]
@@ -34,12 +34,14 @@ class Classification:
     method: str
     model_version: str
     indonesian: bool
+    second_topic: str | None = None
+    """Given where the article is likely to be about another topic as well."""
 
 
 def load_model(model: str | Path | None = None) -> TopicModel:
     """The model in a file, or the shipped one. It is read again only when the file has changed."""
     if model is None:
-        return _read_once(SHIPPED)
+        return _read_cached(SHIPPED)
     path = Path(model).expanduser()
     try:
         status = path.stat()
@@ -47,11 +49,11 @@ def load_model(model: str | Path | None = None) -> TopicModel:
         raise InputError(
             "{path}: the topic model cannot be read ({reason}).", path=path, reason=error.strerror
         ) from error
-    return _read_once(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    return _read_cached(path, (status.st_ino, status.st_mtime_ns, status.st_size))
 
 
 @lru_cache(maxsize=4)
-def _read_once(path: Path, stamp: tuple[int, ...] = ()) -> TopicModel:
+def _read_cached(path: Path, stamp: tuple[int, ...] = ()) -> TopicModel:
     return read_model(path)
 
 
@@ -75,13 +77,15 @@ def classify_words(words: Words, model: TopicModel) -> Classification:
     frequencies = np.fromiter(counts.values(), np.float32, len(counts))[known]
     values = model.features.weigh(frequencies, model.idf[columns])
     length = math.sqrt(values @ values)
-    scores, shares = model.scorer.score(columns, values / (length or 1))
+    scores, contributions = model.scorer.score(columns, values / (length or 1))
 
-    strongest = shares.argsort()[: -EVIDENCE_WORDS - 1 : -1]
+    strongest = contributions.argsort()[: -EVIDENCE_WORDS - 1 : -1]
     terms = list(counts)
-    deciding = [terms[index] for index in known[strongest[shares[strongest] > 0]].tolist()]
+    deciding = [terms[index] for index in known[strongest[contributions[strongest] > 0]].tolist()]
+    verdict = model.decide(scores, length, words.indonesian)
     return Classification(
-        *model.judge(scores, length, words.indonesian),
+        *verdict,
+        second_topic=verdict.second_topic,
         evidence=model.features.as_written(deciding, words),
         method=model.method,
         model_version=model.version,

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from ringkas.errors import InputError
 from ringkas.text.stopwords import STOPWORDS
 from ringkas.topics.examples import Example
-from ringkas.topics.features import Features, Floats, Integers, Words, is_telling
+from ringkas.topics.features import Features, Floats, Integers, Words, is_content_term
 from ringkas.topics.options import OTHER
 
 Matrix: TypeAlias = "csr_array[np.float32]"
@@ -35,18 +35,18 @@ class Corpus:
     """Term counts of each article whole, as a feed's teaser and as a headline."""
 
     def vocabulary(self, rows: Integers) -> tuple[Integers, Floats]:
-        """The columns worth keeping, and their log(N/df), judged by these rows alone."""
+        """The columns of the terms that are frequent enough in these rows, and their IDF, log(N/df)."""
         counts = self.views[0][rows]
         frequency = np.bincount(counts.indices, minlength=len(self.terms))
         kept = frequency >= min(1 + len(rows) // 8000, 5)
         if self.groups is not None and len(np.unique(self.groups[rows])) >= 10:
-            # What only one of many groups uses is its boilerplate, or a name of the week.
+            # A term that only one of many groups uses is usually its boilerplate, or a short-lived name.
             kept &= np.bincount(sum_by(self.groups[rows], counts).indices, minlength=len(self.terms)) > 1
         columns = np.flatnonzero(kept)
         return columns, np.log(len(rows) / frequency[columns]).astype(np.float32)
 
     def vectors(self, rows: Integers, columns: Integers, idf: Floats, view: int = 0) -> tuple[Matrix, Floats]:
-        """Unit vectors, and the lengths that they had."""
+        """TF-IDF vectors scaled to unit length, and their lengths before scaling."""
         matrix = _select(self.views[view][rows], columns)
         matrix.data = self.features.weigh(matrix.data, idf[matrix.indices]).astype(np.float32)
         lengths = np.sqrt(matrix.power(2).sum(axis=1))
@@ -54,12 +54,16 @@ class Corpus:
         return matrix, lengths
 
     def weights(self, rows: Integers) -> Floats:
-        """One group's thousand articles on a topic tell less than ten groups' hundred each."""
         if self.groups is None:
             return np.ones(len(rows))
-        cells = self.groups[rows] * len(self.names) + self.labels[rows]
-        sizes = np.maximum(np.bincount(cells)[cells], SMALL_CELL)
-        return np.asarray(sizes**-0.5)
+        return group_weights(self.groups[rows], self.labels[rows])
+
+
+def group_weights(groups: Integers, labels: Integers) -> Floats:
+    """Sample weights that keep one large group from dominating a topic."""
+    cells = groups * (labels.max() + 1) + labels
+    sizes = np.maximum(np.bincount(cells)[cells], SMALL_CELL)
+    return np.asarray(sizes**-0.5)
 
 
 def sum_by(keys: Integers, matrix: Matrix, weights: Floats | None = None, size: int | None = None) -> Matrix:
@@ -79,7 +83,7 @@ def build_corpus(examples: Sequence[Example], features: Features) -> Corpus:
     ]
     # Sorted, so that a model's list of terms keeps no trace of any article's word order.
     unwanted = STOPWORDS if features.stemmer == "none" else frozenset()
-    terms = sorted(term for term in seen if is_telling(term) and term not in unwanted)
+    terms = sorted(term for term in seen if is_content_term(term) and term not in unwanted)
     if not terms:
         raise InputError("The articles hold only stop words and numbers, so there is nothing to learn from.")
     columns = np.array([seen[term] for term in terms])
@@ -97,7 +101,7 @@ def build_corpus(examples: Sequence[Example], features: Features) -> Corpus:
 
 
 def number(keys: Iterable[Hashable]) -> Integers:
-    """The same number for the same key, from 0 in order of appearance."""
+    """Encode keys as integers, from 0 in order of first appearance."""
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
 

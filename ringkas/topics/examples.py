@@ -24,9 +24,6 @@ class Example:
     words: Words
     group: str | None = None
     """Articles of one group, such as a portal or a crawl, are held out together."""
-    correction: str | None = None
-    """Another of the labels, to learn from instead. Held-out scores and calibration still go by `label`:
-    corrections are made where a model disagreed with it, so they would flatter the model."""
 
 
 def fold_label(label: str) -> str:
@@ -46,7 +43,7 @@ def make_example(
     heading, body, indonesian = words_of(preprocess(text, title, _UNSTEMMED))
     if not heading and not body:
         raise InputError("it has no words")
-    # One copy of each word, or a large file's words would fill the memory.
+    # Interned, so that a large file holds each distinct word in memory once.
     words = Words(list(map(sys.intern, heading)), list(map(sys.intern, body)), indonesian)
     return Example(name, words, group)
 

@@ -39,8 +39,8 @@ def words_of(document: Document) -> Words:
     return Words(list(document.title.tokens) if document.title else [], body, document.indonesian)
 
 
-def is_telling(term: str) -> bool:
-    """Whether a term may enter a vocabulary. Dates and amounts only tell when an article was written."""
+def is_content_term(term: str) -> bool:
+    """Whether a term may enter a vocabulary. Single letters, dates and amounts say nothing of the topic."""
     return len(term) > 1 and not term.removeprefix("rp")[:1].isdigit()
 
 
@@ -48,13 +48,13 @@ def is_telling(term: str) -> bool:
 class Features:
     stemmer: str
     emphasis: bool
-    """Count a word for more the earlier it stands, and damp repeats. Otherwise a weight is plain tf · idf."""
+    """Weight words by position, with sublinear tf. Otherwise a weight is plain tf · idf."""
 
     def count(self, words: Words) -> Counter[str]:
-        """Unstemmed, stop words are counted too: no vocabulary holds them, and filtering takes time."""
+        """Term counts. Without a stemmer, stop words are left in for speed; no vocabulary has them."""
         title, body, _ = words
         if self.emphasis:
-            # In halves: 8 in the title, 5 in the lead, 2 in the rest of the opening, and 1 after it.
+            # A word counts 8 in the title, 5 in the lead, 2 in the opening and 1 later. `weigh` halves this.
             tokens = chain(title * 8, body[:LEAD_WORDS] * 3, body[:OPENING_WORDS], body)
         else:
             tokens = chain(title, body)

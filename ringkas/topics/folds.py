@@ -1,4 +1,4 @@
-"""Which articles are held out together."""
+"""Stratified, grouped folds for cross-validation."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def assign_folds(examples: Sequence[Example], corpus: Corpus, folds: int) -> Int
 
 
 def learnable_rows(corpus: Corpus, folds: Integers) -> Integers:
-    """The rows whose label is also in another fold. The rest are bound to be wrong when held out."""
+    """The rows whose label is also in another fold. No held-out model can get the others right."""
     spread = np.array([len(np.unique(folds[corpus.labels == label])) for label in range(len(corpus.names))])
     if spread.max() < 2:
         raise InputError(

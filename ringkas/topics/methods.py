@@ -1,7 +1,7 @@
-"""The learning methods. Each fits a scorer to unit TF-IDF vectors, and has one setting."""
+"""The learning methods. Each fits a scorer to unit TF-IDF vectors, and has one hyperparameter."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,8 +13,6 @@ from ringkas.topics.scorers import Linear, Neighbours, Scorer
 
 BALANCE = 0.75
 COMPLEMENT_SMOOTHING = 0.3
-COMPLEMENT_SHARE = 0.5
-SEED_SHARE = 0.17
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,8 +21,6 @@ class Sample:
     labels: Integers
     label_count: int
     weights: Floats
-    seeds: Floats | None = None
-    """By term and label: 1 where the term is known to mark the label."""
 
 
 def naive_bayes(sample: Sample, alpha: float) -> Linear:
@@ -42,34 +38,37 @@ def knn(sample: Sample, k: float) -> Neighbours:
 
 
 def svm(sample: Sample, c: float) -> Linear:
-    """Linear, each label against the rest."""
-    return _linear(*_margins(sample, c, np.ones(len(sample.labels)), intercept=True))
+    """Linear, one-vs-rest."""
+    return _linear(*_fit_svm(sample, c, np.ones(len(sample.labels)), intercept=True))
 
 
-def ensemble(sample: Sample, c: float) -> Linear:
-    """An SVM, complement Naive Bayes and any seed words, summed into one matrix.
+def ensemble(sample: Sample, c: float, bayes_share: float = 0.5) -> Linear:
+    """An SVM and complement Naive Bayes, summed into one matrix.
 
-    Labels are weighted most of the way to equal and there is no intercept: how common a topic was among
-    the examples says little about the news to come.
+    Classes are nearly balanced and there is no intercept, because a topic's share of the training data
+    says little about its share of future news.
     """
     weights = sample.weights / np.bincount(sample.labels, sample.weights)[sample.labels] ** BALANCE
     weights /= weights.mean()
     totals = sum_by(sample.labels, sample.vectors, weights, sample.label_count).toarray()
     members = [
-        (1.0, _margins(sample, c, weights, intercept=False)[0]),
-        (COMPLEMENT_SHARE, -_log_shares(totals.sum(axis=0) - totals + COMPLEMENT_SMOOTHING)),
+        (1.0, _fit_svm(sample, c, weights, intercept=False)[0]),
+        (bayes_share, -_log_shares(totals.sum(axis=0) - totals + COMPLEMENT_SMOOTHING)),
     ]
-    if sample.seeds is not None:
-        members.append((SEED_SHARE, sample.seeds))
-    scaled = [share * member / _spread(sample.vectors @ member) for share, member in members]
-    return _linear(np.sum(scaled, axis=0), np.zeros(sample.label_count))
+    return combine(members, sample.vectors)
+
+
+def combine(members: Sequence[tuple[float, Floats]], vectors: Matrix) -> Linear:
+    """The sum of (share, weight matrix) pairs, each scaled so that its scores on `vectors` vary alike."""
+    total = np.sum([share * member / _spread(vectors @ member) for share, member in members], axis=0)
+    return _linear(total, np.zeros(total.shape[1]))
 
 
 class Method(NamedTuple):
     fit: Callable[[Sample, float], Scorer]
     setting: str
     candidates: tuple[float, ...]
-    """The likeliest comes first, and wins a tie."""
+    """Values of the setting to validate. The first wins a tie."""
 
 
 METHOD_TABLE = {
@@ -80,11 +79,11 @@ METHOD_TABLE = {
 }
 
 
-def _margins(sample: Sample, c: float, weights: Floats, intercept: bool) -> tuple[Floats, Floats]:
+def _fit_svm(sample: Sample, c: float, weights: Floats, intercept: bool) -> tuple[Floats, Floats]:
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import LinearSVC
 
-    # A fold may lack a label, which then lies on the wrong side of every margin.
+    # A label that the fold lacks keeps zero weights and a negative bias, so it is never predicted.
     matrix = np.zeros((sample.vectors.shape[1], sample.label_count))
     bias = np.full(sample.label_count, -1.0)
     present = np.unique(sample.labels)
@@ -95,7 +94,7 @@ def _margins(sample: Sample, c: float, weights: Floats, intercept: bool) -> tupl
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         machine.fit(sample.vectors, sample.labels, sample_weight=weights)
-    sides = np.array([-1, 1]) if len(present) == 2 else 1  # two labels share one plane
+    sides = np.array([-1, 1]) if len(present) == 2 else 1  # for two labels, scikit-learn fits one plane
     matrix[:, present], bias[present] = machine.coef_.T * sides, machine.intercept_ * sides
     return matrix, bias
 
@@ -110,6 +109,6 @@ def _spread(scores: Floats) -> float:
 
 
 def _linear(weights: Floats, bias: Floats) -> Linear:
-    """Centred, so that a weight is evidence for or against; rounded as the model's file will round it."""
+    """Centre each term's weights, so that the sign means for or against, and round them as the file does."""
     centred = (weights - weights.mean(axis=1, keepdims=True)).astype(np.float16)
     return Linear(np.ascontiguousarray(centred, np.float32), (bias - bias.mean()).astype(np.float32))

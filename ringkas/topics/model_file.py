@@ -45,7 +45,7 @@ def _holds_model(path: Path) -> bool:
 
 
 def save_model(model: TopicModel, path: Path) -> None:
-    """Write the model. A worker that reads `path` meanwhile gets the old file or the new, never a part."""
+    """Write the model. A worker that reads `path` meanwhile gets the whole old file or the new one."""
     header = {
         "kind": KIND,
         "format": FORMAT,
@@ -121,12 +121,12 @@ def _build(arrays: Arrays, version: str, path: Path) -> TopicModel:
         indonesian=header["indonesian"],
         version=version,
     )
-    if not (_is_whole(model) and all(np.isfinite(array).all() for array in (idf, *arrays.values()))):
+    if not (_is_consistent(model) and all(np.isfinite(array).all() for array in (idf, *arrays.values()))):
         raise ValueError("the parts do not fit together")
     return model
 
 
-def _is_whole(model: TopicModel) -> bool:
+def _is_consistent(model: TopicModel) -> bool:
     terms, topics = len(model.columns), len(model.topics)
     return (
         model.method in METHODS

@@ -1,4 +1,4 @@
-"""What can be chosen when a topic model is trained. Light, so that `--help` can list it."""
+"""Options for training a topic model. This imports no NumPy, so that `--help` stays fast."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The two shapes that a trained model has. Each scores a unit vector, given as its columns and values."""
+"""Linear and nearest-neighbour scorers. Each scores a unit vector, given as its columns and values."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Linear:
     bias: Floats
 
     def score(self, columns: Integers, values: Floats) -> tuple[Floats, Floats]:
-        """Each label's score, and each term's share in the highest."""
+        """Each label's score, and each term's contribution to the highest score."""
         weights = self.weights.take(columns, axis=0)
         scores = values @ weights + self.bias
         return scores, values * weights[:, scores.argmax()]
@@ -26,7 +26,7 @@ class Linear:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Neighbours:
-    """The training articles' unit vectors, by term: term t has `rows` and `values` from `starts[t]` on."""
+    """The training articles' unit vectors as a CSC matrix: term t's entries start at `starts[t]`."""
 
     starts: Integers
     rows: Integers
@@ -36,7 +36,7 @@ class Neighbours:
     k: int
 
     def score(self, columns: Integers, values: Floats) -> tuple[Floats, Floats]:
-        """Each label's score, and each term's share in the likeness to the neighbours that won."""
+        """Each label's score, and each term's contribution to the winning neighbours' cosines."""
         sizes = self.starts[columns + 1] - self.starts[columns]
         terms = np.repeat(np.arange(len(columns)), sizes)
         entries = np.arange(len(terms)) + (self.starts[columns] - sizes.cumsum() + sizes)[terms]
@@ -46,7 +46,7 @@ class Neighbours:
         return scores, np.bincount(terms[won], products[won], len(columns)).astype(float)
 
     def vote(self, cosines: Floats) -> tuple[Floats, Integers]:
-        """Each label's share of the votes, and who voted. A tie goes to the nearer neighbours."""
+        """Each label's share of the votes, and the voters' rows. A tie goes to the nearer neighbours."""
         nearest = np.argpartition(-cosines, min(self.k, len(cosines)) - 1)[: self.k]
         voters = nearest[cosines[nearest] > 0]
         votes = np.bincount(self.labels[voters], 1 + cosines[voters] / (self.k + 1), self.label_count)

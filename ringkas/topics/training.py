@@ -1,21 +1,19 @@
 """Fits a topic model. One cross-validation chooses its setting, calibrates it and scores it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from ringkas.topics.calibration import fit_calibration
 from ringkas.topics.corpus import Corpus, Matrix, build_corpus
 from ringkas.topics.examples import Example, usable_examples
-from ringkas.topics.features import Features, Floats, Integers, Words
+from ringkas.topics.features import Features, Floats, Integers
 from ringkas.topics.folds import assign_folds, learnable_rows
 from ringkas.topics.methods import METHOD_TABLE, Sample
 from ringkas.topics.model import TopicModel, Verdict
 from ringkas.topics.options import OTHER, TrainingOptions
 from ringkas.topics.scorers import Linear, Scorer
-
-Seeds = Mapping[str, Collection[str]]
 
 COSINES_AT_ONCE = 4_000_000
 CALIBRATION_ROWS = 30_000
@@ -38,18 +36,15 @@ class Training:
 def train_model(
     examples: Sequence[Example],
     options: TrainingOptions | None = None,
-    seeds: Seeds | None = None,
     advance: Callable[[int], None] = lambda steps: None,
 ) -> Training:
-    """The same examples give the same model. `seeds` are words known to mark a label, for `ensemble`.
+    """The same examples give the same model.
 
     `advance` is called after each fold, and once more at the end.
     """
     options = options or TrainingOptions()
     examples, left_out = usable_examples(examples)
     corpus = build_corpus(examples, Features(options.chosen_stemmer, emphasis=options.method == "ensemble"))
-    taught = [corpus.names.index(example.correction or example.label) for example in examples]
-    corrected = replace(corpus, labels=np.array(taught))
     method = METHOD_TABLE[options.method]
     candidates = (options.neighbours,) if options.neighbours else method.candidates
 
@@ -59,7 +54,7 @@ def train_model(
     scores = np.zeros((len(candidates), *lengths.shape, len(corpus.names)), dtype=np.float32)
     for fold in np.unique(folds):
         held = np.flatnonzero(folds == fold)
-        sample, columns, idf = _sample(corrected, np.flatnonzero(folds != fold), seeds)
+        sample, columns, idf = _sample(corpus, np.flatnonzero(folds != fold))
         scorers = [method.fit(sample, candidate) for candidate in candidates]
         for view in range(len(corpus.views)):
             vectors, lengths[view, held] = corpus.vectors(held, columns, idf, view)
@@ -69,8 +64,8 @@ def train_model(
     rows = np.arange(len(examples))
     weights = corpus.weights(rows)
     best = int(((scores[:, 0].argmax(axis=2) == corpus.labels) * weights).sum(axis=1).argmax())
-    some = learnable[:: 1 + len(learnable) // CALIBRATION_ROWS]
-    sample, columns, idf = _sample(corrected, rows, seeds)
+    calibrating = learnable[:: 1 + len(learnable) // CALIBRATION_ROWS]
+    sample, columns, idf = _sample(corpus, rows)
     model = TopicModel(
         method=options.method,
         topics=tuple(name for name in corpus.names if name != OTHER),
@@ -79,34 +74,30 @@ def train_model(
         idf=idf,
         scorer=method.fit(sample, candidates[best]),
         calibration=fit_calibration(
-            np.concatenate(scores[best][:, some]),
-            np.concatenate(lengths[:, some]),
-            np.tile(corpus.labels[some], len(lengths)),
-            np.tile(weights[some], len(lengths)),
+            np.concatenate(scores[best][:, calibrating]),
+            np.concatenate(lengths[:, calibrating]),
+            np.tile(corpus.labels[calibrating], len(lengths)),
+            np.tile(weights[calibrating], len(lengths)),
         ),
         indonesian=sum(example.words.indonesian for example in examples) >= 0.9 * len(examples),
     )
     languages = [example.words.indonesian for example in examples]
     whole, teasers = (
-        list(map(model.judge, scores[best, view], lengths[view].tolist(), languages)) for view in (0, 1)
+        list(map(model.decide, scores[best, view], lengths[view].tolist(), languages)) for view in (0, 1)
     )
     advance(1)
     return Training(model, {method.setting: candidates[best]}, left_out, examples, whole, teasers)
 
 
-def _sample(corpus: Corpus, rows: Integers, seeds: Seeds | None) -> tuple[Sample, Integers, Floats]:
-    """What a method learns from, with the vocabulary that these rows give."""
+def _sample(corpus: Corpus, rows: Integers) -> tuple[Sample, Integers, Floats]:
+    """The rows as a training sample, with the columns and IDF of their own vocabulary."""
     columns, idf = corpus.vocabulary(rows)
-    marks = None
-    if seeds:
-        marking = [corpus.features.count(Words([], list(seeds.get(name, ())))) for name in corpus.names]
-        marks = np.array([[corpus.terms[column] in terms for terms in marking] for column in columns], float)
     vectors, _ = corpus.vectors(rows, columns, idf)
-    return Sample(vectors, corpus.labels[rows], len(corpus.names), corpus.weights(rows), marks), columns, idf
+    return Sample(vectors, corpus.labels[rows], len(corpus.names), corpus.weights(rows)), columns, idf
 
 
 def _score_rows(scorers: Sequence[Scorer], sample: Sample, vectors: Matrix) -> Floats:
-    """By scorer, row and label: what `score` gives row by row, in far less time."""
+    """Scores by scorer, row and label: a batch version of each scorer's `score`."""
     linear = [scorer for scorer in scorers if isinstance(scorer, Linear)]
     if linear:
         return np.array([vectors @ scorer.weights + scorer.bias for scorer in linear])

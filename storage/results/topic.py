@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
+from ringkas.topics.taxonomy import iptc_code
 from storage.database.bulk import insert_many
 from storage.database.connection import now
+from storage.filters import Filters
 from storage.results.base import Analysed, Analyser, AnalysisOptions, ResultKind, StoredResult
+from storage.search.conditions import SHOWN_SECOND_TOPIC, SHOWN_TOPIC
+from storage.tables.articles import articles
 from storage.tables.results import classifications
 
 if TYPE_CHECKING:
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
 class StoredClassification(StoredResult):
     topic: str
     confidence: float
+    second_topic: str | None
     probabilities: dict[str, float]
     evidence: Sequence[str]
 
@@ -27,7 +32,7 @@ class StoredClassification(StoredResult):
 class TopicKind(ResultKind["Classification"]):
     name = "topic"
     tables = (classifications,)
-    export_fields = ("topic", "confidence")
+    export_fields = ("topic", "confidence", "shown_topic", "second_topic", "iptc_code")
 
     def analyser(self, settings: AnalysisOptions) -> Analyser["Classification"]:
         from ringkas.topics.classifier import classify_document, load_model
@@ -37,7 +42,7 @@ class TopicKind(ResultKind["Classification"]):
 
     def save(self, connection: Connection, batch: Sequence[Analysed], method_id: int) -> None:
         shared = {"method_id": method_id, "created_at": now()}
-        names = ("topic", "confidence", "probabilities", "evidence")
+        names = ("topic", "confidence", "second_topic", "probabilities", "evidence")
         rows = [
             {"article_id": one.article.id, **shared} | {name: getattr(one[self], name) for name in names}
             for one in batch
@@ -45,11 +50,25 @@ class TopicKind(ResultKind["Classification"]):
         insert_many(connection, classifications, rows)
 
     def article_columns(self, result: "Classification") -> dict[str, object]:
-        return {"topic": result.topic, "confidence": result.confidence}
+        return {"topic": result.topic, "confidence": result.confidence, "second_topic": result.second_topic}
 
     def load(self, connection: Connection, article_id: int, zone: tzinfo) -> dict[str, Any]:
         stored = tuple(StoredClassification(**row) for row in self.stored_rows(connection, article_id, zone))
-        return {"classifications": stored} | ({} if stored else {"topic": None, "confidence": None})
+        if stored:
+            return {"classifications": stored}
+        # The columns of `articles` may still describe an earlier text. Only a label holds for the new one.
+        label = connection.scalar(select(articles.c.label).filter_by(id=article_id))
+        missing = dict.fromkeys(("topic", "confidence", "second_topic"))
+        return {"classifications": stored, "shown_topic": label, **missing}
+
+    def export(
+        self, connection: Connection, ids: Sequence[int], filters: Filters
+    ) -> dict[int, dict[str, Any]]:
+        shown = select(articles.c.id, SHOWN_TOPIC, SHOWN_SECOND_TOPIC).where(articles.c.id.in_(ids))
+        return {
+            article_id: {"shown_topic": topic, "second_topic": second, "iptc_code": iptc_code(topic)}
+            for article_id, topic, second in connection.execute(shown)
+        }
 
 
 TOPIC = TopicKind()

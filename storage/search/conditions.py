@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, case, exists, false, func, or_
 
 from ringkas.tone.labels import tone_named
 from storage.filters import Filters, Names, fold_name
-from storage.search.facets import values_of
+from storage.search.facets import second_topics, values_of
 from storage.search.fulltext import index_of
 from storage.search.query import parse
 from storage.tables.articles import articles
@@ -18,6 +18,7 @@ from storage.tables.search import LAST_KEY, entries, key_at
 Conditions = list[ColumnElement[bool]]
 
 SHOWN_TOPIC = func.coalesce(articles.c.label, articles.c.topic)
+SHOWN_SECOND_TOPIC = case((articles.c.label.is_(None), articles.c.second_topic))  # a label replaces both
 SHOWN_TONE = func.coalesce(articles.c.tone_label, articles.c.tone)
 Columns = Mapping[str, ColumnElement[Any]]  # named as in `entries`
 _ENTRY_COLUMNS: Columns = dict(entries.c.items())
@@ -77,10 +78,20 @@ def _conditions(connection: Connection, filters: Filters, columns: Columns) -> C
 
 
 def _named(facet: str, connection: Connection, columns: Columns, names: Names) -> ColumnElement[bool]:
+    return _spelled_like(columns[facet], values_of(connection, facet), names)
+
+
+def _spelled_like(column: ColumnElement[Any], stored: list[str], names: Names) -> ColumnElement[bool]:
     """Spellings are compared in Python: the databases fold case differently, and could not use an index."""
     wanted = set(map(fold_name, names))
-    stored = [value for value in values_of(connection, facet) if fold_name(value) in wanted]
-    return columns[facet].in_(stored) if stored else false()
+    found = [value for value in stored if fold_name(value) in wanted]
+    return column.in_(found) if found else false()
+
+
+def _in_either_topic(connection: Connection, columns: Columns, names: Names) -> ColumnElement[bool]:
+    is_second = _spelled_like(articles.c.second_topic, second_topics(connection), names)
+    as_second = has_row(columns, articles.c.id, is_second, articles.c.label.is_(None))
+    return or_(_named("topic", connection, columns, names), as_second)
 
 
 def _in_regions(connection: Connection, columns: Columns, names: Names) -> ColumnElement[bool]:
@@ -117,6 +128,7 @@ def has_row(
 # For each field of `Filters`: its condition, given the connection, the columns and the filter's values.
 _SQL: dict[str, Callable[[Connection, Columns, Any], ColumnElement[bool]]] = {
     "topics": partial(_named, "topic"),
+    "any_topics": _in_either_topic,
     "sources": partial(_named, "source"),
     "sections": partial(_named, "section"),
     "tones": lambda _, columns, names: columns["tone"].in_(sorted(set(map(tone_named, names)))),

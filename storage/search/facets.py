@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cache
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, Select, select
 
 from storage.database.distinct import distinct_values
 from storage.filters import Filter, fold_name
+from storage.tables.articles import articles
 from storage.tables.search import FACETS, entries
 
 
@@ -18,6 +19,7 @@ class FilterValues:
     sections: tuple[str, ...]
     tones: tuple[str, ...]
     methods: tuple[str, ...]
+    any_topics: tuple[str, ...]  # main and second topics
 
     def of(self, declared: Filter) -> tuple[str, ...]:
         """Empty for a filter whose values are not listed here."""
@@ -28,15 +30,20 @@ def filter_values(connection: Connection) -> FilterValues:
     """In alphabetical order, with one spelling of values that differ only in case or separators."""
     *lists, combinations = (values_of(connection, facet) for facet in FACETS)
     lists.append(" ".join(combinations).split())
+    lists.append(lists[FACETS.index("topic")] + second_topics(connection))
     by_folded = ({fold_name(value): value for value in sorted(values, reverse=True)} for values in lists)
     return FilterValues(*(tuple(values[name] for name in sorted(values)) for values in by_folded))
 
 
 def values_of(connection: Connection, facet: str) -> list[str]:
-    return list(connection.scalars(_distinct(facet)))
+    return list(connection.scalars(_distinct(entries.c[facet])))
+
+
+def second_topics(connection: Connection) -> list[str]:
+    return list(connection.scalars(_distinct(articles.c.second_topic)))
 
 
 @cache
-def _distinct(facet: str) -> Select[str]:
-    seen = distinct_values(entries.c[facet])
+def _distinct(column: ColumnElement[str]) -> Select[str]:
+    seen = distinct_values(column)
     return select(seen.c.value).where(seen.c.value != "")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from datetime import datetime
 
+from storage.search.conditions import SHOWN_SECOND_TOPIC, SHOWN_TOPIC
 from storage.tables.articles import articles
 
 
@@ -24,19 +25,20 @@ class Heading:
     topic: str | None  # the model's
     confidence: float | None
     label: str | None  # a person's topic
+    shown_topic: str | None  # the label, or else the model's topic: what pages, filters and counts go by
+    second_topic: str | None  # the model's, unless there is a label
     story_id: int | None
     tone: str | None  # the model's
     tone_confidence: float | None
     tone_label: str | None  # a person's tone
 
     @property
-    def shown_topic(self) -> str | None:
-        """The topic that filters and counts go by."""
-        return self.label or self.topic
-
-    @property
     def shown_tone(self) -> str | None:
         return self.tone_label or self.tone
 
 
-HEADING = articles.c[tuple(field.name for field in fields(Heading))]
+_DERIVED = {"shown_topic": SHOWN_TOPIC, "second_topic": SHOWN_SECOND_TOPIC}
+HEADING = tuple(
+    _DERIVED[field.name].label(field.name) if field.name in _DERIVED else articles.c[field.name]
+    for field in fields(Heading)
+)

@@ -11,7 +11,9 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select
 from ringkas.errors import NotFoundError
 from ringkas.stories.headlines import most_telling
 from ringkas.stories.reprints import find_originals
+from ringkas.topics.options import OTHER
 from storage.filters import LARGEST_ID, Filters
+from storage.search.conditions import SHOWN_TOPIC
 from storage.search.hits import search
 from storage.stories.period import in_period
 from storage.tables.articles import articles
@@ -108,7 +110,8 @@ def _stories(
     latest = select(articles.c.id, age.label("age")).where(*chosen).subquery()
     members = (
         select(
-            *articles.c["id", "story_id", "title", "url", "source", "region", "dated_at", "content", "topic"],
+            *articles.c["id", "story_id", "title", "url", "source", "region", "dated_at", "content", "label"],
+            SHOWN_TOPIC.label("topic"),
             fingerprints.c.fingerprint,
         )
         .join_from(latest, articles, articles.c.id == latest.c.id)
@@ -136,6 +139,13 @@ def _stories(
     ]
 
 
+def _commonest_topic(rows: Sequence[Row[*tuple[Any, ...]]]) -> str | None:
+    """A tie goes to a person's label, and `lainnya` loses it."""
+    counts: Counter[str | None] = Counter(row.topic for row in rows)
+    labels = {row.label for row in rows if row.label}
+    return max(counts, key=lambda topic: (counts[topic], topic in labels, topic != OTHER))
+
+
 def _story(rows: Sequence[Row[*tuple[Any, ...]]], sources: Sequence[Row[*tuple[Any, ...]]]) -> Story:
     originals = [
         at if at is None else rows[at].id for at in find_originals([row.fingerprint or () for row in rows])
@@ -149,7 +159,7 @@ def _story(rows: Sequence[Row[*tuple[Any, ...]]], sources: Sequence[Row[*tuple[A
         id=rows[0].story_id,
         headline=lead.title or f"Untitled article {lead.id}",
         lead=lead,
-        topic=Counter(row.topic for row in rows).most_common(1)[0][0],
+        topic=_commonest_topic(rows),
         sources={row.source: row.n for row in sorted(sources, key=lambda row: (-row.n, row.source))},
         articles=sum(row.n for row in sources),
         first_at=min(row.first_at for row in sources),

@@ -37,6 +37,7 @@ articles = Table(
     Column("tone", Text),
     Column("tone_confidence", Float),
     Column("tone_label", Text),  # a copy of the correction in force, from `tone_corrections`
+    Column("second_topic", Text, index=True),
     Index(None, "source", "id"),
     Index(None, "dated_at", "id"),
     sqlite_autoincrement=True,

@@ -52,4 +52,5 @@ classifications = Table(
     Column("probabilities", Json, nullable=False),
     Column("evidence", Json, nullable=False),
     Column("created_at", Moment, nullable=False),
+    Column("second_topic", Text),
 )

@@ -106,8 +106,8 @@ def test_a_study_exports_the_same_picks(upgraded):
 
 
 def test_a_correction_stands_and_an_undone_one_does_not(site):
-    assert "Ani set the topic to lainnya" in site.get("/articles/8").text
-    assert "Budi set the topic to sains" in site.get("/articles/15").text
+    assert "Ani set the topic to Other" in site.get("/articles/8").text
+    assert "Budi set the topic to Science" in site.get("/articles/15").text
 
 
 def test_watchlists_remember_the_stories_that_they_matched(site):

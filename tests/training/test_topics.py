@@ -1,25 +1,26 @@
+import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from ringkas.topics.classifier import load_model
-from ringkas.topics.options import OTHER
-from training.corpora import rows
-from training.topics import is_antara, model_labels, seed_words
+from training.topic_learning import TrainingData, fit
+from training.topics import seed_words
 
 
-def test_seeds_and_model_labels_use_the_shipped_topics():
-    names = {*load_model().topics, OTHER}
-    assert set(seed_words()) == set(model_labels().values()) == names
+def test_every_shipped_topic_has_seed_words():
+    assert set(seed_words()) == set(load_model().topics)
 
 
-@pytest.mark.slow
-def test_model_labels_point_at_unlabelled_rows_of_other_portals_than_antara(shared):
-    files = {name: rows(name) for name in ("articles_unlabelled", "feed_items")}
-    labelled = [files[name][index] for name, index in model_labels()]
-    assert not any(row.get("topic") or is_antara(row["portal"], "") for row in labelled)
+@pytest.mark.parametrize("topic", [0, 1])
+def test_a_word_in_no_labelled_article_takes_its_topic_from_a_section_or_a_similar_word(topic):
+    # Words 0 and 1 are in labelled articles, word 2 only in an unlabelled one, and word 3 in none.
+    words = np.eye(4, dtype=np.float32)
+    targets, sections = np.zeros((2, 21, 2))
+    targets[:20], sections[20, topic] = np.eye(2)[[0, 1] * 10], 1
+    articles, word_vectors = csr_array(words[[0, 1] * 10 + [2]]), words[[0, 1, 2, topic]]
+    data = TrainingData(articles, targets, sections, np.zeros(21, int), np.zeros((4, 2)), word_vectors)
 
+    weights = fit(data, np.arange(21)).weights
 
-def test_antara_is_known_by_portal_or_credit_and_not_by_the_common_word():
-    assert is_antara("antaranews.com", "")
-    assert is_antara("jpnn.com", "Demikian katanya. (antara/jpnn)")
-    assert is_antara("kompas.com", "Demikian katanya. Sumber: Antara")
-    assert not is_antara("kompas.com", "Antara lain, jarak antara dua desa.")
+    assert weights.argmax(axis=1).tolist() == [0, 1, topic, topic]
+    assert weights[2:, topic].min() > 0

@@ -50,7 +50,7 @@ def alert_of(result: Analysed, story_id: int) -> Alert:
         url=web_link(article.url),
         source=shorten(one_line(article.source), 100),
         published_at=article.published_at.isoformat() if article.published_at else None,
-        topic=one_line(result[TOPIC].topic),
+        topic=one_line(article.label or result[TOPIC].topic),
         summary=shorten(one_line(summary), _LONGEST_SUMMARY),
     )
 
@@ -99,7 +99,8 @@ def shorten(text: str, limit: int) -> str:
 
 
 def _byline(alert: Alert, language: Language) -> str:
-    return " · ".join((alert["source"], alert["topic"], language.say("story {id}", id=alert["story_id"])))
+    story = language.say("story {id}", id=alert["story_id"])
+    return " · ".join((alert["source"], language.topic(alert["topic"]), story))
 
 
 def _new_stories(alerts: Sequence[Alert], language: Language) -> str:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from ringkas.text.document import PROFILES, preprocess
 from ringkas.topics.classifier import SHIPPED, classify, classify_document, load_model
 from ringkas.topics.options import OTHER
+from ringkas.topics.taxonomy import TOPICS, display_name, iptc_code
 
 COURT = "Jaksa menuntut terdakwa kasus korupsi dana desa dengan hukuman enam tahun penjara."
 SAMPLES = {
@@ -25,6 +26,12 @@ SAMPLES = {
     "otomotif": "Mobil SUV itu dijual dengan mesin hybrid dan transmisi otomatis di semua dealer.",
     "internasional": "Rusia dan Ukraina saling meluncurkan rudal meski PBB menyerukan gencatan senjata.",
     "gaya_hidup": "Wisatawan bisa mencicipi kuliner khas sambil menikmati liburan di tepi pantai.",
+    "bencana": "Banjir setinggi satu meter merendam ratusan rumah, dan warga mengungsi ke balai desa.",
+    "cuaca": "Prakiraan cuaca besok: cerah berawan pada pagi hari dan hujan ringan pada sore hari.",
+    "lingkungan": "Sampah plastik dan limbah mencemari sungai serta merusak hutan mangrove.",
+    "agama": "Jemaah haji kloter pertama menunaikan ibadah wukuf dan berdoa di Arafah.",
+    "sosial": "Dinas sosial menyalurkan bansos kepada lansia miskin dan penyandang disabilitas.",
+    "budaya": "Warga adat melestarikan tradisi wayang dan tari warisan leluhur di keraton.",
 }
 
 
@@ -35,9 +42,9 @@ def test_a_clear_sentence_gets_its_topic(topic):
     assert result.confidence == result.probabilities[topic] > 0.6
 
 
-def test_the_shipped_model_is_small_and_knows_twelve_topics():
-    assert set(load_model().topics) == set(SAMPLES)
-    assert SHIPPED.stat().st_size < 10_000_000
+def test_the_shipped_model_is_small_and_knows_the_topics_that_have_names():
+    assert set(load_model().topics) == set(SAMPLES) == TOPICS.keys() - {OTHER}
+    assert SHIPPED.stat().st_size < 2_000_000
 
 
 def test_the_shipped_vocabulary_is_single_words_in_alphabetical_order():
@@ -49,18 +56,27 @@ def test_the_shipped_vocabulary_is_single_words_in_alphabetical_order():
 @pytest.mark.parametrize(
     "text",
     [
-        "Banjir setinggi satu meter merendam ratusan rumah, dan warga mengungsi ke balai desa.",
-        "Sebuah truk terguling lalu menabrak warung. Dua orang luka dalam kecelakaan itu.",
         "",
         "yang dan di itu",
         "12 345 6789",
         "The coach said that the football team would play the final match of the league on Monday.",
     ],
 )
-def test_what_fits_no_topic_is_lainnya_with_low_confidence(text):
+def test_text_that_the_model_cannot_read_is_lainnya_with_no_confidence(text):
     result = classify(text)
-    assert result.topic == OTHER
-    assert result.confidence < 0.4
+    assert (result.topic, result.confidence, result.second_topic) == (OTHER, 0, None)
+
+
+def test_an_article_on_two_subjects_gets_a_second_topic():
+    result = classify("Aktor sinetron dan penyanyi itu ditangkap polisi.")
+    assert {result.topic, result.second_topic} == {"hukum", "hiburan"}
+    assert classify(COURT).second_topic is None
+
+
+def test_a_topic_has_display_names_and_an_iptc_code_unless_it_is_the_users_own():
+    assert [display_name("gaya_hidup", language) for language in ("en", "id")] == ["Lifestyle", "Gaya hidup"]
+    assert iptc_code("bencana") == "medtop:03000000"
+    assert (display_name("kelautan"), iptc_code("kelautan"), iptc_code(OTHER)) == ("kelautan", None, None)
 
 
 def test_the_evidence_is_the_articles_telling_words():
@@ -91,8 +107,10 @@ def test_any_text_gets_probabilities_that_sum_to_one(words):
     assert tuple(result.probabilities) == load_model().topics
     assert sum(result.probabilities.values()) == pytest.approx(1)
     assert min(result.probabilities.values()) >= 0
-    assert result.confidence == max(result.probabilities.values())
-    assert result.topic == OTHER or result.probabilities[result.topic] == result.confidence
+    assert result.confidence == result.probabilities.get(result.topic, 0)
+    ranked = sorted(result.probabilities, key=result.probabilities.get, reverse=True)
+    assert result.topic in (ranked[0], OTHER)
+    assert result.second_topic in (ranked[1], None)
 
 
 def test_classifying_needs_neither_scipy_nor_scikit_learn():

@@ -102,27 +102,9 @@ def test_a_topic_that_one_group_holds_is_still_learnt(method, count):
 def test_examples_of_lainnya_teach_what_fits_no_topic():
     model = train_model(examples(words=WORDS | {OTHER: "hujan petir mendung badai gerimis kabut"})).model
     assert OTHER not in model.topics
-    assert classify("Hujan dan petir itu datang dengan kabut di dermaga.", model=model).topic == OTHER
-
-
-def test_seed_words_tip_a_word_that_the_examples_leave_undecided():
-    text = "Itu kabar yang ada."
-    for topic in WORDS:
-        plain, seeded = (train_model(examples(), seeds=seeds).model for seeds in (None, {topic: ["kabar"]}))
-        assert (
-            classify(text, model=seeded).probabilities[topic]
-            > classify(text, model=plain).probabilities[topic]
-        )
-
-
-def test_a_correction_is_learned_while_held_out_scores_go_by_the_label():
-    first, second = sorted(WORDS)[:2]
-    swap = {first: second, second: first}
-    known = [replace(one, correction=swap[one.label]) for one in examples() if one.label in swap]
-    training = train_model(known)
-    odds = training.held_out[0].probabilities
-    assert max(odds, key=odds.get) == known[0].correction
-    assert score_held_out(training).accuracy < 0.05
+    result = classify("Hujan dan petir itu datang dengan kabut di dermaga.", model=model)
+    assert (result.topic, result.second_topic) == (OTHER, None)
+    assert result.confidence > 0.5 > max(result.probabilities.values())
 
 
 def test_a_word_counts_for_more_the_earlier_it_stands():

@@ -30,8 +30,8 @@ def test_a_label_must_be_one_of_the_models_topics(context):
     [article] = add_articles(context, ARTICLE)
     [waiting] = add_articles(context, ARTICLE, analyse=False)
     assert ask(context, topic_choices, article)[-2:] == ["teknologi", "lainnya"]
-    for topic in ("", "cuaca"):
-        with pytest.raises(InputError, match="choose from edukasi"):
+    for topic in ("", "kelautan"):
+        with pytest.raises(InputError, match="choose from agama"):
             change(context, correct_topic, article, "Ani", topic)
     with pytest.raises(InputError, match="no topic yet"):
         change(context, correct_topic, waiting, "Ani", "hukum")
