@@ -23,7 +23,7 @@ CONTEXT_WORDS = 5000
 DIMENSIONS = 150
 VECTOR_VARIANCE = 0.06  # of the prior along the word vectors, where a word's own weight has variance 1
 PENALTY = 1.5
-ITERATIONS = 25
+ITERATIONS, TOLERANCE = 25, 1e-8
 SECTION_BONUS = 0.25  # added to the teacher's score for the topic of the article's section
 TEACHER_SHARPNESS = 12
 PSEUDO_LABEL_WEIGHT = 0.3
@@ -94,6 +94,8 @@ def _ridge(vectors: Matrix, targets: Floats, weights: Floats, word_vectors: Floa
     residual = (scale * (targets - 1 / targets.shape[1])).astype(np.float32)
     dual, direction, error = np.zeros_like(residual), residual, (residual**2).sum(axis=0)
     for _ in range(ITERATIONS):
+        if error.min() < TOLERANCE:
+            break
         product = scale * (vectors @ term_weights(direction)) + PENALTY * direction
         step = error / (direction * product).sum(axis=0)
         dual, residual = dual + step * direction, residual - step * product

@@ -42,6 +42,9 @@ def json_lines(content):
 
 
 REPLIES = json.loads(unpacked("replies.json"))
+# The changelog names this change: a story's topic follows its articles' labels, which 0.1.0 ignored.
+for story in REPLIES["/api/stories?since=2026-01-01"]:
+    story["topic"] = {8: "sains", 17: "Pembangunan Desa"}.get(story["id"], story["topic"])
 EXPORTED = json_lines((RELEASED / "export.jsonl").read_text(encoding="utf-8"))
 
 

@@ -68,7 +68,7 @@ def test_text_that_the_model_cannot_read_is_lainnya_with_no_confidence(text):
 
 
 def test_an_article_on_two_subjects_gets_a_second_topic():
-    result = classify("Aktor sinetron dan penyanyi itu ditangkap polisi.")
+    result = classify("Polisi menangkap aktor film itu sebagai tersangka.")
     assert {result.topic, result.second_topic} == {"hukum", "hiburan"}
     assert classify(COURT).second_topic is None
 

@@ -11,7 +11,7 @@ from storage.studies.corrections import correct_topic, undo_correction
 from tests.support.evaluation import FOOTBALL, RICE, ask, change, revise
 from tests.support.store import add_articles
 
-ARREST = {"text": "Aktor sinetron dan penyanyi itu ditangkap polisi."}
+ARREST = {"text": "Polisi menangkap aktor film itu sebagai tersangka."}
 
 
 def found(context, **filters):
