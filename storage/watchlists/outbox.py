@@ -30,11 +30,19 @@ class Delivery:
 
 _NAMES = tuple(field.name for field in fields(Delivery))
 _ALL = select(*deliveries.c[_NAMES])
+_LATEST_UNSEALED = (
+    select(func.max(deliveries.c.id))
+    .where(
+        deliveries.c.destination.in_(bindparam("destinations")),
+        deliveries.c.watchlist.in_(bindparam("watchlists")),
+        deliveries.c.sealed_at.is_(None),
+    )
+    .group_by(*deliveries.c["destination", "watchlist"])
+    .correlate(None)
+)
 _UNSEALED = _ALL.where(
-    deliveries.c.destination.in_(bindparam("destinations")),
-    deliveries.c.watchlist.in_(bindparam("watchlists")),
-    deliveries.c.sealed_at.is_(None),
-    deliveries.c.alerts < bindparam("capacity"),
+    deliveries.c.id.in_(_LATEST_UNSEALED),
+    deliveries.c.sealed_at.is_(None),  # PostgreSQL checks this again after waiting for the row's lock
 ).with_for_update()
 _ADD = insert(deliveries).returning(deliveries.c.id, sort_by_parameter_order=True)
 _CHANGE = update(deliveries).where(deliveries.c.id == bindparam("delivery_id"))
@@ -52,12 +60,11 @@ def lock(connection: Connection) -> None:
 
 
 def unsealed(
-    connection: Connection, destinations: Collection[str], watchlists: Collection[str], capacity: int
+    connection: Connection, destinations: Collection[str], watchlists: Collection[str]
 ) -> list[Delivery]:
-    """Lock the messages that have fewer alerts than `capacity` and can still take more, oldest first."""
-    wanted = {"destinations": list(destinations), "watchlists": list(watchlists), "capacity": capacity}
-    found = [Delivery(**row) for row in connection.execute(_UNSEALED, wanted).mappings()]
-    return sorted(found, key=lambda delivery: delivery.id)
+    """Lock the latest message for each destination and watchlist, if it has not been tried yet."""
+    wanted = {"destinations": list(destinations), "watchlists": list(watchlists)}
+    return [Delivery(**row) for row in connection.execute(_UNSEALED, wanted).mappings()]
 
 
 def destinations_with(connection: Connection, destinations: Collection[str], key: str) -> set[str]:

@@ -67,10 +67,15 @@ class Receiver:
 
     def _answer(self, handler):
         body = handler.rfile.read(int(handler.headers["Content-Length"]))
+        kind = handler.headers["Content-Type"]
+        form = email.message_from_bytes(
+            f"Content-Type: {kind}\r\n\r\n".encode() + body, policy=email.policy.HTTP
+        )
+        fields = {part.get_param("name", header="content-disposition"): part for part in form.iter_parts()}
         self.requests.append(
             SimpleNamespace(
-                path=handler.path, headers=dict(handler.headers), body=body, json=json.loads(body),
-                at=time.monotonic(),
+                path=handler.path, headers=dict(handler.headers), body=body, form=fields,
+                json=None if fields else json.loads(body), at=time.monotonic(),
             )
         )  # fmt: skip
         answer = self.answers.pop(0) if self.answers else (200, {}, '{"ok": true}')

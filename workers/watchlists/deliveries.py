@@ -12,7 +12,7 @@ from storage.database.connection import now
 from storage.watchlists import matches, outbox
 from storage.watchlists.outbox import Delivery
 from workers.settings.root import Settings
-from workers.watchlists.limits import KEPT, limits_of
+from workers.watchlists.limits import KEPT, ChannelLimits, limits_of
 from workers.watchlists.messages import Alert, Notification, as_subject, subject_of
 
 
@@ -30,9 +30,16 @@ def queue_message(
 
     `data` is the digest's JSON form. Mail shows `text` and `html`, and the other channels use `data`.
     """
+    digest = Notification("digest.ready", as_subject(subject), text, html, data)
+    queue_notification(connection, settings, destinations, key, digest)
+
+
+def queue_notification(
+    connection: Connection, settings: Settings, destinations: Sequence[str], key: str, whole: Notification
+) -> None:
+    """Queue it for each destination that has not had this key, in as many messages as the channel needs."""
     outbox.lock(connection)
     served = outbox.destinations_with(connection, destinations, key)
-    whole = Notification("digest.ready", as_subject(subject), text, html, data)
     new = [
         Delivery(
             destination=name,
@@ -43,7 +50,7 @@ def queue_message(
         )
         for name in dict.fromkeys(destinations)
         if name not in served
-        for number, part in enumerate(_parts(whole, limits_of(settings, name).summaries), 1)
+        for number, part in enumerate(_parts(whole, limits_of(settings, name)), 1)
     ]
     outbox.save(connection, new)
     forget_old(connection)
@@ -59,8 +66,8 @@ def queue_stories(connection: Connection, settings: Settings, alerts: Mapping[st
     ]
     if not routes:
         return
-    capacity = {name: limits_of(settings, name).alerts for name, _ in routes}
-    unsealed = outbox.unsealed(connection, capacity, alerts, max(capacity.values()))
+    limits = {name: limits_of(settings, name) for name, _ in routes}
+    unsealed = outbox.unsealed(connection, limits, alerts)
     waiting = {(one.destination, one.watchlist): one for one in unsealed}
     language = LANGUAGES[settings.language]
     outbox.save(
@@ -69,7 +76,7 @@ def queue_stories(connection: Connection, settings: Settings, alerts: Mapping[st
             message
             for name, watchlist in routes
             for message in _pack(
-                name, watchlist, alerts[watchlist], waiting.get((name, watchlist)), capacity[name], language
+                name, watchlist, alerts[watchlist], waiting.get((name, watchlist)), limits[name], language
             )
         ],
     )
@@ -86,11 +93,11 @@ def _pack(
     watchlist: str,
     alerts: list[Alert],
     waiting: Delivery | None,
-    capacity: int,
+    limits: ChannelLimits,
     language: Language,
 ) -> Iterator[Delivery]:
     while alerts:
-        if waiting is None or waiting.alerts >= capacity:
+        if waiting is None or not (room := _room(waiting.content, alerts, limits)):
             key = f"alert-{secrets.token_hex(12)}"
             waiting = Delivery(
                 destination=destination,
@@ -100,7 +107,7 @@ def _pack(
                 content=[],
                 created_at=now(),
             )
-        room = capacity - waiting.alerts
+            room = max(1, _room([], alerts, limits))
         content, alerts = [*waiting.content, *alerts[:room]], alerts[room:]
         waiting = replace(
             waiting, subject=subject_of(watchlist, content, language), content=content, alerts=len(content)
@@ -108,14 +115,30 @@ def _pack(
         yield waiting
 
 
-def _parts(digest: Notification, size: int | None) -> list[Notification]:
-    stories = digest.data.get("stories", [])
-    if size is None or len(stories) <= size:
-        return [digest]
-    groups = [stories[start : start + size] for start in range(0, len(stories), size)]
+def _room(held: list[Alert], alerts: list[Alert], limits: ChannelLimits) -> int:
+    """How many of the next alerts fit into a message that holds some already."""
+    urls = [alert["url"] for alert in (*held, *alerts[: max(0, limits.alerts - len(held))])]
+    while len(urls) > len(held) and not limits.holds_links(urls):
+        urls.pop()
+    return len(urls) - len(held)
+
+
+def _parts(whole: Notification, limits: ChannelLimits) -> list[Notification]:
+    if limits.files and len(whole.attachments) > limits.files:
+        first, *others = _groups(whole.attachments, limits.files)
+        return [
+            replace(whole, attachments=first),
+            *(replace(whole, text="", attachments=group) for group in others),
+        ]
+    stories = whole.data.get("stories", [])
+    if limits.summaries is None or len(stories) <= limits.summaries:
+        return [whole]
+    groups = _groups(stories, limits.summaries)
     return [
-        replace(
-            digest, subject=f"{digest.subject} ({n}/{len(groups)})", data=digest.data | {"stories": group}
-        )
+        replace(whole, subject=f"{whole.subject} ({n}/{len(groups)})", data=whole.data | {"stories": group})
         for n, group in enumerate(groups, 1)
     ]
+
+
+def _groups(items: Sequence[Any], size: int) -> list[Sequence[Any]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -31,14 +31,23 @@ class Alert(TypedDict):
     summary: str
 
 
+class Attachment(TypedDict):
+    """A file, in a form that the outbox and a webhook can hold as JSON."""
+
+    name: str
+    media_type: str
+    base64: str
+
+
 @dataclass(frozen=True, slots=True)
 class Notification:
-    type: str  # watchlist.matched, digest.ready or test
+    type: str  # watchlist.matched, digest.ready, report.ready or test
     subject: str
     text: str
     html: str
     data: dict[str, Any]
     heading: str = ""  # above a list of alerts, where the channel has no subject line
+    attachments: Sequence[Attachment] = ()
 
 
 def alert_of(result: Analysed, story_id: int) -> Alert:

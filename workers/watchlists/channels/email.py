@@ -1,5 +1,6 @@
-"""E-mail over SMTP, as text and HTML."""
+"""E-mail over SMTP, as text and HTML, with any attachments."""
 
+import base64
 import smtplib
 import ssl
 import zlib
@@ -67,6 +68,9 @@ def compose(destination: Email, envelope: Envelope) -> bytes:
     mail.set_content(message.text)
     if message.html:
         mail.add_alternative(message.html, subtype="html")
+    for file in message.attachments:
+        maintype, subtype = file["media_type"].split("/")
+        mail.add_attachment(base64.b64decode(file["base64"]), maintype, subtype, filename=file["name"])
     return mail.as_bytes()
 
 

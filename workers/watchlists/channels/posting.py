@@ -1,5 +1,6 @@
 """One HTTP POST over libcurl, within a deadline. No redirect is followed, and no error names the path."""
 
+import base64
 import json
 import os
 from collections.abc import Mapping
@@ -9,10 +10,12 @@ from typing import Any
 
 import certifi
 import pycurl
+from urllib3 import encode_multipart_formdata
 
 from ringkas.messages import Message
 from scraper.http.client import read_retry_after
 from workers.watchlists.channels import DeliveryError
+from workers.watchlists.messages import Attachment
 
 _LONGEST_REPLY = 64 * 1024  # Telegram repeats the message in its reply
 _CAUSES: dict[object, str] = {
@@ -54,13 +57,21 @@ def as_json(payload: Mapping[str, Any]) -> bytes:
     return json.dumps(payload, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+def as_form(fields: Mapping[str, object], field_name: str, file: Attachment) -> tuple[bytes, str]:
+    """A multipart body with these fields and one file, and its content type."""
+    upload = file["name"], base64.b64decode(file["base64"]), file["media_type"]
+    return encode_multipart_formdata(
+        [*((name, str(value)) for name, value in fields.items()), (field_name, upload)]
+    )
+
+
 def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float) -> Reply:
     reply = Reply()
     lines = [f"{name}: {value}" for name, value in headers.items()]
     with closing(pycurl.Curl()) as curl:
         curl.setopt(pycurl.URL, url)
         curl.setopt(pycurl.POSTFIELDS, body)
-        curl.setopt(pycurl.HTTPHEADER, ["Content-Type: application/json", "Expect:", *lines])
+        curl.setopt(pycurl.HTTPHEADER, ["Expect:", *lines])
         curl.setopt(pycurl.USERAGENT, "Ringkas")
         curl.setopt(pycurl.PROXY, "")
         curl.setopt(pycurl.CAINFO, trusted_authorities())

@@ -18,11 +18,13 @@ def send(destination: Webhook, envelope: Envelope) -> None:
             "subject": message.subject,
             "data": message.data,
         }
+        | ({"attachments": message.attachments} if message.attachments else {})
     )
     timestamp = str(int(time.time()))  # of this attempt: receivers refuse an old one as a replay
     signed = f"{envelope.key}.{timestamp}.".encode() + body
     signature = hmac.digest(signing_key(destination.secret.reveal()), signed, "sha256")
     headers = {
+        "Content-Type": "application/json",
         "webhook-id": envelope.key,
         "webhook-timestamp": timestamp,
         "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
