@@ -28,7 +28,7 @@ class LabelSource(StrEnum):
 
 FileArgument = Annotated[
     Path | None,
-    typer.Argument(metavar="[FILE]", help="Articles with a text and a label, in any format of `import`."),
+    typer.Argument(metavar="FILE", help="Articles with a text and a label, in any format of `import`."),
 ]
 LabelSourceOption = Annotated[
     LabelSource,

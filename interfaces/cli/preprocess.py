@@ -90,6 +90,8 @@ def command(
         file = None if source == "-" else Path(source)
         check_source(file, stored, filters, mapping)
         refuse_overwriting([file], [output])
+        if output and format not in (StepsFormat.TEXT, output.suffix.lower().removeprefix(".")):
+            raise InputError("the ending of --output chooses the format; leave out --format")
         if title:
             raise InputError("--title is for one text; a table takes each article's own")
         dataset = from_file(file, parse_mapping(mapping), encoding) if file else _stored(filters)

@@ -30,7 +30,7 @@ def command(
         Path, typer.Option("--output", "-o", metavar="FILE", help="The sample: .csv, .xlsx or .jsonl.")
     ],
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="Articles, in any format of `import`.")
+        Path | None, typer.Argument(metavar="FILE", help="Articles, in any format of `import`.")
     ] = None,
     size: Annotated[
         int | None, typer.Option(min=1, help="How many articles in all. Default: as many as there can be.")
@@ -97,9 +97,7 @@ def command(
         )
         warn(f"The sample has {len(sample):,} articles, not {size:,}, {why}.")
     _print_counts(sample, balance or "label", {False: output, True: test} if test else {False: output})
-    say(
-        f"Drew {counted(len(sample))} of {dataset.used:,} with seed {seed}; their digest is {dataset.digest}."
-    )
+    say(f"Drew {counted(len(sample))} of {dataset.used:,} with seed {seed} (input digest {dataset.digest}).")
 
 
 def _mention_date_order(layout: "TableLayout") -> None:

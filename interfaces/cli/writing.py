@@ -26,7 +26,7 @@ OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="Defau
 
 def choose_format(format: FileFormat | None, output: Path | None) -> FileFormat:
     if output and str(output) != "-":
-        return format or format_of(output)
+        return format or format_of(output, ", or state the format")
     if format == "xlsx" and sys.stdout.isatty():
         raise InputError("xlsx is not for a terminal; add --output FILE.xlsx")
     return format or "jsonl"

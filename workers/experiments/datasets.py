@@ -43,7 +43,9 @@ class Dataset:
                 self.skipped.append(BadRow(row.file, row.row, str(error)))
                 continue
             self.used += 1
-            digest.update(ascii((row.title, row.text, row.references, row.picks, row.label)).encode())
+            digest.update(
+                ascii((row.title, row.text, row.references, row.picks, row.label or row.section)).encode()
+            )
             yield result
         self.digest = digest.hexdigest()[:16]
 
@@ -74,7 +76,7 @@ def system_cell(record: Record, column: str) -> object:
     """What the user's own system made of an article. Raises InputError if there is nothing."""
     header = find_header(column, record.extra)
     if header is None:
-        raise InputError(f"there is no column {column!r}; the columns to spare are {quoted(record.extra)}")
+        raise InputError(f"there is no column {column!r}; the unused columns are {quoted(record.extra)}")
     if as_text(record.extra[header]) is None:
         raise InputError(f"{column!r} is empty; the article is left out for every method alike")
     return record.extra[header]

@@ -13,6 +13,7 @@ from ringkas.stories.reprints import find_originals, fingerprint
 from ringkas.text.document import Document, preprocess
 from ringkas.topics.examples import fold_label
 from workers.experiments.datasets import Dataset
+from workers.files.headers import header_key
 from workers.files.records import Record
 from workers.files.values import as_text
 from workers.files.writing import save_rows
@@ -45,6 +46,7 @@ class _Stories:
 
     given: dict[int, str] = field(default_factory=dict)
     arrivals: list[Arrival] = field(default_factory=list)
+    fingerprints: dict[int, list[int]] = field(default_factory=dict)  # kept to save preprocessing again
 
     def add(self, place: int, record: Record) -> None:
         if story := as_text(record.extra.get("story_id")):
@@ -53,6 +55,7 @@ class _Stories:
             moment = record.published_at
             centroid = centroid_of(document, record.source or "", moment or _UNDATED, moment is not None)
             self.arrivals.append(Arrival(place, centroid))
+            self.fingerprints[place] = fingerprint(document)
 
     def of(self, places: Sequence[int]) -> list[str]:
         grouping = Grouping()
@@ -90,8 +93,8 @@ def draw_sample(dataset: Dataset, design: SampleDesign) -> list[Sampled]:
     if not design.test_share:
         return list(map(Sampled, records, names))
     # A reprint may come weeks later, and so be in a story of its own.
-    originals = find_originals([fingerprint(_document(record)) for record in records])
-    groups = merge_groups(stories.of(places), originals)
+    prints = [stories.fingerprints.get(place) or fingerprint(_document(record)) for place, _, record in drawn]
+    groups = merge_groups(stories.of(places), find_originals(prints))
     in_test = split_off(groups, names, design.test_share, design.seed)
     return list(map(Sampled, records, names, map(str, groups), in_test))
 
@@ -123,5 +126,8 @@ def _row(sampled: Sampled) -> Mapping[str, object]:
     fields = ("url", "source", "region", "title", "published_at", "modified_at", "author", "section", "tags")
     row = {name: getattr(record, name) for name in (*fields, "text", "sentences", "label", "references")}
     row |= {"content": "teaser" if record.content == "teaser" else None, "extractive": record.picks}
-    row |= {header: cell for header, cell in record.extra.items() if header and header not in row}
+    # After --map, a column of the user's may have the name that a field is written under.
+    taken = set(map(header_key, row))
+    for header, cell in record.extra.items():
+        row[f"original_{header}" if header_key(header) in taken else header or "unnamed"] = cell
     return row | ({"story_id": sampled.story} if sampled.story else {})

@@ -44,6 +44,7 @@ def _from_export(row: Mapping[str, Any]) -> Record:
 
 def with_references(context: Context, filters: Filters, origin: str) -> Dataset:
     def rows() -> Iterator[Record | BadRow]:
+        one = None
         for one in referenced_articles(context.database, filters, origin):
             if one.texts or one.picks:
                 yield Record(
@@ -52,6 +53,11 @@ def with_references(context: Context, filters: Filters, origin: str) -> Dataset:
                 )  # fmt: skip
             else:
                 yield BadRow(_NAME, one.id, "the picked sentences are no longer in the article")
+        if one is None:
+            raise InputError(
+                f"no stored article that matches has {origin} references; import a file with a `summary` "
+                "column, or score against respondents with --study NAME"
+            )
 
     return Dataset(f"{_NAME} with {origin} references", rows)
 

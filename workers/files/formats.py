@@ -15,8 +15,8 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month-first"
 
 
-def format_of(path: Path) -> FileFormat:
+def format_of(path: Path, alternative: str = "") -> FileFormat:
     for format in FORMATS:
         if path.suffix.lower() == f".{format}":
             return format
-    raise InputError(f"{path}: end the name in .jsonl, .csv or .xlsx, or state the format")
+    raise InputError(f"{path}: end the name in .jsonl, .csv or .xlsx{alternative}")

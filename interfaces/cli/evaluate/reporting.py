@@ -85,11 +85,13 @@ class Reporter:
 
         for remark in results.remarks:
             warn(remark)
-        for path, format in self._files.items():
-            warn(f"Wrote {', '.join(map(str, save_tables(self._tables(results, format), format, path)))}")
-        if self._chart:
-            save_chart(self._chart, results)
-        self._print(results)
+        try:
+            for path, format in self._files.items():
+                warn(f"Wrote {', '.join(map(str, save_tables(self._tables(results, format), format, path)))}")
+            if self._chart:
+                save_chart(self._chart, results)
+        finally:  # A file that cannot be written must not cost the results.
+            self._print(results)
 
     def _print(self, results: "Results") -> None:
         from workers.experiments.saving import write_tables

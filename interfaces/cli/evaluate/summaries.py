@@ -49,7 +49,7 @@ def command(
     filters: Filters,
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="Articles with references, in any format of `import`."),
+        typer.Argument(metavar="FILE", help="Articles with references, in any format of `import`."),
     ] = None,
     method: Annotated[
         Values, _several("--method", "-m", metavar="NAME", help=f"{', '.join(METHODS)}. Default: all.")

@@ -50,6 +50,13 @@ def test_reports_of_one_event_and_late_reprints_stay_on_one_side(cli, source):
     assert counts == {0, 3}
 
 
+def test_a_column_that_shares_a_fields_name_is_kept(cli, tmp_path):
+    file = write_csv(tmp_path / "b.csv", [("benar", SENTENCES[0], "tebakan")], ("pakar", "isi", "Label"))
+    cli("sample", file, "--map", "label=pakar", "-o", "s.csv")
+    (one,) = read(cli.home / "s.csv")
+    assert (one.label, one.extra) == ("benar", {"original_Label": "tebakan"})
+
+
 def test_a_short_sample_is_announced(cli, file):
     assert "32 articles, not 50" in cli("sample", file, "--size", 50, "-o", "s.csv").stderr
 

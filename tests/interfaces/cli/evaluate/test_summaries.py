@@ -95,7 +95,14 @@ def test_the_users_own_summaries_are_scored_and_never_taken_for_references(cli, 
     assert [row["row"] for row in result["skipped"]] == [4]
 
 
-def test_stored_articles_score_as_their_file_does(cli, tmp_path):
+def test_results_are_printed_though_their_file_cannot_be_written(cli, file):
+    (cli.home / "r.csv").mkdir()
+    assert "ROUGE-1" in cli("evaluate", "summaries", file, "-o", "r.csv", code=1).stdout
+
+
+def test_stored_articles_score_as_their_file_does(cli, database_url, tmp_path):
+    cli.env["RINGKAS_DATABASE_URL"] = database_url
+    assert "--study NAME" in cli("evaluate", "summaries", "--stored", code=2).stderr
     rows = [
         {"title": TITLE, "text": TEXT, "extractive": [[0, 1, 2], [0, 5, 6]]},
         {"title": "Lain", "sentences": SENTENCES[::-1], "summary": SENTENCES[3]},
