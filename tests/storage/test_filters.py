@@ -28,7 +28,7 @@ def test_a_period_is_read_in_the_users_zone(fields, period):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"method": "textrank"}, "unknown summary method"),
+        ({"method": "best"}, "unknown summary method"),
         ({"min_confidence": float("nan")}, "from 0 to 1"),
         ({"min_confidence": 80}, "from 0 to 1"),
         ({"query": "a\0b"}, "query holds"),

@@ -66,7 +66,7 @@ SCHEDULE = '[[schedules]]\nname = "n"\ncron = "0 2 * * *"\n'
         ('[[sources]]\nname = "a"\nfeed = []', r"sources\[1\]\.feed: no such setting"),
         ('[[sources]]\nname = "a"\nfeeds = "http://a.example"', "should be a list"),
         ('[[sources]]\nname = "a"\n[[sources]]\nname = "a"', "'a' is used 2 times"),
-        ('[analysis]\nmethod = "lexrank"', "unknown summary method 'lexrank'"),
+        ('[analysis]\nmethod = "best"', "unknown summary method 'best'"),
         ('timezone = "Jakarta"', "unknown time zone"),
         (SCHEDULE + 'job = "bakup"', "bakup"),
         (SCHEDULE + 'job = "backup"', "path: Field required"),

@@ -132,7 +132,7 @@ def test_batch_prune_backup_and_restore_from_the_command_line(cli, tmp_path):
     cli.env["RINGKAS_DATABASE_URL"] = f"sqlite:///{tmp_path}/demo.db"
     count = cli.json("status")["articles"]
 
-    assert "unknown summary method" in cli("batch", "--method", "lexrank", code=2).stderr
+    assert "unknown summary method" in cli("batch", "--method", "best", code=2).stderr
     assert cli.json("batch", "--method", "lead", "--sentences", 1)["done"] == count
     assert cli.json("prune", "--keep-days", 1, "--dry-run")["articles"] == 0
     assert cli.json("backup", "saved.db")["articles"] == count
