@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class _Totals:
     counts: Counter[str] = field(default_factory=Counter)
     bad_rows: list["BadRow"] = field(default_factory=list)
+    unread_tones: list["BadRow"] = field(default_factory=list)
     tables: list["TableLayout"] = field(default_factory=list)
 
 
@@ -86,6 +87,7 @@ def command(
             _count((import_link(context, link) for link in links), totals)
     print_layouts(totals.tables)
     print_bad_rows(totals.bad_rows)
+    print_bad_rows(totals.unread_tones, "Stored without its tone")
     if analyse and not dry_run:
         with progress("Analysing", totals.counts["added"] or None) as advance:
             parked = analyse_imports(context, advance)
@@ -111,6 +113,8 @@ def _count(outcomes: Iterable["Record | ImportedArticle | BadRow"], totals: _Tot
             else:
                 new, undated = outcome.new, not outcome.published_at
                 totals.counts.update(added=new, known=not new, mended=outcome.mended, undated=undated)
+                if outcome.unread_tone:
+                    totals.unread_tones.append(outcome.unread_tone)
             advance(1)
 
 

@@ -13,6 +13,7 @@ from storage.database.connection import lock_intake, now
 from storage.database.upsert import upsert
 from storage.queue import jobs
 from storage.tables.articles import article_keys, articles, bodies, reference_summaries
+from storage.tone.labels import move_corrections
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,10 +133,12 @@ def set_label(connection: Connection, article_id: int, label: str | None) -> Non
 
 
 def merge(connection: Connection, duplicate_id: int, original_id: int | None) -> None:
-    """Delete a duplicate, and move its keys and label to the original (None if that was pruned)."""
+    """Delete a duplicate, and move its keys and labels to the original (None if that was pruned)."""
     move_keys(connection, duplicate_id, original_id)
     if label := connection.scalar(select(articles.c.label).filter_by(id=duplicate_id)):
         connection.execute(update(articles).filter_by(id=original_id, label=None).values(label=label))
+    if original_id:
+        move_corrections(connection, duplicate_id, original_id)
     remove(connection, [duplicate_id])
 
 

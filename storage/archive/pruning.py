@@ -11,6 +11,7 @@ from storage.stories import memory
 from storage.tables.articles import articles as article_rows
 from storage.tables.articles import reference_summaries
 from storage.tables.evaluation import study_articles
+from storage.tables.tone import tone_corrections
 
 _CHUNK = 500
 
@@ -40,4 +41,8 @@ def _prunable(before: datetime) -> ColumnElement[bool]:
         reference_summaries.c.article_id == article_rows.c.id, reference_summaries.c.origin != "publisher"
     )
     studied = exists().where(study_articles.c.article_id == article_rows.c.id)
-    return and_(article_rows.c.dated_at < before, article_rows.c.label.is_(None), ~referenced, ~studied)
+    tone_corrected = exists().where(
+        tone_corrections.c.article_id == article_rows.c.id, tone_corrections.c.undone_at.is_(None)
+    )
+    unlabelled = and_(article_rows.c.label.is_(None), ~tone_corrected)
+    return and_(article_rows.c.dated_at < before, unlabelled, ~referenced, ~studied)

@@ -22,6 +22,7 @@ _TOP_STORIES = 5
 class Volume:
     by_day: Counts
     topics: Counts  # in the same days
+    tones: Counts  # likewise
     total: Count | None  # only for a search: counting the whole archive would be slow
     first: date | None  # set where the chart is cut to the last `CHARTED_DAYS`
     last: date
@@ -45,8 +46,8 @@ def measure_volume(connection: Connection, filters: Filters) -> Volume:
         filters = replace(
             filters, since=first.isoformat() if first else None, until=filters.until or last.isoformat()
         )
-    by_day, topics = count_by(connection, filters, "day"), count_by(connection, filters, "topic")
-    return Volume(by_day, topics, total, first, last)
+    by_day, topics, tones = (count_by(connection, filters, by) for by in ("day", "topic", "tone"))
+    return Volume(by_day, topics, tones, total, first, last)
 
 
 @reading

@@ -57,6 +57,8 @@ def to_record(row: Row, zone: tzinfo) -> Record:
         tags=tuple(filter(None, map(line, _tags(cells.get("tags"))))),
         content=_content(cells.get("content"), body),
         label=name("label"),
+        tone=as_line(cells.get("tone")),
+        subject=as_line(cells.get("subject")),
         references=_references(cells, _as_it_stands if exported else as_text),
         sentences=sentences,
         picks=_picks(cells.get("extractive"), sentences or text, title),

@@ -24,6 +24,8 @@ class Record:
     tags: tuple[str, ...] = ()
     content: Literal["full", "teaser"] = "full"
     label: str | None = None
+    tone: str | None = None  # as the file spells it
+    subject: str | None = None  # whom the tone is towards; without one, it is the whole article's
     references: tuple[str, ...] = ()
     sentences: tuple[str, ...] | None = None  # when the file gives the text already split
     picks: tuple[tuple[int, ...], ...] = ()  # for each reference, the indices of its sentences

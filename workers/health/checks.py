@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ringkas.errors import RingkasError
+from ringkas.tone.model_file import load_tone_model
 from ringkas.topics.classifier import load_model
 from scraper.articles import ExtractedArticle, fetch_article
 from scraper.http.client import Client
@@ -34,6 +35,7 @@ def check_services(settings: Settings) -> Iterator[Check]:
     yield _attempt("database", partial(_database, settings))
     yield _attempt("broker", partial(_broker, settings))
     yield _attempt("topic model", partial(_model, settings))
+    yield _attempt("tone model", lambda: f"version {load_tone_model(settings.analysis.tone_model).version}")
 
 
 def check_sources(settings: Settings, sources: list[Source]) -> Iterator[Check]:

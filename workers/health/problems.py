@@ -55,7 +55,7 @@ def work_problems(failures: Sequence[FailureCount], runs: Sequence[Run]) -> Iter
     for failure in failures:
         if failure.cause == "model":
             message = Message("Analysis has stopped: {detail}", detail=failure.example)
-            remedy = Message("Put the file back, or change `topic_model` in the settings and restart.")
+            remedy = Message("Put the file back, or change the model in `[analysis]` and restart.")
             yield Problem("model", message, remedy, stopped=True)
         if failure.parked and (failure.kind != Kind.FETCH or failure.cause == "crash"):
             message = Message(

@@ -7,12 +7,15 @@ from itertools import zip_longest
 
 from sqlalchemy import Connection
 
+from ringkas.errors import InputError
+from ringkas.tone.labels import tone_named
 from storage.archive import articles, references
 from storage.archive.articles import Article
 from storage.archive.references import Reference
 from storage.queue import jobs
 from storage.queue.jobs import Kind, Priority
 from storage.studies.corrections import corrections_of
+from storage.tone.corrections import import_tone
 from workers.context import Context
 from workers.files.records import BadRow, Record
 from workers.imports.conversion import Converter, row_key
@@ -29,6 +32,7 @@ class ImportedArticle:
     new: bool
     published_at: datetime | None
     mended: bool = False
+    unread_tone: BadRow | None = None  # why the row's tone was not stored
 
 
 def import_records(
@@ -89,7 +93,8 @@ def _store(
                 source_stated = bool(row.record.source or converter.default_source)
                 after = stored[before.id] = _update(connection, before, row.article, source_stated)
             accepted.append((after.id, row))
-            outcomes.append(ImportedArticle(after.id, new, after.published_at, mended=after != before))
+            outcome = ImportedArticle(after.id, new, after.published_at, mended=after != before)
+            outcomes.append(_with_tone(connection, outcome, row.record))
         keys = {key: article_id for article_id, row in accepted for key in (row.key, row.row_key)}
         articles.add_keys(connection, {key: found for key, found in keys.items() if key not in ids})
         _add_references(connection, [(article_id, row.record) for article_id, row in accepted])
@@ -123,6 +128,17 @@ def _update(connection: Connection, stored: Article, incoming: Article, source_s
         articles.set_label(connection, stored.id, incoming.label)
         mended = replace(mended, label=incoming.label)
     return mended
+
+
+def _with_tone(connection: Connection, outcome: ImportedArticle, record: Record) -> ImportedArticle:
+    """A tone that cannot be read is reported, and the article is kept."""
+    if not record.tone:
+        return outcome
+    try:
+        changed = import_tone(connection, outcome.article_id, tone_named(record.tone), record.subject)
+    except InputError as error:
+        return replace(outcome, unread_tone=BadRow(record.file, record.row, str(error)))
+    return replace(outcome, mended=outcome.mended or (changed and not outcome.new))
 
 
 def _add_references(connection: Connection, imported: Sequence[tuple[int, Record]]) -> None:

@@ -56,7 +56,7 @@ def search_articles(
 
 @router.get("/articles/{id}")
 def get_article(context: AppContext, id: Id) -> Details:
-    """One article with its sentences, and every stored summary, topic, reference and earlier version."""
+    """One article with its sentences, and every stored summary, topic, tone, reference and earlier version."""
     return show_article(context, id)
 
 
@@ -67,13 +67,13 @@ def count_articles(
     by: Annotated[str, Query(description="What to group by.", json_schema_extra=one_of(GROUPS))] = "day",
     exact: Annotated[bool, Query(description="Count very common words too, rather than a sample.")] = False,
 ) -> Counts:
-    """How many articles match, in all and by day, topic or source."""
+    """How many articles match, in all and by day, topic, source or tone."""
     return searching.count_groups(context, filters, by, exact=exact)
 
 
 @router.get("/filters")
 def list_filter_values(context: AppContext) -> FilterValues:
-    """The topics, sources, regions, sections and methods that there are to filter by."""
+    """The topics, sources, regions, sections, tones and methods that there are to filter by."""
     return searching.filter_values(context)
 
 

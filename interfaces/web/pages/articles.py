@@ -1,4 +1,4 @@
-"""One article: the chosen sentences in their place, methods compared, and its topic."""
+"""One article: the chosen sentences in their place, methods compared, its topic and its tone."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
 
+from interfaces.web.pages.tone import tone_panel
 from interfaces.web.pages.view import Viewer, go_to
 from interfaces.web.parameters import AppContext, Id, Text
 from ringkas.summaries.options import METHODS, SummaryOptions
@@ -43,7 +44,7 @@ def selection_of(summary: Summary) -> ShownSummary:
 
 @router.get("/articles/{id}")
 def article_page(
-    view: Viewer, context: AppContext, id: Id, show: Annotated[int, Query(ge=0)] = 0
+    view: Viewer, context: AppContext, id: Id, show: Annotated[int, Query(ge=0)] = 0, subject: Text = ""
 ) -> Response:
     details = show_article(context, id)
     stored = load_articles(context, [id])
@@ -63,6 +64,7 @@ def article_page(
         shown=show if show < len(selections) else 0,
         topics=topics,
         correction=next(iter(corrections), None),
+        tone_panel=tone_panel(context, details, subject),
         respondent=view.recall("respondent"),
     )
 

@@ -12,9 +12,10 @@ from interfaces.web.pages import (
     status,
     stories,
     studies,
+    tone,
     watchlists,
 )
 
 router = APIRouter(include_in_schema=False)
-for module in news, articles, stories, watchlists, evaluation, studies, sheets, paste, status, reference:
+for module in news, articles, tone, stories, watchlists, evaluation, studies, sheets, paste, status, reference:
     router.include_router(module.router)
