@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 COMMANDS = (
     *("run", "demo", "worker", "scheduler", "import", "batch"),
     *("search", "show", "stories", "digest", "export", "serve"),
-    *("summarize", "classify", "preprocess", "sample", "train"),
+    *("summarize", "classify", "tone", "preprocess", "sample", "train"),
     *("status", "doctor", "retry", "migrate", "backup", "restore", "prune"),
     *("evaluate", "studies", "watchlists", "sources"),
 )

@@ -59,6 +59,11 @@ def _print_results(article: "Details") -> None:
         say(f"Topic by {_origin(found)}{replaced}")
         say("  " + ", ".join(f"{topic} {probability:.2f}" for topic, probability in likeliest))
         say(f"  deciding words: {', '.join(found.evidence) or 'none'}\n")
+    for tone in article.tones:
+        replaced = f", corrected to {article.tone_label}" if tone.current and article.tone_label else ""
+        say(f"Tone by {_origin(tone)}{replaced}")
+        say("  " + ", ".join(f"{name} {probability:.2f}" for name, probability in tone.probabilities.items()))
+        say(f"  deciding sentence: {tone.evidence or 'none'}\n")
     for reference in article.references:
         say(f"Reference ({' '.join(filter(None, (reference.origin, reference.author)))})")
         picks = f"sentences {', '.join(map(str, reference.picks))}" if reference.picks else None

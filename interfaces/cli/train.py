@@ -1,6 +1,7 @@
 """`ringkas train`."""
 
 import json
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -12,8 +13,14 @@ from interfaces.cli.filters import with_filters
 from interfaces.cli.inputs import EncodingOption, MapOption
 from interfaces.cli.output import Format, FormatOption, print_json, say
 from interfaces.cli.topic_tables import print_by_topic, print_overview
+from ringkas.errors import InputError
 from ringkas.topics.options import METHODS, STEMMER_NAMES, TrainingOptions
 from storage.filters import Filters
+
+
+class Task(StrEnum):
+    TOPIC = "topic"
+    TONE = "tone"
 
 
 @with_filters
@@ -22,6 +29,7 @@ def command(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="Where to save the model.")],
     file: labelled.FileArgument = None,
     stored: StoredOption = False,
+    task: Annotated[Task, typer.Option(case_sensitive=False, help="What to learn.")] = Task.TOPIC,
     by: labelled.LabelSourceOption = labelled.LabelSource.TOPICS,
     method: Annotated[str, typer.Option("--method", "-m", help=f"{', '.join(METHODS)}.")] = METHODS[0],
     stemmer: Annotated[
@@ -37,16 +45,25 @@ def command(
     group_by: labelled.GroupOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Fit a topic model to your own labels. Scores it on articles held out.
+    """Fit a topic or tone model to your own labels. Scores it on articles held out.
 
-    The labels are your own categories. Articles labelled `lainnya` teach it what fits none of them.
+    Topic labels are your own categories. Articles labelled `lainnya` teach it what fits none of them.
+    Tone is learned from a `Sentimen` column, or with --stored from people's corrections.
     """
     from ringkas.evaluation.topics import score_held_out
     from ringkas.topics.model_file import check_destination, read_model, save_model
 
     options = TrainingOptions(method, stemmer, neighbours, folds)
-    check_destination(output)
     check_source(file, stored, filters, mapping)
+    if task is Task.TONE:
+        from interfaces.cli.tone_labels import read_tones
+        from interfaces.cli.train_tone import train_and_report
+
+        if options != TrainingOptions() or group_by or by is not labelled.LabelSource.TOPICS:
+            raise InputError("--method, --stemmer, -k, --folds, --by and --group-by are for topics only")
+        train_and_report(read_tones(file, filters, mapping, encoding), output, format)
+        return
+    check_destination(output)
     if file:
         _, articles = labelled.read_file(file, mapping, encoding, group_by or ())
     else:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from ringkas.text.document import Document, preprocess
 from ringkas.tone.features import Passage, article_passages, subject_passages
 from ringkas.tone.labels import NEUTRAL, TONES
@@ -14,7 +15,15 @@ from ringkas.tone.model import Scorer, ToneModel
 from ringkas.tone.model_file import load_tone_model
 from ringkas.tone.subjects import subject_named
 
-__all__ = ["Tone", "ToneModel", "classify_tone", "load_tone_model", "tone_of", "tone_towards"]
+__all__ = [
+    "Tone",
+    "ToneModel",
+    "classify_tone",
+    "judge_document",
+    "load_tone_model",
+    "tone_of",
+    "tone_towards",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +48,13 @@ def classify_tone(
     chosen = load_tone_model(model)
     document = preprocess(text, title)
     if not (document.sentences or document.title):
-        raise InputError("There is nothing to judge: the text is empty, or has only boilerplate.")
-    tone = tone_of(document, chosen)
-    return tone if subject is None else tone_towards(document, subject, tone.probabilities, chosen)
+        raise InputError(Message("There is nothing to judge: the text is empty, or has only boilerplate."))
+    return judge_document(document, subject, chosen)
+
+
+def judge_document(document: Document, subject: str | Sequence[str] | None, model: ToneModel) -> Tone:
+    tone = tone_of(document, model)
+    return tone if subject is None else tone_towards(document, subject, tone.probabilities, model)
 
 
 def tone_of(document: Document, model: ToneModel) -> Tone:

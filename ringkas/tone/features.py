@@ -62,9 +62,11 @@ def subject_passages(document: Document, subject: Subject, article: Mapping[str,
 
 
 def _sentences(document: Document) -> Iterator[Sentence]:
-    if document.title and document.title.tokens:
+    """The headline and the sentences that have words. An article with no text repeats its headline there."""
+    headline = document.title.tokens if document.title else []
+    if document.title and headline:
         yield document.title
-    yield from (sentence for sentence in document.sentences if sentence.tokens)
+    yield from (one for one in document.sentences if one.tokens and one.tokens != headline)
 
 
 def _terms(tokens: Sequence[str]) -> list[str]:

@@ -33,6 +33,15 @@ def load_tone_model(model: ToneModel | str | Path | None = None) -> ToneModel:
         raise InputError(f"{path}: the tone model cannot be read ({error.strerror or error}).") from error
 
 
+def check_destination(path: Path) -> None:
+    """Refuse, before the training, to overwrite anything but a tone model."""
+    if path.exists() and (not path.is_file() or path.stat().st_size):
+        try:
+            load_tone_model(path)
+        except InputError:
+            raise InputError(f"{path} exists and is not a tone model. Choose another name.") from None
+
+
 def save_tone_model(model: ToneModel, path: Path) -> None:
     """Write the model. A worker that reads `path` meanwhile gets the old file or the new, never a part."""
     arrays: dict[str, Any] = {"tone_format": np.array(FORMAT)}

@@ -34,4 +34,6 @@ def corrected_texts(database: Database, filters: Filters) -> Iterator[LabelledTe
     for start in range(0, len(ids), _CHUNK):
         with database.read() as connection:
             chunk = connection.execute(_EXAMPLES, {"ids": ids[start : start + _CHUNK]}).all()
-        yield from (LabelledText(row.sentences or row.text, row.title, row.tone, row.subject) for row in chunk)
+        yield from (
+            LabelledText(row.sentences or row.text, row.title, row.tone, row.subject) for row in chunk
+        )

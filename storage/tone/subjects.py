@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, Row, and_, select
 
 from ringkas.text.document import preprocess
-from ringkas.tone.classifier import Tone, ToneModel, tone_of, tone_towards
+from ringkas.tone.classifier import Tone, ToneModel, judge_document, tone_towards
 from ringkas.tone.subjects import subject_key, subject_named
 from storage.database.bulk import among
 from storage.tables.articles import articles, bodies
@@ -71,8 +71,7 @@ def _articles(connection: Connection, ids: list[int]) -> Iterator[Row[*tuple[Any
 def _predict(row: Row[*tuple[Any, ...]], names: Sequence[str], model: ToneModel) -> Tone:
     """Given the article's stored tone, only the paragraphs that name the subject need preprocessing."""
     if not row.evidence:
-        document = preprocess(row.text, row.title)
-        return tone_towards(document, names, tone_of(document, model).probabilities, model)
+        return judge_document(preprocess(row.text, row.title), names, model)
     paragraphs = filter(subject_named(names).pattern.search, row.text.split("\n\n"))
     document = preprocess("\n\n".join(paragraphs), row.title)._replace(indonesian=True)
     return tone_towards(document, names, row.probabilities, model)

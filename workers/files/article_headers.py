@@ -39,12 +39,17 @@ _HEADERS = {
     "author": ("authors", "penulis", "pewarta", "wartawan", "reporter", "byline"),
     "tags": ("tag", "keywords", "kata kunci"),
     "label": ("topic", "topik", "kelas", "class"),
+    "tone": (
+        *("sentimen", "sentiment", "tone label", "tonalitas", "tonality", "nada", "sentimen berita"),
+        *("tone berita", "nada berita", "label sentimen", "sentiment label", "tone pemberitaan"),
+    ),
+    "subject": ("subjek", "subyek"),
     "references": ("reference", "reference summary", "ringkasan acuan", "ringkasan referensi"),
     "summary": ("ringkasan", "rangkuman", "ringkasan berita"),
     "extractive": (),
 }
 # In an export these are Ringkas's own results, and must not come back as the truth to judge it by.
-_RESULTS = ("summary", "topic")
+_RESULTS = ("summary", "topic", "tone")
 
 
 class ArticleSchema(Schema):
@@ -54,20 +59,23 @@ class ArticleSchema(Schema):
             ("text", "sentences"),
             mapping,
             stand_ins=("title", "teaser"),
-            merged=("published_at", "url"),
+            merged=("published_at", "url", "tone"),
             reserved=reserved,
         )
+
+    def eligible(self, candidates: list[str], headers: Sequence[str]) -> list[str]:
+        return [header for header in candidates if not (header in _RESULTS and is_export(headers))]
 
     def choose(self, field: str, candidates: list[str], headers: Sequence[str]) -> list[str]:
         if field in self.mapping:
             return super().choose(field, candidates, headers)
-        if is_export(headers):
-            candidates = [header for header in candidates if header not in _RESULTS]
         # Beside `text`, `content` says "full" or "teaser". Alone, it is the text.
         has_text = "text" in map(header_key, headers)
         if field == "content":
             return candidates if has_text and "text" not in self.mapping else []
+        if field == "subject" and "tone" not in map(self.field_of, headers):
+            return []
         if field == "text":
             lesser = (*_VAGUE, "content") if has_text else _VAGUE
             return [header for header in candidates if header_key(header) not in lesser] or candidates
-        return super().choose(field, candidates, headers) if candidates else []
+        return super().choose(field, candidates, headers)

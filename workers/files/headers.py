@@ -117,6 +117,10 @@ class Schema:
                     f"there is no column '{header}' for {field}; the headers are {quoted(headers)}"
                 )
 
+    def eligible(self, candidates: list[str], headers: Sequence[str]) -> list[str]:
+        """Those of a field's usual headers that may be read in this table."""
+        return candidates
+
     def choose(self, field: str, candidates: list[str], headers: Sequence[str]) -> list[str]:
         """The best of the headers that name a field. More than one is an ambiguity."""
         if self.mapping.get(field) in candidates:
@@ -130,6 +134,7 @@ class Schema:
         fields: dict[int, str] = {}
         for field, wanted in self._keys.items():
             candidates = [header for header, key in zip(headers, keys, strict=True) if key and key in wanted]
+            candidates = self.eligible(candidates, headers) if field not in self.mapping else candidates
             chosen = self.choose(field, candidates, headers) if candidates else []
             if len(chosen) > 1:
                 raise InputError(

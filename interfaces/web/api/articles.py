@@ -56,7 +56,7 @@ def search_articles(
 
 @router.get("/articles/{id}")
 def get_article(context: AppContext, id: Id) -> Details:
-    """One article with its sentences, and every stored summary, topic, tone, reference and earlier version."""
+    """One article with its sentences, and every stored result, reference and earlier version."""
     return show_article(context, id)
 
 

@@ -30,7 +30,7 @@ class NewCorrection(Body):
 
 @router.post("/tone")
 def classify_text_tone(context: AppContext, posted: ToJudge) -> Tone:
-    """The tone of a text, or its tone towards a subject, with the sentence that decided. Nothing is stored."""
+    """A text's tone, or its tone towards a subject, with the sentence that decided. Nothing is stored."""
     return classify_tone(posted.text, posted.title, posted.subject, context.settings.analysis.tone_model)
 
 

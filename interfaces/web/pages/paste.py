@@ -34,7 +34,13 @@ def summarize_pasted(view: Viewer, context: AppContext, pasted: Annotated[Pasted
     values = _FORM | {"pasted": pasted, "usual": usual}
     try:
         text = pasted.text.replace("\r\n", "\n")  # browsers send every line's end so
-        analysis = analyze(text, pasted.title, options=pasted.options(context), model=usual.topic_model, tone_model=usual.tone_model)
+        analysis = analyze(
+            text,
+            pasted.title,
+            options=pasted.options(context),
+            model=usual.topic_model,
+            tone_model=usual.tone_model,
+        )
     except InputError as error:
         return view.render("paste.html", 422, **values | {"cause": str(error)})
     return view.render(

@@ -17,5 +17,17 @@ from interfaces.web.pages import (
 )
 
 router = APIRouter(include_in_schema=False)
-for module in news, articles, tone, stories, watchlists, evaluation, studies, sheets, paste, status, reference:
+for module in (
+    news,
+    articles,
+    tone,
+    stories,
+    watchlists,
+    evaluation,
+    studies,
+    sheets,
+    paste,
+    status,
+    reference,
+):
     router.include_router(module.router)
