@@ -7,7 +7,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from ringkas.messages import Message
-from ringkas.text.cleaning import clean
+from ringkas.text.cleaning import clean_with_dateline
 from ringkas.text.document import MAX_CHARACTERS
 from scraper.extraction import paging
 from scraper.extraction.generic import fuller_copy
@@ -59,6 +59,7 @@ class ExtractedArticle:
     media: bool
     extractor: Literal["publisher", "generic"]
     whole: bool = True  # False only for a saved page that is one of several
+    dateline: str | None = None  # the place that opened the text, before that was cleaned
 
 
 def fetch_article(
@@ -164,14 +165,14 @@ def _with_text(
     text = "\n\n".join(paragraphs)
     if len(text) > MAX_CHARACTERS:
         raise FetchError("too_large", "The article has more than {limit:,} characters", limit=MAX_CHARACTERS)
-    text = clean(text, article.title)
+    text, dateline = clean_with_dateline(text, article.title)
     if not article.media:
         if article.whole:
             check_not_a_preview(page, paragraphs, headline)
         check_body(page, text, selected=article.extractor == "publisher")
         if article.whole:  # a later page, saved alone, may be far from its headline
             check_related(page, text, headline, teaser, article.title)
-    return replace(article, text=text)
+    return replace(article, text=text, dateline=dateline or None)
 
 
 def _is_listed_article(article: ExtractedArticle, page: HtmlPage, url: str, feed_title: str) -> bool:

@@ -12,6 +12,7 @@ from types import GenericAlias
 from typing import Annotated, Any, Literal, Self, get_args, get_origin, get_type_hints
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from ringkas.entities.regions import find_regions, region_names
 from ringkas.errors import InputError
 from ringkas.messages import Message
 from ringkas.summaries.options import METHODS
@@ -38,7 +39,7 @@ class Filter:
     parameter: str  # in an address, and as an option with hyphens for underscores
     label: Message
     help: str
-    control: Literal["menu", "text", "day", "number", "hidden"] = "menu"  # in the page's form
+    control: Literal["menu", "text", "day", "number", "tick", "hidden"] = "menu"  # in the page's form
     choices: tuple[str, ...] = ()  # values with a fixed meaning, besides those that are stored
     bounds: tuple[int, int] | tuple[None, None] = (None, None)
     # `FILTERS` fills these in from the field.
@@ -83,6 +84,26 @@ class Filters:
         ),
     ] = ()
     sections: Annotated[Names, Filter("section", Message("Section"), "Only this publisher's section.")] = ()
+    entities: Annotated[
+        Names,
+        Filter("entity", Message("Name"), "Only those naming this person, organization or place.", "text"),
+    ] = ()
+    speakers: Annotated[
+        Names, Filter("speaker", Message("Speaker"), "Only those quoting this person.", "text")
+    ] = ()
+    places: Annotated[
+        Names,
+        Filter(
+            "place",
+            Message("Province or regency"),
+            "Only those with a place in this province or regency.",
+            "text",
+        ),
+    ] = ()
+    not_topics: Annotated[Names, Filter("not_topic", Message("Not the topic"), "Leave out this topic.")] = ()
+    not_sources: Annotated[
+        Names, Filter("not_source", Message("Not the source"), "Leave out this source.")
+    ] = ()
     since: Annotated[
         str | None,
         Filter(
@@ -109,6 +130,23 @@ class Filters:
     dated: Annotated[
         bool | None, Filter("dated", Message("With a date"), "Leave out imports that had no date.", "hidden")
     ] = None
+    about: Annotated[
+        bool | None,
+        Filter(
+            "about",
+            Message("No passing mentions"),
+            "Only those that are about the query and the entity.",
+            "tick",
+        ),
+    ] = None
+    passing: Annotated[
+        bool | None,
+        Filter("passing", Message("Passing mentions only"), "Only those that merely mention them.", "tick"),
+    ] = None
+    headline: Annotated[
+        bool | None,
+        Filter("headline", Message("Headlines only"), "Look for the words in headlines only.", "tick"),
+    ] = None
     zone: str = DEFAULT_ZONE
 
     def __post_init__(self) -> None:
@@ -121,9 +159,15 @@ class Filters:
                     limit=MAX_VALUES,
                 )
             for value in values:
-                _check_text(one.field.removesuffix("s"), str(value))
+                _check_text(one.parameter if one.repeatable else one.field, str(value))
         for tone in self.tones:
             tone_named(tone)
+        for place in self.places:
+            region_codes(place)
+        if self.about and self.passing:
+            raise InputError(
+                Message("about and passing exclude each other; give neither for all the matches")
+            )
         if self.method and self.method not in METHODS:
             raise InputError(
                 "unknown summary method {method!r}; choose from {choices}",
@@ -185,6 +229,17 @@ FILTERS = tuple(_declared())
 def fold_name(name: str) -> str:
     """What all spellings of a name have in common: `Gaya Hidup`, `gaya-hidup` and `gaya_hidup` are one."""
     return _SEPARATORS.sub("", name).casefold()
+
+
+def region_codes(place: str) -> list[str]:
+    """The provinces or regencies that a name or a code means: `Bogor` is a city and a regency."""
+    place = place.strip()
+    is_code = re.fullmatch(r"\d\d(\.\d\d)?", place) and region_names(place)
+    if not (codes := [place] if is_code else [code for code in find_regions(place) if len(code) <= 5]):
+        raise InputError(
+            "{place!r} is no province or regency of Indonesia; give any other place as an entity", place=place
+        )
+    return codes
 
 
 def time_zone(name: str) -> ZoneInfo:

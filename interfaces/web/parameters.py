@@ -137,6 +137,8 @@ async def check_parameters(request: Request) -> None:
                 raise InputError(
                     "{name}: given {times} times, but it takes one value", name=name, times=times
                 )
+        elif name.startswith("utm_") and not request.scope["path"].startswith("/api/"):
+            continue
         elif meant := get_close_matches(_SYNONYMS.get(name, name.lower()), known, n=1, cutoff=0.8):
             raise InputError("{name}: no such parameter (did you mean {meant}?)", name=name, meant=meant[0])
         elif request.scope["path"].startswith("/api/"):

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import (
     BigInteger,
+    BindParameter,
     ColumnElement,
     Connection,
     Select,
@@ -26,12 +27,21 @@ from storage.tables.base import Json
 
 def numbers(name: str) -> Select[int]:
     """A row for each integer in the parameter of this name, which is a list or a set."""
-    return select(cast(_Elements(bindparam(name, type_=Json)).table_valued("value").c.value, BigInteger))
+    return _numbers(bindparam(name, type_=Json))
+
+
+def _numbers(parameter: BindParameter[Any]) -> Select[int]:
+    return select(cast(_Elements(parameter).table_valued("value").c.value, BigInteger))
 
 
 def among(column: ColumnElement[int], name: str = "ids") -> ColumnElement[bool]:
     """Whether the column is among the integers in the parameter of this name."""
     return _Among(column, numbers(name).scalar_subquery()).as_comparison(1, 2)
+
+
+def among_these(column: ColumnElement[int], ids: Sequence[int]) -> ColumnElement[bool]:
+    """Like `among`, with the integers bound."""
+    return _Among(column, _numbers(bindparam(None, ids, Json)).scalar_subquery()).as_comparison(1, 2)
 
 
 def insert_many(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:

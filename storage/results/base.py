@@ -82,6 +82,8 @@ class ResultKind(ABC, Generic[T]):
     tables: tuple[Table, ...]
     """Any number of rows for each `article_id` and `method_id`. Leave out tables that cascade from these."""
     export_fields: tuple[str, ...] = ()
+    comparable = True
+    """If not, only an article's current result is kept, and its tables have no `method_id`."""
 
     @abstractmethod
     def analyser(self, settings: AnalysisOptions) -> Analyser[T]:
@@ -113,6 +115,15 @@ class ResultKind(ABC, Generic[T]):
     @property
     def current_method(self) -> Column[int]:
         return cast(Column[int], articles.c[f"{self.name}_method_id"])
+
+    def current_version(self, connection: Connection, article_id: int) -> str | None:
+        """The model version of an article's current result. None if it has none."""
+        statement = select(methods.c.model_version).where(
+            methods.c.id == self.current_method,
+            articles.c.id == article_id,
+            articles.c.analysed_at.is_not(None),
+        )
+        return cast(str | None, connection.scalar(statement))
 
     def stored_rows(self, connection: Connection, article_id: int, zone: tzinfo) -> Iterator[dict[str, Any]]:
         """An article's rows of the first table with the fields of `StoredResult`: current, then newest first.

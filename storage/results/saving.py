@@ -78,7 +78,8 @@ def save(
     revised = {one.article.id for one in batch if one.article.revision and not one.article.analysed_at}
     new_texts = revised - versions.with_analysed_text(connection, revised)
     for kind, analyser in batch[0].analysers.items() if batch else ():
-        if due := [one for one in batch if kind in _kinds_due(one, only)]:
+        due = [one for one in batch if kind in _kinds_due(one, only)]
+        if due := [one for one in due if kind.comparable or one.article.id in changes]:
             method_id = _method_id(connection, kind, analyser)
             _delete_replaced(connection, kind, [one.article for one in due], new_texts, method_id)
             kind.save(connection, due, method_id)
@@ -107,7 +108,8 @@ def _delete_replaced(
     revised = [article.id for article in saved if article.id in new_texts]
     repeated = [one.id for one in saved if (one.analysed_at or one.revision) and one.id not in new_texts]
     for table in kind.tables:
-        for ids, conditions in (revised, []), (repeated, [table.c.method_id == method_id]):
+        same_method = [table.c.method_id == method_id] if kind.comparable else []
+        for ids, conditions in (revised, []), (repeated, same_method):
             if ids:
                 connection.execute(delete(table).where(among(table.c.article_id), *conditions), {"ids": ids})
 

@@ -5,13 +5,15 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, exists, false, func, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, case, exists, false, func, not_, or_, select
 
 from ringkas.tone.labels import tone_named
 from storage.filters import Filters, Names, fold_name
 from storage.search.facets import second_topics, values_of
 from storage.search.fulltext import index_of
-from storage.search.query import parse
+from storage.search.prefixes import Field
+from storage.search.query import AllOf, AnyOf, Not, Query, split_query
+from storage.search.resolving import RESOLVED, resolve
 from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, entries, key_at
 
@@ -42,14 +44,8 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
     bundle of ids, a period, or paging by id. To find words in a whole archive, see `selection.all_matching`.
     Names are matched against the values stored now, so do not keep the conditions for later.
     """
-    conditions: Conditions = [articles.c.analysed_at.is_not(None)]
-    start, end = filters.period()
-    if start:
-        conditions.append(articles.c.dated_at >= start)
-    if end:
-        conditions.append(articles.c.dated_at < end)
-    conditions += _conditions(connection, filters, _ARTICLE_COLUMNS)
-    if query := parse(filters.query):
+    conditions = article_conditions(connection, filters)
+    if query := resolve(connection, filters):
         has_words = index_of(connection).contains(query, entries.c.key)
         its_entry = exists().select_from(entries).where(entries.c.article_id == articles.c.id, has_words)
         # CASE keeps this a lookup for each row. PostgreSQL might turn a bare EXISTS into a full join.
@@ -57,8 +53,19 @@ def matching(connection: Connection, filters: Filters) -> Conditions:
     return conditions
 
 
+def article_conditions(connection: Connection, filters: Filters) -> Conditions:
+    """Conditions on `articles` for all but the words and names."""
+    conditions: Conditions = [articles.c.analysed_at.is_not(None)]
+    start, end = filters.period()
+    if start:
+        conditions.append(articles.c.dated_at >= start)
+    if end:
+        conditions.append(articles.c.dated_at < end)
+    return conditions + _conditions(connection, filters, _ARTICLE_COLUMNS)
+
+
 def entry_conditions(connection: Connection, filters: Filters) -> Conditions:
-    """Conditions on `entries` for all but the query and the period."""
+    """Conditions on `entries` for all but the words, the names and the period."""
     return _conditions(connection, filters, _ENTRY_COLUMNS)
 
 
@@ -70,11 +77,27 @@ def key_range(filters: Filters) -> tuple[int, int]:
 
 
 def _conditions(connection: Connection, filters: Filters, columns: Columns) -> Conditions:
-    return [
+    given = [
         _SQL[one.field](connection, columns, values)
         for one, values in filters.given()
-        if one.field not in {"query", "since", "until"}
+        if one.field not in {"since", "until", *RESOLVED}
     ]
+    return given + [_prefixed(connection, columns, part) for part in split_query(filters.query)[1]]
+
+
+def _prefixed(connection: Connection, columns: Columns, part: Query) -> ColumnElement[bool]:
+    if isinstance(part, Not):
+        return _unless(_prefixed(connection, columns, part.part))
+    if isinstance(part, AllOf | AnyOf):
+        join = and_ if isinstance(part, AllOf) else or_
+        return join(*(_prefixed(connection, columns, one) for one in part.parts))
+    assert isinstance(part, Field)
+    return _SQL[part.name](connection, columns, (part.value,))
+
+
+def _unless(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Unlike NOT, this keeps an article that has no value in the column."""
+    return not_(func.coalesce(condition, false()))
 
 
 def _named(facet: str, connection: Connection, columns: Columns, names: Names) -> ColumnElement[bool]:
@@ -133,6 +156,8 @@ _SQL: dict[str, Callable[[Connection, Columns, Any], ColumnElement[bool]]] = {
     "sections": partial(_named, "section"),
     "tones": lambda _, columns, names: columns["tone"].in_(sorted(set(map(tone_named, names)))),
     "regions": _in_regions,
+    "not_topics": lambda *given: _unless(_named("topic", *given)),
+    "not_sources": lambda *given: _unless(_named("source", *given)),
     "method": _by_method,
     "min_confidence": lambda _, columns, values: columns["confidence"] >= values[0],
     "story": _in_story,

@@ -15,8 +15,6 @@ from storage.search.selection import ArticleSelection
 from storage.tables.search import entries, key_at, moment_of
 
 GROUPS = ("day", "topic", "source", "tone")
-MOST_COUNTED = 40_000  # with more full-text matches than this, a sample is counted
-MOST_CHECKED = 4_000  # the same limit where each match must be confirmed by reading its terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +33,7 @@ class Counts:
 
 def count(connection: Connection, filters: Filters, *, exact: bool = False) -> Count:
     """Estimated only for very common words together with other filters, and never with `exact`."""
-    selection = ArticleSelection.of(connection, filters)
-    if (query := selection.indexed) and not selection.conditions and not selection.index.needs_check(query):
-        return Count(selection.count_candidates(query), estimated=False)
-    one_in = 1 if exact else _sampling(selection)
-    counting = select(func.count()).select_from(selection.column("key", one_in).subquery())
-    return Count(connection.execute(counting).scalar_one() * one_in, estimated=one_in > 1)
+    return Count(*ArticleSelection.of(connection, filters).count(exact=exact))
 
 
 def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool = False) -> Counts:
@@ -51,7 +44,7 @@ def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool =
     if by not in GROUPS:
         raise InputError("cannot count by {by!r}; choose from {choices}", by=by, choices=", ".join(GROUPS))
     selection, zone = ArticleSelection.of(connection, filters), time_zone(filters.zone)
-    one_in = 1 if exact else _sampling(selection)
+    one_in = 1 if exact else selection.sampling_step()
     if by != "day":
         value = selection.column(by, one_in).subquery().c[by]
         found = connection.execute(select(value, func.count()).group_by(value))
@@ -62,14 +55,6 @@ def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool =
         pairs = _days_by_range(selection, zone)
     groups = {name: size * one_in for name, size in pairs if size}
     return Counts(by, groups, sum(groups.values()), estimated=one_in > 1)
-
-
-def _sampling(selection: ArticleSelection) -> int:
-    """The sampling step: one match in so many is counted. An odd step depends on all bits of the key."""
-    if not (query := selection.indexed):
-        return 1
-    most = MOST_CHECKED if selection.index.needs_check(query) else MOST_COUNTED
-    return max(1, -(-selection.count_candidates(query) // most)) | 1
 
 
 def _days_of_matches(selection: ArticleSelection, zone: ZoneInfo, one_in: int) -> Iterator[tuple[str, int]]:

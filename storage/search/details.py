@@ -12,6 +12,7 @@ from storage.archive import versions
 from storage.archive.versions import Version
 from storage.evaluation.picks import locate
 from storage.filters import DEFAULT_ZONE, LARGEST_ID, time_zone
+from storage.names.mentions import ArticleEntity, Quotation
 from storage.results.kinds import KINDS
 from storage.results.summary import StoredSummary
 from storage.results.tone import StoredTone
@@ -51,6 +52,10 @@ class Details(Heading):
     summaries: tuple[StoredSummary, ...]  # the current one first, then the newest
     classifications: tuple[StoredClassification, ...]  # likewise
     tones: tuple[StoredTone, ...]  # likewise
+    entities: tuple[ArticleEntity, ...]  # first what it is about
+    entities_version: str | None  # None if they have not been looked for
+    quotes: tuple[Quotation, ...]
+    quotes_version: str | None
     references: tuple[StoredReference, ...]
     versions: tuple[Version, ...]  # what corrections replaced, newest first
 

@@ -23,7 +23,7 @@ class FilterValues:
 
     def of(self, declared: Filter) -> tuple[str, ...]:
         """Empty for a filter whose values are not listed here."""
-        return tuple(getattr(self, f"{declared.parameter}s", ()))
+        return tuple(getattr(self, declared.parameter.removeprefix("not_") + "s", ()))
 
 
 def filter_values(connection: Connection) -> FilterValues:

@@ -20,7 +20,7 @@ from sqlalchemy import (
     select,
 )
 
-from storage.search.query import AllOf, AnyOf, Not, Query, leaves
+from storage.search.query import NOTHING, AllOf, AnyOf, Not, Query, as_term, leaves
 from storage.search.spellings import QueryTerm
 from storage.search.terms import DIVIDER
 from storage.tables.search import texts, words
@@ -47,7 +47,7 @@ class FullTextIndex(ABC):
 
     def needs_check(self, query: Query) -> bool:
         """Whether `look_up` may give too much, so that `contains` must confirm each key."""
-        return False
+        return any(leaf.in_title for leaf, _ in leaves(query))
 
 
 class _SQLiteIndex(FullTextIndex):
@@ -89,7 +89,7 @@ class _PostgreSQLIndex(FullTextIndex):
 
     def needs_check(self, query: Query) -> bool:
         """The index stores no word positions, because PostgreSQL would keep only 256 for each word."""
-        return bool(_phrases(query))
+        return bool(_phrases(query)) or super().needs_check(query)
 
 
 def index_of(connection: Connection) -> FullTextIndex:
@@ -111,21 +111,29 @@ def _shortest(leaf: QueryTerm) -> list[str]:
 
 def _check(query: Query, find: Callable[[str], ColumnElement[int]]) -> ColumnElement[bool]:
     """`find` gives the position of a string in the article's terms, or 0."""
-    if isinstance(query, QueryTerm):
-        return or_(*(find(f" {spelling} ") > 0 for spelling in _shortest(query)))
     if isinstance(query, Not):
         return not_(_check(query.part, find))
-    return (and_ if isinstance(query, AllOf) else or_)(*(_check(part, find) for part in query.parts))
+    if isinstance(query, AllOf | AnyOf):
+        return (and_ if isinstance(query, AllOf) else or_)(*(_check(part, find) for part in query.parts))
+    leaf = as_term(query)
+    positions = (find(f" {spelling} ") for spelling in _shortest(leaf))
+    return or_(*(one.between(1, find(f" {DIVIDER} ")) if leaf.in_title else one > 0 for one in positions))
 
 
-def _fts5(query: Query) -> str:
-    if isinstance(query, QueryTerm):
-        return "(" + " OR ".join(f'"{spelling}"' for spelling in _shortest(query)) + ")"
+def _looked_up(leaf: QueryTerm, excluded: bool) -> list[str]:
+    """An index cannot tell the headline from the body, so it must not exclude by a headline's word."""
+    return _shortest(NOTHING if excluded and leaf.in_title else leaf)
+
+
+def _fts5(query: Query, excluded: bool = False) -> str:
     if isinstance(query, AnyOf):
-        return "(" + " OR ".join(map(_fts5, query.parts)) + ")"
+        return "(" + " OR ".join(_fts5(part, excluded) for part in query.parts) + ")"
+    if not isinstance(query, AllOf | Not):
+        return "(" + " OR ".join(f'"{spelling}"' for spelling in _looked_up(as_term(query), excluded)) + ")"
     parts = query.parts if isinstance(query, AllOf) else (query,)
-    wanted = " AND ".join(_fts5(part) for part in parts if not isinstance(part, Not)) or f'"{DIVIDER}"'
-    return f"(({wanted})" + "".join(f" NOT {_fts5(p.part)}" for p in parts if isinstance(p, Not)) + ")"
+    wanted = " AND ".join(_fts5(part, excluded) for part in parts if not isinstance(part, Not))
+    unwanted = "".join(f" NOT {_fts5(part.part, not excluded)}" for part in parts if isinstance(part, Not))
+    return f"(({wanted or DIVIDER}){unwanted})"
 
 
 def _lexemes(connection: Connection, query: Query) -> dict[str, str]:
@@ -137,10 +145,10 @@ def _lexemes(connection: Connection, query: Query) -> dict[str, str]:
 
 def _tsquery(query: Query, lexemes: Mapping[str, str], excluded: bool = False) -> str:
     """May match too much: a wanted phrase becomes its lexemes, and an excluded one is ignored."""
-    if isinstance(query, QueryTerm):
-        spellings = ("__" if excluded and " " in spelling else spelling for spelling in _shortest(query))
-        return "(" + " | ".join(lexemes.get(one, f"'{one}'").replace(" ", " & ") for one in spellings) + ")"
     if isinstance(query, Not):
         return f"('{DIVIDER}' & !{_tsquery(query.part, lexemes, not excluded)})"
-    join = " & " if isinstance(query, AllOf) else " | "
-    return "(" + join.join(_tsquery(part, lexemes, excluded) for part in query.parts) + ")"
+    if isinstance(query, AllOf | AnyOf):
+        join = " & " if isinstance(query, AllOf) else " | "
+        return "(" + join.join(_tsquery(part, lexemes, excluded) for part in query.parts) + ")"
+    spellings = ("__" if excluded and " " in one else one for one in _looked_up(as_term(query), excluded))
+    return "(" + " | ".join(lexemes.get(one, f"'{one}'").replace(" ", " & ") for one in spellings) + ")"

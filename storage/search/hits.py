@@ -8,13 +8,17 @@ from sqlalchemy import Connection, select
 from ringkas.errors import InputError
 from ringkas.text.cleaning import clean
 from storage.filters import Filters, time_zone
+from storage.names.entities import named
+from storage.names.mentions import entities_in
 from storage.results.summary import select_shown_summary
 from storage.search.folding import fold_stories
 from storage.search.highlights import Marks, find_excerpt, find_matches, marks_of
 from storage.search.paging import by_relevance, by_time, read_cursor
-from storage.search.query import NOTHING, is_match, parse, sought
+from storage.search.query import is_match, parse
+from storage.search.resolving import sought_names, sought_terms
 from storage.search.selection import ArticleSelection
 from storage.search.shown import HEADING, Heading
+from storage.search.spellings import QueryTerm, any_phrase
 from storage.tables.articles import articles, bodies
 from storage.tables.base import in_zone
 from storage.tables.search import entries
@@ -32,7 +36,7 @@ class Hit(Heading):
     others: int = 0  # when folded: the other matches in its story
     title_marks: Marks = ()
     summary_marks: Marks = ()
-    excerpt: str | None = None  # from the body, if a query word is in neither title nor summary
+    excerpt: str | None = None  # the body's sentence with a word or name that is in neither title nor summary
     excerpt_marks: Marks = ()
 
 
@@ -65,15 +69,16 @@ def search(
             limit=limit,
         )
     selection = ArticleSelection.of(connection, filters)
-    order = order if sought(selection.query) else "time"
+    words = sought_terms(connection, filters)
+    order = order if words else "time"
     after = read_cursor(cursor, order) if cursor else None
     size = (limit + 1) * (3 if fold else 1)
-    places = by_time(selection, after, size) if order == "time" else by_relevance(selection, after)
+    places = by_time(selection, after, size) if order == "time" else by_relevance(selection, words, after)
     kept = fold_stories(selection, places, size) if fold else ((place, 0) for place in places)
     found = list(islice(kept, limit + 1))
     hits = _load(connection, filters, {place.key: others for place, others in found[:limit]})
     return SearchPage(
-        tuple(_marked(connection, hits, filters.query) if sought(selection.query) else hits),
+        tuple(_marked(connection, hits, filters) if words else hits),
         found[limit - 1][0].cursor() if len(found) > limit else None,
         order,
         found[0][0].window if found else None,
@@ -93,17 +98,30 @@ def _load(connection: Connection, filters: Filters, others_by_key: dict[int, int
     return [Hit(**by_key[key], others=others) for key, others in others_by_key.items() if key in by_key]
 
 
-def _marked(connection: Connection, hits: list[Hit], query: str | None) -> list[Hit]:
-    """Where title and summary do not show why an article matches, an excerpt shows more."""
-    by_id, unexplained = {}, {}
+def _marked(connection: Connection, hits: list[Hit], filters: Filters) -> list[Hit]:
+    """Where title and summary do not show why an article matches, a sentence of its body does."""
+    query, names = filters.query, _written_names(connection, hits, filters)
+    parsed, by_id, unexplained = parse(query), {}, {}
     for hit in hits:
-        in_title, in_summary = find_matches(hit.title, query), find_matches(hit.summary, query)
+        in_title, in_summary = (find_matches(text, query, names[hit.id]) for text in (hit.title, hit.summary))
         by_id[hit.id] = replace(hit, title_marks=marks_of(in_title), summary_marks=marks_of(in_summary))
         seen = {words for *_, words in in_title + in_summary}
-        if not seen or not is_match(parse(query) or NOTHING, seen.__contains__):
+        if not (
+            seen and seen.issuperset(names[hit.id]) and (not parsed or is_match(parsed, seen.__contains__))
+        ):
             unexplained[hit.id] = seen
     texts = select(*bodies.c["article_id", "text"]).where(bodies.c.article_id.in_(unexplained))
     for article_id, text in connection.execute(texts) if unexplained else ():
-        excerpt, marks = find_excerpt(clean(text, by_id[article_id].title), query, unexplained[article_id])
-        by_id[article_id] = replace(by_id[article_id], excerpt=excerpt, excerpt_marks=marks)
+        hit = by_id[article_id]
+        excerpt, marks = find_excerpt(clean(text, hit.title), query, unexplained[hit.id], names[hit.id])
+        by_id[hit.id] = replace(hit, excerpt=excerpt, excerpt_marks=marks)
     return list(by_id.values())
+
+
+def _written_names(connection: Connection, hits: list[Hit], filters: Filters) -> dict[int, list[QueryTerm]]:
+    """The entities that are asked for, as each article spells them."""
+    wanted = {entity_id for typed in sought_names(filters) for entity_id in named(connection, typed).values()}
+    found = entities_in(connection, [hit.id for hit in hits]) if wanted else {}
+    return {
+        hit.id: [any_phrase(one.forms) for one in found.get(hit.id, ()) if one.id in wanted] for hit in hits
+    }

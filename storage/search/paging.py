@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from ringkas.errors import InputError
-from storage.search.query import sought
 from storage.search.ranking import relevance
 from storage.search.selection import ArticleSelection
+from storage.search.spellings import QueryTerm
 from storage.tables.search import LAST_KEY, texts
 
 WINDOW = 1000  # matches are ranked by relevance in groups of this size, newest first
@@ -55,18 +55,23 @@ def by_time(selection: ArticleSelection, after: Position | None, size: int) -> I
         size = min(size * 4, WINDOW)
 
 
-def by_relevance(selection: ArticleSelection, after: Position | None) -> Iterator[Position]:
+def by_relevance(
+    selection: ArticleSelection, words: list[QueryTerm], after: Position | None
+) -> Iterator[Position]:
     if after:
         keys = selection.between(after.first, after.last).newest(_LARGEST_WINDOW)
-        yield from (p for p in _ranked(selection, keys, after) if (p.score, p.key) < (after.score, after.key))
+        yield from (
+            p for p in _ranked(selection, words, keys, after) if (p.score, p.key) < (after.score, after.key)
+        )
     while keys := selection.between(0, after.first - 1 if after else LAST_KEY).newest(WINDOW + 1):
         first = keys[WINDOW - 1] if len(keys) > WINDOW else 0
         after = Position(after.newest if after else keys[0], 0, 0, first, keys[0])
-        yield from _ranked(selection, keys[:WINDOW], after)
+        yield from _ranked(selection, words, keys[:WINDOW], after)
 
 
-def _ranked(selection: ArticleSelection, keys: list[int], window: Position) -> list[Position]:
-    words = sought(selection.query)
+def _ranked(
+    selection: ArticleSelection, words: list[QueryTerm], keys: list[int], window: Position
+) -> list[Position]:
     rows = selection.connection.execute(select(texts).where(texts.c.key.in_(keys)))
     scored = sorted(((relevance(terms, words), key) for key, terms in rows), reverse=True)
     return [Position(window.newest, key, score, window.first, window.last) for score, key in scored]

@@ -1,14 +1,17 @@
 """The terms that a word or phrase of a query stands for."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from math import inf
 
+from ringkas.text.frequencies import word_costs
 from ringkas.text.stemming import stem
 from ringkas.text.stemming.affixes import readings
 from ringkas.text.stemming.lexicon import roots
 from ringkas.text.stemming.ranking import score
 from ringkas.text.terms import find_terms
-from storage.search.terms import STEM_MARK, spell
+from storage.search.terms import STEM_MARK, spell, title_terms, without_possessive
 
 # Portals write Rp1.500 and Rp 1.500, U17 and U-17, PDIP and PDI-P.
 _BEFORE_DIGITS = re.compile(r"(?<=[a-z])(?=\d)")
@@ -23,6 +26,7 @@ class QueryTerm:
     # As written first, then as others write it, then its root as a word and as a stem.
     spellings: tuple[str, ...]
     filler: bool = False  # a stop word outside quotes
+    in_title: bool = False  # it must stand in the headline
 
     @property
     def length(self) -> int:
@@ -30,6 +34,8 @@ class QueryTerm:
 
     def is_in(self, terms: str) -> bool:
         """`terms` is an article as the index stores it, with a space at each end."""
+        if self.in_title:
+            terms = title_terms(terms)
         return any(f" {spelling} " in terms for spelling in self.spellings)
 
 
@@ -40,6 +46,8 @@ def read_words(text: str, *, quoted: bool) -> QueryTerm | None:
     if not written:
         return None
     forms = _forms(written, hyphenated="-" in text.strip("-") and len(text.split()) == 1)
+    if not quoted and len(terms) == 1 and (owner := without_possessive(terms[0].token)):
+        return QueryTerm((*forms, spell(owner)))
     if quoted or len(terms) > 1:
         return QueryTerm(forms)
     start, end, token, stem = terms[0]
@@ -51,9 +59,23 @@ def read_words(text: str, *, quoted: bool) -> QueryTerm | None:
     return QueryTerm(forms if is_name else tuple(dict.fromkeys((*forms, root, STEM_MARK + root))))
 
 
+def any_phrase(phrases: Iterable[str]) -> QueryTerm:
+    """Matches any of these, as written."""
+    terms = filter(None, (read_words(phrase, quoted=True) for phrase in phrases))
+    return QueryTerm(tuple(dict.fromkeys(spelling for term in terms for spelling in term.spellings)))
+
+
 def _forms(written: str, *, hyphenated: bool) -> tuple[str, ...]:
     joined = _AT_HYPHEN.sub("", written) if hyphenated else _AFTER_PREFIX.sub(r"\1", written)
     return tuple(dict.fromkeys((written, joined, _BEFORE_DIGITS.sub(" ", written))))
+
+
+def is_capitalised_by_habit(word: str) -> bool:
+    """Whether a query's first word is an ordinary one. `Pegadaian` is not: news mostly has it as a name."""
+    if not is_known_derivation(word.lower()):
+        return False
+    costs = word_costs()
+    return costs.get(word, inf) >= costs.get(word.lower(), inf)
 
 
 def is_known_derivation(token: str) -> bool:

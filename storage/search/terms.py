@@ -1,6 +1,7 @@
 """Words as the index spells them. Articles, queries and highlights all pass through here.
 
-An article is one string of terms between spaces: the title's words and stems, `DIVIDER`, then the body's.
+An article is one string of terms between spaces: the title's words and stems, `DIVIDER`, then the body's,
+then the terms of its names (see `name_terms`).
 Words keep their order, for phrases. A stem is marked, and left out where the word itself is there.
 """
 
@@ -39,15 +40,30 @@ def spell(tokens: str) -> str:
     return plain.decode()
 
 
-def document_terms(document: Document) -> str:
+def without_possessive(token: str) -> str | None:
+    """`mcdonald` for `mcdonald's`, which is indexed as both."""
+    return token[:-2] if token.endswith("'s") and len(token) > 2 else None
+
+
+def title_terms(terms: str) -> str:
+    return terms[: terms.index(f" {DIVIDER} ") + 1]
+
+
+def document_terms(document: Document, names: str = "") -> str:
+    """`names` is what `name_terms` gives for the article."""
     title = _words_and_stems([document.title] if document.title else [])
     terms = f" {spell(f'{title[: MAX_BYTES // 100]} {DIVIDER} {_words_and_stems(document.sentences)}')} "
-    if len(encoded := terms.encode()) > MAX_BYTES:
-        return encoded[: encoded.rindex(b" ", 0, MAX_BYTES) + 1].decode()
-    return terms
+    ending = _shortened(f"{names} ", MAX_BYTES // 10) if names else ""
+    return _shortened(terms, MAX_BYTES - len(ending.encode())) + ending
+
+
+def _shortened(terms: str, most_bytes: int) -> str:
+    encoded = terms.encode()
+    return encoded[: encoded.rindex(b" ", 0, most_bytes) + 1].decode() if len(encoded) > most_bytes else terms
 
 
 def _words_and_stems(sentences: Sequence[Sentence]) -> str:
     tokens = list(chain.from_iterable(sentence.tokens for sentence in sentences))
     stems = chain.from_iterable(sentence.stems for sentence in sentences)
-    return f" {STEM_MARK}".join([" ".join(tokens), *filterfalse(set(tokens).__contains__, stems)])
+    terms = f" {STEM_MARK}".join([" ".join(tokens), *filterfalse(set(tokens).__contains__, stems)])
+    return " ".join([terms, *filter(None, map(without_possessive, tokens))]) if "'s" in terms else terms

@@ -38,6 +38,9 @@ articles = Table(
     Column("tone_confidence", Float),
     Column("tone_label", Text),  # a copy of the correction in force, from `tone_corrections`
     Column("second_topic", Text, index=True),
+    Column("dateline", Text),  # the place that opened a fetched article, before its text was cleaned
+    Column("entities_method_id", Integer),
+    Column("quotes_method_id", Integer),
     Index(None, "source", "id"),
     Index(None, "dated_at", "id"),
     sqlite_autoincrement=True,

@@ -12,7 +12,7 @@ from storage.database.bulk import among, insert_many
 from storage.database.connection import now
 from storage.filters import Filters
 from storage.search.conditions import matching
-from storage.search.query import Query, is_match, parse
+from storage.search.query import Query, fields, is_match, parse
 from storage.search.spellings import QueryTerm
 from storage.tables.articles import articles
 from storage.tables.search import entries, texts
@@ -45,8 +45,11 @@ class Watched:
 
     @classmethod
     def of(cls, filters: Filters) -> Self:
+        query = parse(filters.query)
+        if fields(query) or filters.headline or filters.about or filters.passing:
+            return cls(None, filters)  # only the database can tell what such a query means
         others = replace(filters, query=None)
-        return cls(parse(filters.query), None if others == Filters(zone=filters.zone) else others)
+        return cls(query, None if others == Filters(zone=filters.zone) else others)
 
 
 def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Collection[int]) -> list[Match]:

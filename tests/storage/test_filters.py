@@ -5,6 +5,7 @@ import pytest
 from ringkas.errors import InputError
 from storage.filters import FILTERS, Filters, fold_name
 from storage.search.conditions import _SQL
+from storage.search.resolving import RESOLVED
 
 NOW = datetime(2026, 8, 12, 18, 0, tzinfo=UTC)  # already the 13th in Jakarta
 
@@ -50,7 +51,7 @@ def test_a_wrong_filter_is_refused_with_its_cause(fields, cause):
 
 
 def test_every_filter_has_its_sql():
-    assert {one.field for one in FILTERS} == {*_SQL, "query", "since", "until"}
+    assert {one.field for one in FILTERS} == {*_SQL, *RESOLVED, "since", "until"}
 
 
 def test_filters_come_back_from_their_parameters():

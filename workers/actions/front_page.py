@@ -7,7 +7,8 @@ from sqlalchemy import Connection
 
 from ringkas.stories.rising import RisingTerm
 from storage.filters import Filters, time_zone
-from storage.search.counts import MOST_COUNTED, Count, Counts, count, count_by
+from storage.search.counts import Count, Counts, count, count_by
+from storage.search.selection import MOST_COUNTED
 from storage.stories.reading import Story, top_stories
 from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms

@@ -27,7 +27,8 @@ def period(start: datetime, end: datetime, language: Language = LANGUAGES["en"])
 def scope(filters: Filters, language: Language = LANGUAGES["en"]) -> str:
     """The filters other than the period, in words. Empty if there are none."""
     return "; ".join(
-        f"{language.translate(one.label).lower()}: {', '.join(map(str, values))}"
+        language.translate(one.label).lower()
+        + ("" if one.value_type is bool else f": {', '.join(map(str, values))}")
         for one, values in filters.given()
         if one.control != "day"
     )

@@ -35,7 +35,7 @@ def test_counts_by_day_topic_and_source(store, query):
 
 
 def test_a_count_from_a_sample_says_so_and_can_be_refused(store, monkeypatch):
-    monkeypatch.setattr("storage.search.counts.MOST_COUNTED", 50)
+    monkeypatch.setattr("storage.search.selection.MOST_COUNTED", 50)
     start = datetime(2026, 8, 12, tzinfo=UTC)
     store.add(*({"published_at": start + timedelta(seconds=n * n)} for n in range(120)))
     word, narrowed = Filters(query="kabar"), Filters(query="kabar", sources=("antara",))

@@ -90,10 +90,7 @@ def test_a_match_outside_the_summary_comes_with_an_excerpt(store):
     assert hit.summary_marks
     assert hit.excerpt is None
     [hit] = store.ask(search, Filters(query="padi tikus")).hits
-    assert {piece for piece, marked in segments(hit.excerpt, hit.excerpt_marks) if marked} == {
-        "padi",
-        "tikus",
-    }
+    assert hit.excerpt == "Ada tikus."
     assert store.ask(search, Filters(query="padi OR tikus -wereng")).hits[0].excerpt is None
 
 

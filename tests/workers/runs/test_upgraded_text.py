@@ -28,8 +28,8 @@ def hits(context, filters=NAME):
 
 def test_excerpts_show_the_cleaned_text_and_export_has_both(context):
     add_articles(context, {"text": SCRAPED})
-    [hit] = hits(context, Filters(query="petani"))
-    assert "Petani senang. Bantuan datang dari Presiden Prabowo Subianto dengan" in hit.excerpt
+    [hit] = hits(context, Filters(query="bantuan"))
+    assert "Bantuan datang dari Presiden Prabowo Subianto dengan" in hit.excerpt
     [row] = exports.rows(context.database, Filters())
     assert (row["text"], row["clean_text"]) == (SCRAPED, CLEAN)
 

@@ -1,0 +1,1 @@
+"""People, organizations and places across the archive, and what they said."""

@@ -1,0 +1,91 @@
+"""Gives the names found in articles their ids in the archive."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select, update
+
+from ringkas.entities.entity import Entity, Kind
+from ringkas.entities.keys import abbreviates, name_key, plain_key
+from storage.database.upsert import upsert
+from storage.names.joining import lock_names
+from storage.tables.names import names
+
+_AT_ONCE = 5000  # the number of a statement's parameters is limited
+_LONGEST_KEY = 200  # and so is the size of an indexed value
+_BY_KEYS = select(*names.c["key", "kind", "region", "id", "name"]).where(names.c.key.in_(bindparam("keys")))
+_RESPELL = update(names).where(names.c.id == bindparam("name_id"))
+
+
+class Identity(NamedTuple):
+    """What names must share to be the same. Two villages of one name differ in their region."""
+
+    key: str
+    kind: Kind
+    region: str
+
+    @classmethod
+    def of(cls, entity: Entity) -> "Identity":
+        return cls(entity.key[:_LONGEST_KEY], entity.kind, entity.region or "")
+
+
+def register(connection: Connection, spelled: Iterable[tuple[Identity, str]]) -> dict[Identity, int]:
+    """The id of each name. New ones are added, and known ones take a better spelling."""
+    best: dict[Identity, str] = {}
+    for identity, name in spelled:
+        if identity not in best or _is_better(name, best[identity], identity):
+            best[identity] = name
+    lock_names(connection)
+    known = _stored(connection, best)
+    respelled = [
+        {"name_id": name_id, "name": best[identity]}
+        for identity, (name_id, name) in known.items()
+        if identity in best and _is_better(best[identity], name, identity)
+    ]
+    if respelled:
+        connection.execute(_RESPELL, respelled)
+    if new := [identity for identity in best if identity not in known]:
+        rows = [{**identity._asdict(), "name": best[identity], "decided": False} for identity in new]
+        upsert(connection, names, rows, key=Identity._fields)
+        known |= _stored(connection, new)
+    return {identity: known[identity][0] for identity in best}
+
+
+def short_names(entity: Entity) -> Iterator[tuple[Identity, str]]:
+    """The entity's other spellings that could stand for it in any article.
+
+    `Budi` or `Polda` could not, whereas `Sri Mulyani` and `Kemenhub` could.
+    """
+    for alias in entity.aliases if entity.kind != "place" else ():
+        key = name_key(alias, entity.kind)
+        if entity.kind == "person":
+            is_telling = " " in key
+        else:
+            is_telling = not set(key.split()) <= set(entity.key.split()) and abbreviates(key, entity.key)
+        if is_telling and len(key) < len(entity.key):
+            yield Identity(key[:_LONGEST_KEY], entity.kind, ""), alias
+
+
+def _stored(connection: Connection, identities: Iterable[Identity]) -> dict[Identity, tuple[int, str]]:
+    keys = list({identity.key for identity in identities})
+    return {
+        Identity(key, kind, region): (name_id, name)
+        for start in range(0, len(keys), _AT_ONCE)
+        for key, kind, region, name_id, name in connection.execute(
+            _BY_KEYS, {"keys": keys[start : start + _AT_ONCE]}
+        ).all()
+    }
+
+
+def _is_better(name: str, other: str, identity: Identity) -> bool:
+    """The full name beats a short form, mixed case beats capitals, and `Pertamina` beats `PT Pertamina`."""
+
+    def rank(spelling: str) -> tuple[bool, bool, int]:
+        is_full = plain_key(spelling, identity.kind) == identity.key
+        return (
+            is_full,
+            not spelling.islower() and (" " not in spelling or not spelling.isupper()),
+            -len(spelling),
+        )
+
+    return name != other and rank(name) > rank(other)

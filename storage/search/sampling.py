@@ -1,0 +1,35 @@
+"""The matching articles, or an even sample of them, for counts that read many rows of each."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection
+
+from storage.database.bulk import among_these
+from storage.filters import Filters
+from storage.search.selection import ArticleSelection, step_for
+
+MOST_READ = 3_000  # articles
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    ids: list[int]
+    one_in: int
+
+    @property
+    def total(self) -> int:
+        return len(self.ids) * self.one_in
+
+    @property
+    def estimated(self) -> bool:
+        return self.one_in > 1
+
+    def holds(self, article_id: ColumnElement[int]) -> ColumnElement[bool]:
+        return among_these(article_id, self.ids)
+
+
+def sample_matches(connection: Connection, filters: Filters, *, exact: bool = False) -> Sample:
+    """All the matches if they are few, or with `exact`."""
+    selection = ArticleSelection.of(connection, filters)
+    one_in = 1 if exact else step_for(selection.count()[0], MOST_READ)
+    return Sample(sorted(connection.scalars(selection.column("article_id", one_in))), one_in)
