@@ -4,6 +4,7 @@ import json
 
 from openpyxl import Workbook
 
+from ringkas.tone.labels import TONES
 from tests.support import fiction, topics
 from tests.support.evaluation import ARTICLE, FOOTBALL, RICE
 
@@ -35,6 +36,8 @@ def write_files(folder):
         for n, (label, text) in enumerate(topics.rows())
     ]
     topics.write_csv(folder / "articles.csv", titled, ("judul", "isi"))
+    toned = [(title, text, TONES[n % 3]) for n, (title, text) in enumerate(titled[:9])]
+    topics.write_csv(folder / "sentimen.csv", toned, ("judul", "isi", "sentimen"))
     row = (FOOTBALL["title"], FOOTBALL["text"], "4 Desember 2023")
     _write_workbook(folder / "arsip.xlsx", ("Judul", "Isi", "Tanggal"), row)
     _write_workbook(folder / "kliping.xlsx", ("Kepala Berita", "Narasi", "Tanggal"), row)
