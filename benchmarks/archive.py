@@ -6,12 +6,29 @@ from datetime import timedelta
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Column, Connection, MetaData, Table, Text, func, insert, select, text
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    MetaData,
+    Table,
+    Text,
+    cast,
+    false,
+    func,
+    insert,
+    literal,
+    select,
+    text,
+)
 
 from storage.database.connection import now
+from storage.search.name_terms import HAS_NAMES
+from storage.search.terms import DIVIDER
 from storage.tables.articles import articles, bodies
 from storage.tables.base import Id, Moment
 from storage.tables.evaluation import summary_traits
+from storage.tables.names import article_names, names, quotations
 from storage.tables.results import classifications, summaries
 from storage.tables.search import entries, texts
 from tests.support.store import add_articles
@@ -40,8 +57,11 @@ def real_articles() -> list[dict[str, Any]]:
     return [{name: row.get(name) for name in ("title", "text", "section")} for row in found]
 
 
-def build(context: Context, size: int) -> None:
-    """Copies have all that searches and evaluations of one method read. They lack their chosen sentences."""
+def build(context: Context, size: int, *, whole: int | None = None) -> None:
+    """Copies have all that searches and evaluations of one method read. They lack their chosen sentences.
+
+    With `whole`, all but so many of the newest have only their headline, names and quotations.
+    """
     old = {"origin": "import", "published_at": now() - timedelta(DAYS)}
     originals = add_articles(context, *(fields | old for fields in real_articles()[: min(ORIGINALS, size)]))
     plan = _plan(originals, size)
@@ -52,7 +72,13 @@ def build(context: Context, size: int) -> None:
             connection.execute(text("DROP INDEX search_words"))
     while chunk := list(islice(plan, _CHUNK)):
         with context.database.write() as connection:
-            _copy(connection, chunk)
+            _copy(connection, chunk, is_whole=whole is None or chunk[-1]["id"] > size - whole)
+    with context.database.write() as connection:  # real archives gain a name with every other article
+        rare = "nama " + cast(articles.c.id, Text)
+        added = select(rare.label("key"), literal("person"), literal(""), rare, false()).where(
+            articles.c.id % 2 == 0
+        )
+        connection.execute(insert(names).from_select(["key", "kind", "region", "name", "decided"], added))
     if on_postgresql:
         with context.database.writer.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             connection.execute(text("SET maintenance_work_mem = '1GB'"))
@@ -85,10 +111,11 @@ def _plan(originals: list[int], size: int) -> Iterator[dict[str, Any]]:
         }
 
 
-def _copy(connection: Connection, chunk: list[dict[str, Any]]) -> None:
+def _copy(connection: Connection, chunk: list[dict[str, Any]], *, is_whole: bool) -> None:
     _copies.create(connection)
     connection.execute(insert(_copies), chunk)
-    for table in articles, bodies, summaries, summary_traits, classifications:
+    of_text = (bodies, summaries, summary_traits, classifications) if is_whole else ()
+    for table in articles, article_names, quotations, *of_text:
         identity = "id" if table is articles else "article_id"
         replaced = dict(_copies.c.items()) if table is articles else {identity: _copies.c.id}
         source = select(*(replaced.get(column.name, column) for column in table.c))
@@ -98,7 +125,14 @@ def _copy(connection: Connection, chunk: list[dict[str, Any]]) -> None:
         select(entries.c.key).filter_by(article_id=column).correlate(_copies).scalar_subquery()
         for column in _copies.c["id", "original"]
     )
-    terms = select(texts.c.terms).where(texts.c.key == its_key).scalar_subquery()
+    kept = texts.c.terms if is_whole else _without_body(connection)
+    terms = select(kept).where(texts.c.key == its_key).scalar_subquery()
     source = select(key.label("key"), " " + _copies.c.rare_words + func.ltrim(terms)).order_by("key")
     connection.execute(insert(texts).from_select(["key", "terms"], source))
     _copies.drop(connection)
+
+
+def _without_body(connection: Connection) -> ColumnElement[str]:
+    terms, find = texts.c.terms, func.strpos if connection.dialect.name == "postgresql" else func.instr
+    title = func.substr(terms, 1, find(terms, f" {DIVIDER} ") + 1, type_=Text)
+    return title + func.substr(terms, find(terms, f" {HAS_NAMES} "), type_=Text)

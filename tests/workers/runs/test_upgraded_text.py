@@ -17,7 +17,7 @@ CLEAN = (
     "Warga membangun jembatan bambu.\n\nJembatan lama hanyut pekan lalu.\n\nAnak sekolah tidak perlu memutar."
     "\n\nPetani senang.\n\nBantuan datang dari Presiden Prabowo Subianto dengan cepat."
 )
-SCRAPED = CLEAN.replace("Petani senang.", "Petani senang.\nADVERTISEMENT").replace("to dengan", "todengan")
+SCRAPED = CLEAN.replace("Petani senang.", "ADVERTISEMENT\nPetani senang.").replace("to dengan", "todengan")
 NAME = Filters(query='"Prabowo Subianto"')
 
 
@@ -28,8 +28,8 @@ def hits(context, filters=NAME):
 
 def test_excerpts_show_the_cleaned_text_and_export_has_both(context):
     add_articles(context, {"text": SCRAPED})
-    [hit] = hits(context, Filters(query="bantuan"))
-    assert "Bantuan datang dari Presiden Prabowo Subianto dengan" in hit.excerpt
+    [hit] = hits(context, Filters(query="petani OR advertisement"))
+    assert hit.excerpt == "Petani senang."
     [row] = exports.rows(context.database, Filters())
     assert (row["text"], row["clean_text"]) == (SCRAPED, CLEAN)
 
