@@ -1,9 +1,9 @@
 """The learning method of the shipped topic model: self-training, with word vectors as a prior.
 
 A teacher learns from the model-labelled items and labels all other articles, helped by their sections.
-The model sums a ridge regression on all those labels, an SVM and Naive Bayes that follow the publishers'
-sections, and the seed words. Every member is linear in the TF-IDF vector, so the word vectors fold into the
-weight matrix and do not ship.
+The model sums a ridge regression on all those labels, an SVM and two kinds of Naive Bayes that follow the
+publishers' sections, and the seed words. Every member is linear in the TF-IDF vector, so the word vectors
+fold into the weight matrix and do not ship.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from scipy.special import softmax
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from ringkas.topics.corpus import Matrix, group_weights
+from ringkas.topics.corpus import Matrix, group_weights, sum_by
 from ringkas.topics.features import Floats, Integers
 from ringkas.topics.methods import Sample, combine, ensemble
 from ringkas.topics.scorers import Linear
@@ -27,7 +27,8 @@ ITERATIONS, TOLERANCE = 25, 1e-8
 SECTION_BONUS = 0.25  # added to the teacher's score for the topic of the article's section
 TEACHER_SHARPNESS = 12
 PSEUDO_LABEL_WEIGHT = 0.3
-SECTION_SHARE, SEED_SHARE = 1.0, 0.2  # beside 1 for the ridge regression
+BAYES_SMOOTHING = 0.03
+SECTION_SHARE, BAYES_SHARE, SEED_SHARE = 1.8, 0.6, 0.35  # beside 1 for the ridge regression
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,21 +63,31 @@ def fit(data: TrainingData, rows: Integers) -> Linear:
     targets = np.where(labelled[:, None], targets, guesses)
     weights = np.where(labelled, 1, PSEUDO_LABEL_WEIGHT * guesses.max(axis=1))
 
+    by_section = _section_sample(data, rows, targets.argmax(axis=1))
     members = [
         (1.0, _ridge(vectors, targets, weights, data.word_vectors)),
-        (SECTION_SHARE, _fit_to_sections(data, rows, targets.argmax(axis=1))),
+        (SECTION_SHARE, ensemble(by_section, c=0.25, bayes_share=1).weights),
+        (BAYES_SHARE, _balanced_naive_bayes(by_section)),
         (SEED_SHARE, data.seeds),
     ]
     return combine(members, vectors)
 
 
-def _fit_to_sections(data: TrainingData, rows: Integers, subjects: Integers) -> Floats:
-    """An article keeps its subject as its label only if it has no section, or no section has that subject."""
+def _section_sample(data: TrainingData, rows: Integers, subjects: Integers) -> Sample:
+    """Articles labelled by section, and by subject if they have no section or no section names it."""
     sections = data.sections[rows]
-    by_section = sections.any(axis=1) & sections.any(axis=0)[subjects]
-    labels = np.where(by_section, sections.argmax(axis=1), subjects)
-    sample = Sample(data.vectors[rows], labels, sections.shape[1], group_weights(data.crawls[rows], labels))
-    return ensemble(sample, c=0.25, bayes_share=2).weights
+    has_section = sections.any(axis=1)
+    by_subject = ~has_section | ~sections.any(axis=0)[subjects]
+    chosen = np.concatenate([rows[has_section], rows[by_subject]])
+    labels = np.concatenate([sections[has_section].argmax(axis=1), subjects[by_subject]])
+    return Sample(data.vectors[chosen], labels, sections.shape[1], group_weights(data.crawls[chosen], labels))
+
+
+def _balanced_naive_bayes(sample: Sample) -> Floats:
+    """Multinomial Naive Bayes in which every topic has the same total weight."""
+    weights = sample.weights / np.bincount(sample.labels, sample.weights)[sample.labels]
+    totals = sum_by(sample.labels, sample.vectors, weights / weights.mean()).toarray() + BAYES_SMOOTHING
+    return np.asarray(np.log(totals / totals.sum(axis=1, keepdims=True)).T)
 
 
 def _ridge(vectors: Matrix, targets: Floats, weights: Floats, word_vectors: Floats) -> Floats:
