@@ -7,7 +7,7 @@ revision = "0009"
 down_revision = "0008"
 
 SECTIONS = {
-    "agama": "agama religi haji islami khazanah hikmah",
+    "agama": "agama religi haji khazanah hikmah",
     "bencana": "bencana",
     "budaya": "budaya senibudaya",
     "cuaca": "cuaca",

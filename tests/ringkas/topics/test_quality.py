@@ -22,19 +22,19 @@ def test_by_subject(shared, file, accuracy):
     assert scores.lainnya <= 0.02
     assert scores.calibration_error <= 0.04
     assert scores.second_share >= 0.05
-    assert scores.second_precision >= 0.55
+    assert scores.second_precision >= 0.6
 
 
 def test_by_section(articles):
     scores = score_model(load_model(), articles, TWELVE)
-    assert scores.accuracy >= 0.817
+    assert scores.accuracy >= 0.82
     assert scores.lainnya_share <= 0.02
 
 
 def test_by_section_among_four_topics(articles):
-    assert score_model(load_model(), articles, FOUR).macro_f1 >= 0.855
+    assert score_model(load_model(), articles, FOUR).macro_f1 >= 0.878
 
 
 def test_by_section_as_teasers(articles):
     teasers = [replace(one, words=as_teaser(one.words)) for one in articles]
-    assert score_model(load_model(), teasers, TWELVE).accuracy >= 0.788
+    assert score_model(load_model(), teasers, TWELVE).accuracy >= 0.787
