@@ -122,10 +122,10 @@ def test_a_topic_is_corrected_and_the_correction_undone(visit, blank):
     add_articles(blank.context, RICE)
     page = visit(blank, "/articles/1")
     page.get_by_label("The right topic").select_option("politik")
-    page.get_by_label("Your name").fill("Dé Ayu")
+    page.locator("#topic").get_by_label("Your name").fill("Dé Ayu")
     page.get_by_role("button", name="Save the topic").click()
-    expect(page.get_by_text("Dé Ayu set the topic to politik.")).to_be_visible()
-    expect(page.get_by_label("Your name")).to_have_value("Dé Ayu")
+    expect(page.get_by_text("Dé Ayu set the topic to Politics.")).to_be_visible()
+    expect(page.locator("#topic").get_by_label("Your name")).to_have_value("Dé Ayu")
     assert page.request.get("/evaluation/topics").text().count('class="confusion"') == 1
 
     page.get_by_role("button", name="Undo").click()
