@@ -1,4 +1,4 @@
-"""Sentences with their names marked: the public sets, and the model-labelled ones from 2025."""
+"""Sentences with their names marked: the public sets, and the model-labelled ones."""
 
 import csv
 import re
@@ -30,6 +30,14 @@ def fortnight() -> dict[str, dict[str, Any]]:
     return {article_key(row): row for row in rows("fortnight")}
 
 
+@cache
+def articles() -> dict[str, dict[str, Any]]:
+    """Every article and feed item that has an address, by its key."""
+    items = [{"url": row["link"], "title": row["title"], "text": row["teaser"]} for row in rows("feed_items")]
+    others = [row for row in (*rows("topics_train"), *rows("articles_unlabelled"), *items) if row["url"]]
+    return {article_key(row): row for row in others} | fortnight()
+
+
 def held_out_urls() -> set[str]:
     """The eighth of `fortnight` that the test samples come from. Nothing is learned from these articles."""
     return {row["url"] for key, row in fortnight().items() if int(key, 16) % 8 == 0}
@@ -45,7 +53,7 @@ def model_labelled(part: str) -> list[Sample]:
     samples = []
     for row in labels("entity"):
         if row["part"] == part:
-            article = fortnight()[row["article"]]
+            article = fortnight().get(row["article"]) or articles()[row["article"]]
             spans = [name.split(":") for name in row["names"].split()]
             text = article[row["field"]][int(row["start"]) : int(row["end"])].replace("\xa0", " ")
             names = [(int(start), int(end), kind) for start, end, kind in spans]
