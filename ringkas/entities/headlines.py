@@ -4,6 +4,8 @@ import re
 from collections.abc import Container
 from itertools import pairwise
 
+from ringkas.text.stemming import is_root, stem
+
 _WORD = re.compile(r"[A-Za-z]+")
 
 
@@ -16,11 +18,11 @@ def to_sentence_case(headline: str, body: str, known: Container[str]) -> str:
     if 3 * sum(word[0].islower() and len(word[0]) > 3 for word in words) > len(words):
         return headline
     shouted = headline.isupper()
-    in_phrase = set()
+    in_phrase: set[re.Match[str]] = set()
     for first, second in pairwise(words):
         if headline[first.start() : second.end()] in body and first[0].isupper() <= second[0][0].isupper():
             in_phrase.update((first, second))
-    pieces = []
+    pieces: list[str] = []
     done = 0
     for word in words:
         if word not in in_phrase:
@@ -38,7 +40,8 @@ def _usual_case(word: str, body: str, known: Container[str], shouted: bool) -> s
             return word.title() if word.title() in known or shouted else word
     if f" {lower}" in body:
         return lower
-    return lower if lower in known and not _in_mid_sentence(word, body) else word
+    is_common = lower in known or (word not in known and is_root(stem(lower)))
+    return lower if is_common and not _in_mid_sentence(word, body) else word
 
 
 def _in_mid_sentence(word: str, body: str) -> bool:

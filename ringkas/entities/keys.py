@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 
 from ringkas.entities.entity import Kind
-from ringkas.entities.regions import DATA, find_regions, region_names
+from ringkas.entities.regions import DATA, official_name
 
 _APOSTROPHES = re.compile(r"['’‘`\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
@@ -31,22 +31,21 @@ _ABBREVIATED = {
 _ABBREVIABLE = re.compile(rf"^(?:{'|'.join(_ABBREVIATED)})(?= )")
 
 
-@lru_cache(maxsize=50_000)
 def name_key(name: str, kind: Kind) -> str:
     """`PT Pertamina (Persero)` gives `pertamina`, `Kejagung` `kejaksaan agung`, and `Jabar` `jawa barat`."""
-    if kind == "place" and len(codes := find_regions(name)) == 1 and len(codes[0]) <= 5:
-        names = region_names(codes[0])
-        official = plain_key(names.regency or names.province, kind)
-        # `Senayan` lies in Jakarta Pusat, whereas `Jakpus` is Jakarta Pusat.
-        if abbreviates(name, official) or "".join(fold_words(name)).endswith(official.split()[-1]):
-            return official
-    key = plain_key(name, kind)
-    return short_forms().get((kind, key), key)
+    return full_key(name, plain_key(name, kind), kind)
+
+
+def full_key(name: str, plain: str, kind: Kind) -> str:
+    """The key of a name whose `plain_key` is known."""
+    if kind == "place" and (official := official_name(name)):
+        return plain_key(official, kind)
+    return short_forms().get((kind, plain), plain)
 
 
 def plain_key(name: str, kind: Kind) -> str:
     """The key from the spelling alone."""
-    key = " ".join(fold_words(_ASIDE.sub(" ", name))) or name.casefold()
+    key = " ".join(fold_words(_ASIDE.sub(" ", name) if "(" in name else name)) or name.casefold()
     if kind == "person":
         return key
     return _ABBREVIABLE.sub(lambda found: _ABBREVIATED[found[0]], _LEGAL_FORM.sub("", key))
@@ -54,6 +53,8 @@ def plain_key(name: str, kind: Kind) -> str:
 
 def fold_words(name: str) -> list[str]:
     """The words in lower case, without accents or punctuation."""
+    if name.isascii() and name.replace(" ", "").isalnum():
+        return name.lower().split()
     return _WORD.findall(_APOSTROPHES.sub("", unicodedata.normalize("NFKD", name)).casefold())
 
 

@@ -19,7 +19,7 @@ SHIPPED = Path(__file__).parent / "data" / "tagger.npz"
 FORMAT = 1
 # Tags: 0 is outside any name, 1-3 begin a name of each kind, and 4-6 continue one.
 TAGS = 7
-_NEIGHBOURS = np.array([0, -3, -2, -1, 1, 2, 0, 0])
+_NEIGHBOURS = np.array([0, -2, -1, 1, 2, 0, 0])
 WINDOW = len(_NEIGHBOURS)
 
 
@@ -57,14 +57,15 @@ class Model:
         layer = vectors.take(around, 0).reshape(-1, len(self.hidden)) @ self.hidden
         layer += self.hidden_bias
         scores: Matrix = self.output.T @ np.maximum(layer, 0, out=layer).T
-        scores = np.exp(scores - np.maximum.reduce(scores))
+        scores -= np.maximum.reduce(scores)
+        np.exp(scores, out=scores)
         scores /= np.add.reduce(scores)
         return scores
 
     def save(self, path: Path) -> None:
-        """The table is kept in steps of a sixteenth of each row's range, which costs no accuracy."""
-        step = np.abs(self.table).max(1, keepdims=True) / 15 + 1e-6
-        step[[name.startswith(" ") for name in self.reader.rows]] /= 8
+        """A word's row is rounded to 15 levels, which makes the file small and costs no accuracy."""
+        step = np.abs(self.table).max(1, keepdims=True) / 7 + 1e-6
+        step[[name.startswith(" ") for name in self.reader.rows]] /= 16
         np.savez_compressed(
             path,
             allow_pickle=False,

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from ringkas.entities.linking import Group
-from ringkas.entities.regions import abroad, find_districts, find_regions
+from ringkas.entities.regions import NAMESAKES, abroad, find_districts, find_regions
+from ringkas.entities.spellings import Group
 from ringkas.text.stemming import is_root
 
-# Regencies that share their name with a better-known place elsewhere. They need the province nearby.
-_NAMESAKES = frozenset({"Puncak", "Kuningan", "Metro", "Batu", "Banjar"})
 _WITHIN = re.compile(r" ?,? ?| di ")
 _LIST_GOES_ON = re.compile(r",? (?:dan|serta|hingga|atau|maupun) [A-Z]")
 _HAS_LEVEL = re.compile(r"(?:Kecamatan|Kec|Distrik|Kabupaten|Kab|Kota)\b")
@@ -31,16 +29,15 @@ def locate(places: Sequence[Group], texts: Sequence[str]) -> list[str | None]:
     return codes
 
 
-@lru_cache(maxsize=50_000)
-def _candidates(name: str) -> tuple[str, ...]:
-    return () if name in abroad() else tuple(find_regions(name))
+def _candidates(name: str) -> Sequence[str]:
+    return () if name in abroad() else find_regions(name)
 
 
 @lru_cache(maxsize=50_000)
 def _stands_alone(name: str) -> bool:
     """Whether the name needs no support. Many a bare district name is also a village or a common word."""
     is_large = any(len(code) <= 5 for code in _candidates(name))
-    return bool(_HAS_LEVEL.match(name)) or (is_large and name.title() not in _NAMESAKES)
+    return bool(_HAS_LEVEL.match(name)) or (is_large and name.title() not in NAMESAKES)
 
 
 def _common_region(codes: Sequence[str]) -> str | None:

@@ -2,13 +2,17 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ringkas.errors import InputError
 
 DATA = Path(__file__).with_name("data")
+
+# Regencies that share their name with a better-known place elsewhere. They need their province nearby.
+NAMESAKES = frozenset({"Puncak", "Kuningan", "Metro", "Batu", "Banjar"})
 
 _LEVEL = re.compile(
     r"(?:(?P<province>provinsi|propinsi|prov\.?)|(?P<regency>kabupaten|kab\.?)|(?P<city>kota|kotamadya)"
@@ -32,7 +36,8 @@ def region_names(code: str) -> RegionNames:
     return RegionNames(names[code[:2]], names[code[:5]] if len(code) > 2 else None)
 
 
-def find_regions(name: str) -> list[str]:
+@lru_cache(maxsize=50_000)
+def find_regions(name: str) -> Sequence[str]:
     """The codes that a name can mean: `Bogor` has two, `Kota Bogor` one, and `Jabar` that of Jawa Barat.
 
     A province or regency hides the districts of the same name, unless the name begins with `Kecamatan`.
@@ -48,6 +53,14 @@ def find_regions(name: str) -> list[str]:
     return fitting or _by_name(districts=False).get(_spelling(name)) or large or find_districts(name)
 
 
+def official_name(name: str) -> str | None:
+    """`Kota Surakarta` for `Solo`. None for an unclear name, and for a place that only lies in a region."""
+    codes = find_regions(name)
+    if len(codes) != 1 or len(codes[0]) > 5 or name.title() in NAMESAKES or name.title() in _within():
+        return None
+    return _official_names()[codes[0]]
+
+
 def find_districts(name: str) -> list[str]:
     districts = _by_name(districts=True)
     return districts.get(_spelling(name)) or districts.get(_split_level(name)[1], [])
@@ -56,13 +69,18 @@ def find_districts(name: str) -> list[str]:
 @cache
 def regions() -> list[tuple[str, str]]:
     """Each code with its official name, and then with each of its everyday names."""
-    everyday = [(code, name) for code, names in _read("region_names.tsv") for name in names.split("|")]
+    everyday = [(code, name) for code, name, _ in _read("region_names.tsv")]
     return [*_official_names().items(), *everyday]
 
 
 @cache
 def abroad() -> frozenset[str]:
     return frozenset((DATA / "abroad.txt").read_text(encoding="utf-8").splitlines()[1:])
+
+
+@cache
+def _within() -> frozenset[str]:
+    return frozenset(name for _, name, relation in _read("region_names.tsv") if relation == "within")
 
 
 def _read(name: str) -> list[list[str]]:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 
 from ringkas.entities.entity import DATELINE, HEADLINE, Mention
-from ringkas.entities.linking import Group
+from ringkas.entities.spellings import Group
 
 # Words that follow a sponsor in the name of a team, a competition or a venue.
 _SPONSORED = re.compile(
     r" (?:Liga|League|Super League|Cup|Open|Masters|Proliga|Enduro|Fastron|Racing|Team|Grand Prix|Run"
     r"|Marathon|Arena|Stadium|International Circuit|Mandalika|Indonesia Open|Indonesia Masters)\b"
 )
-_OUTLET = re.compile(r"(?:dikutip|dilansir|melansir|mengutip|kepada|dihubungi)(?: dari)? $", re.IGNORECASE)
+_ALONE_PER_SPONSORED = 4
+_BEFORE_OUTLET = ("ikutip ", "ikutip dari ", "lansir ", "lansir dari ", "engutip ", "dihubungi ")
 _FEWEST_MENTIONS = 3
 
 
@@ -28,11 +29,10 @@ def find_subjects(groups: Sequence[Group], texts: Sequence[str]) -> list[bool]:
             subjects.append(False)
             continue
         if group.kind == "organization":
-            mentions = [
-                mention for mention in mentions if not _is_in_passing(mention, texts[mention.sentence])
-            ]
-            if mentions and _is_team_name(group, mentions, groups):
-                mentions = []
+            is_sponsor = _is_only_sponsor(group, groups, texts)
+            mentions = (
+                [] if is_sponsor else [one for one in mentions if not _is_outlet(one, texts[one.sentence])]
+            )
         elif mentions[0].sentence == DATELINE:
             mentions = mentions[1:]
         first, count = mentions[0].sentence if mentions else length, len(mentions)
@@ -49,21 +49,20 @@ def find_subjects(groups: Sequence[Group], texts: Sequence[str]) -> list[bool]:
     return subjects
 
 
-def _is_in_passing(mention: Mention, text: str) -> bool:
-    """Whether the organization stands here as a sponsor, or as the outlet that was told the news."""
-    return bool(
-        _SPONSORED.match(text, mention.end) or _OUTLET.search(text, mention.start - 16, mention.start)
-    )
+def _is_outlet(mention: Mention, text: str) -> bool:
+    """Whether the organization stands here as the outlet that was told the news."""
+    return text.endswith(_BEFORE_OUTLET, 0, mention.start)
 
 
-def _is_team_name(group: Group, mentions: Sequence[Mention], groups: Sequence[Group]) -> bool:
-    """Whether `Pertamina` is here just short for a team such as Jakarta Pertamina Enduro."""
-    if any(mention.text.startswith("PT") for mention in mentions):
+def _is_only_sponsor(group: Group, groups: Sequence[Group], texts: Sequence[str]) -> bool:
+    """Whether `Pertamina` is here short for Jakarta Pertamina Enduro, or `BRI` part of BRI Liga 1.
+
+    It is the company itself if the article gives its legal name, or names it far more often on its own.
+    """
+    if group.name.startswith("PT"):
         return False
     name = group.name
-    return any(
-        name in other.name
-        and other is not group
-        and _SPONSORED.search(other.name, other.name.index(name) + len(name))
-        for other in groups
-    )
+    teams = [other for other in groups if name in other.name and other is not group]
+    in_teams = sum(len(team.mentions) for team in teams if _SPONSORED.search(team.name.partition(name)[2]))
+    attached = sum(bool(_SPONSORED.match(texts[one.sentence], one.end)) for one in group.mentions)
+    return len(group.mentions) - attached <= _ALONE_PER_SPONSORED * (in_teams + attached)

@@ -1,9 +1,7 @@
 """Finds the names in an article's sentences, each occurrence on its own."""
 
-from bisect import bisect_right
+import re
 from collections.abc import Sequence
-from itertools import accumulate
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,23 +11,33 @@ from ringkas.entities.model import Model, windows
 from ringkas.entities.words import INDENT, LENGTH, SEPARATOR, WIDTH
 
 # A word less likely than this to be a name is dropped, even if the article uses it as one elsewhere.
-_FAINT = 0.01
+_FAINT = 0.03
+_NO_CAPITALS = ' aeinrutkdgmslbphyjocwfvzxq.,-"()/0123456789'
+_FOUR_WORDS = re.compile(r"[^ ]*(?: [^ ]*){0,3}")
+_MARK = re.compile(r'[()"”]')
+_BREAK = re.compile(r' ?\( ?(?=[^()]+$)|[,.]["”] ')
 
 
-class Tagged(NamedTuple):
-    mention: Mention
-    scores: list[float]  # The probability of each kind. Their sum is the probability that it is a name.
+# A mention, and the probability of each kind. Their sum is the probability that it is a name.
+Tagged = tuple[Mention, list[float]]
 
 
-def tagger_input(sentences: Sequence[str], headline: str, model: Model) -> str:
-    """The headline and the sentences as one text."""
-    body = SEPARATOR.join(sentences)
-    return SEPARATOR.join(["", to_sentence_case(headline, body, model.reader.rows), body, ""])
+def tagger_input(sentences: Sequence[str], headline: str, model: Model) -> list[str]:
+    """The headline and the sentences as the tagger reads them, between two empty texts."""
+    headline = headline and to_sentence_case(headline, "\n".join(sentences), model.reader.rows)
+    return ["", headline, *map(_without_tail, sentences), ""]
+
+
+def _without_tail(sentence: str) -> str:
+    """Leave out what lies too far past the last capital to matter: a third of all words."""
+    kept = _FOUR_WORDS.match(sentence, len(sentence.rstrip(_NO_CAPITALS)))
+    return sentence[: kept.end()] if kept else sentence
 
 
 def tag(sentences: Sequence[str], headline: str, model: Model) -> list[Tagged]:
     """The likely names, and the single words that are only possibly names, in reading order."""
-    words = model.reader.read(tagger_input(sentences, headline, model))
+    pieces = tagger_input(sentences, headline, model)
+    words = model.reader.read(SEPARATOR.join(pieces))
     around = windows(words)
     probabilities = model.predict(words, around)
     kept = (probabilities[0] < 1 - _FAINT).nonzero()[0]
@@ -46,20 +54,33 @@ def tag(sentences: Sequence[str], headline: str, model: Model) -> list[Tagged]:
     scores = np.add.reduceat(begins + continues, firsts, 1) / (lasts - firsts + 1)
 
     offsets = words[:, WIDTH].cumsum()[positions - 1] + words[positions, INDENT]
-    starts, ends = offsets[firsts].tolist(), (offsets + words[positions, LENGTH])[lasts].tolist()
-    texts = [headline, *sentences]
-    gap = len(SEPARATOR)
-    text_starts = list(accumulate([len(text) + gap for text in texts], initial=gap))
-    found = []
-    for start, end, its_scores in zip(starts, ends, scores.T.tolist(), strict=True):
-        n = bisect_right(text_starts, start) - 1
-        start, end = start - text_starts[n], end - text_starts[n]
-        name = texts[n][start:end]
-        if (
-            "(" in name
-            and name.count("(") > name.count(")")
-            and (closing := texts[n].find(")", end, end + 2)) > 0
-        ):
-            name, end = texts[n][start : closing + 1], closing + 1  # PT Pertamina (Persero)
-        found.append(Tagged(Mention(n + HEADLINE, start, end, name), its_scores))
+    starts, ends = offsets[firsts], (offsets + words[positions, LENGTH])[lasts]
+    texts = [*sentences, headline]
+    text_starts = np.array([len(piece) + len(SEPARATOR) for piece in pieces]).cumsum()
+    numbers = text_starts.searchsorted(starts, "right") - 1
+    spans = (numbers + HEADLINE).tolist(), (starts - text_starts[numbers]).tolist(), (ends - starts).tolist()
+    found: list[Tagged] = []
+    for n, start, length, its_scores in zip(*spans, scores.T.tolist(), strict=True):
+        mention = Mention(n, start, start + length, texts[n][start : start + length])
+        if _MARK.search(mention.text):
+            _add_punctuated(found, mention, its_scores, texts[n])
+        else:
+            found.append((mention, its_scores))
     return found
+
+
+def _add_punctuated(found: list[Tagged], mention: Mention, scores: list[float], text: str) -> None:
+    """Add a mention that holds a bracket or a quotation mark, so that no name ends up with half a pair."""
+    n, start, end, name = mention
+    if name.count(")") > name.count("("):  # Kementerian Agama + (Kemenag) RI
+        previous = found[-1][0] if found else None
+        if previous and previous.sentence == n and text[previous.end : start] == " (":
+            start = found.pop()[0].start
+        else:
+            end = start + len(name[: name.index(")")].rstrip())
+    elif name.endswith(("(Persero", "(Perseroda")) and text.startswith(")", end):
+        end += 1
+    elif split := _BREAK.search(name):  # Kejaksaan Agung + (Kejagung)
+        found.append((Mention(n, start, start + split.start(), name[: split.start()]), scores))
+        start += split.end()
+    found.append((Mention(n, start, end, text[start:end]), scores))

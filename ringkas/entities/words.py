@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ringkas.text.stopwords import STOPWORDS
+from ringkas.text.wordlists import word_set
 
 # The columns of what `Reader.read` returns. The first three are rows of the model's table.
 WORD, SHAPE, PUNCTUATION, ROLE, WIDTH, INDENT, LENGTH = range(7)
@@ -18,29 +19,14 @@ OTHER, CONNECTOR, CAPITALISED = range(3)
 # Three empty words, so that the tagger never looks into the next sentence.
 SEPARATOR = " \n \n \n "
 
-_CONNECTORS = frozenset(
-    {
-        "dan",
-        "&",
-        "of",
-        "for",
-        "and",
-        "the",
-        "de",
-        "da",
-        "del",
-        "der",
-        "dos",
-        "van",
-        "von",
-        "bin",
-        "binti",
-        "al",
-    }
-)
-_FUNCTION_WORDS = frozenset(word.title() for word in STOPWORDS if len(word) > 4)
+_CONNECTORS = word_set("dan & of for and the de da del der dos van von bin binti al")
+# These open many sentences and no names, so they are not worth tagging.
+_FUNCTION_WORDS = word_set("Ia Dia Ini Itu Kami Kita Saya Pada Saat Jika Dan Tak Ada") | {
+    word.title() for word in STOPWORDS - {"antara"} if len(word) > 4
+}
 _WORD = re.compile(r"(?:[^\W_]|&)+(?:(?:['’.`]|-(?=[a-z\d])|(?<=\b\w\w)(?<![A-Z]{2})-|(?<=\b\w)-)[^\W_]+)*")
-_ENCLITIC = re.compile(r"-(?:nya|lah|pun|an)$")
+_FRAMED_WORD = re.compile(r"([(\"“]?)([A-Za-z]+)([),.:\"”]{1,2})")
+_ENCLITIC = re.compile(r"-(?:nya|lah|pun|an)$|(?<=gram|tter|book|Tube|kTok)nya$")
 _MARKS = str.maketrans("“”‘’'[]–—;!?", '"""""()--,..')
 _ROW = Struct("7i")
 _MAX_CACHED = 100_000
@@ -65,13 +51,23 @@ class Reader(dict[str, bytes]):
     def __init__(self, rows: Mapping[str, int]) -> None:
         """`rows` maps the known words, and the features, which begin with a space, to rows of the table."""
         self.rows = rows
+        self._plain = self._feature("known x"), self._feature("around |"), OTHER
 
     def read(self, text: str) -> NDArray[np.int32]:
         """A row for each word. The `WIDTH` of the words before it add up to where its `INDENT` starts."""
         return np.frombuffer(b"".join(map(self.__getitem__, text.split(" "))), np.int32).reshape(-1, 7)
 
     def __missing__(self, chunk: str) -> bytes:
-        packed = self._pack(chunk, "|", len(chunk) + 1, 0) if chunk.isalpha() else self._split(chunk)
+        if chunk.isalpha():
+            row = self.rows.get(chunk) if chunk.islower() and chunk not in _CONNECTORS else None
+            # Most new chunks are ordinary words, which need no further look.
+            plain = row and _ROW.pack(row, *self._plain, len(chunk) + 1, 0, len(chunk))
+            packed = plain or self._pack(chunk, "|", len(chunk) + 1, 0)
+        elif framed := _FRAMED_WORD.fullmatch(chunk):
+            before, word, after = framed.groups()
+            packed = self._pack(word, f"{before}|{after}".translate(_MARKS), len(chunk) + 1, len(before))
+        else:
+            packed = self._split(chunk)
         if len(chunk) <= _MAX_CACHED_LENGTH:
             if len(self) >= _MAX_CACHED:
                 self.clear()
@@ -92,12 +88,14 @@ class Reader(dict[str, bytes]):
             around = (
                 f"{marks[max(start - 1, 0) : start]}|{marks[end : end + 2 if following > end else end + 1]}"
             )
-            packed.append(self._pack(_ENCLITIC.sub("", word[0]), around, following - done, start - done))
+            packed.append(self._pack(word[0], around, following - done, start - done))
             done = following
         return b"".join(packed)
 
     def _pack(self, word: str, around: str, width: int, indent: int) -> bytes:
         rows = self.rows
+        if "-" in word or word.endswith("nya"):
+            word = _ENCLITIC.sub("", word)
         lower = word.lower()
         if row := rows.get(word):
             source = "known"

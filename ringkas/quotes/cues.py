@@ -1,9 +1,6 @@
 """The words by which Indonesian news attributes speech."""
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from ringkas.text.wordlists import word_set
 
 # These come before the speaker, as in `kata Harli`, or take `-nya` in place of one.
 TAGS = word_set("""
@@ -41,7 +38,8 @@ SPEECH_ACTS = word_set("""
     menanggapi merespons menyoroti mendorong mengapresiasi mengkritik mengomentari menjawab berbicara bicara
     menulis mengungkap mengucapkan mencontohkan merinci menyinggung menyebutnya memuji mengecam menyerukan
     mengonfirmasi mengkonfirmasi menginformasikan mengenang menyambung menimpali menguraikan menganggap
-    mengeluhkan optimistis yakin bersyukur menyambut berkomentar menyesalkan mempertanyakan merasa memandang
+    mengeluhkan optimistis yakin bersyukur menyambut berkomentar menyesalkan mempertanyakan merasa berterima
+    berterimakasih memandang
 """)
 # These come before the speaker: `Hal itu disampaikan Harli`.
 PASSIVES = word_set("""

@@ -13,6 +13,7 @@ _LOWER_WORD = re.compile(r"\b[a-z]+\b")
 _ENDS_CLAUSE = tuple(",.?!…")
 _MIN_WORDS = 4  # Of a quotation with no cue. Shorter ones are titles and terms.
 _MAX_SUBJECT = 60
+_MAX_NESTING_SPAN = 600
 
 
 class Statement(NamedTuple):
@@ -29,13 +30,20 @@ class Statement(NamedTuple):
 def quotation_spans(text: str) -> list[tuple[int, int]]:
     """What lies between each pair of marks. A forgotten mark is taken to be at the edge of the sentence."""
     spans: list[tuple[int, int]] = []
+    unclosed = None  # The place in `spans` of the last quotation that lacks its closing mark.
     for opening, closing in find_quotations(text):
         if opening is not None:
+            unclosed = len(spans) if closing is None else unclosed
             spans.append((opening + 1, text.index("\n", opening) if closing is None else closing))
         elif closing is not None:
             start = text.rfind("\n", 0, closing) + 1
-            if not spans or start > spans[-1][1]:
+            if unclosed is not None and closing - spans[unclosed][0] < _MAX_NESTING_SPAN:
+                spans[unclosed:] = [
+                    (spans[unclosed][0], closing)
+                ]  # The marks between were an inner quotation's.
+            elif not spans or start > spans[-1][1]:
                 spans.append((start, closing))
+            unclosed = None
     return spans
 
 

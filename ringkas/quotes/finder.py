@@ -13,7 +13,7 @@ from ringkas.quotes.speakers import Speakers
 from ringkas.text.document import Document, preprocess
 
 # Raise this when a change to the code changes the results, so that stored ones count as outdated.
-_RULES = 1
+_RULES = 2
 
 
 def find_quotes(text: str | Sequence[str], title: str | None = None) -> list[Quote]:
@@ -61,6 +61,8 @@ def _read_statements(
         found = len(statements)
         while spans and spans[-1][0] < following:
             span = spans.pop()
+            if span[0] < done:
+                continue
             continues = bool(statements) and statements[-1].direct and done > start
             statement = read_quotation(text, *span, done + 1 if continues else start, speakers)
             if continues and not (statement and statement.attributed) and text.endswith(", ", 0, span[0] - 1):

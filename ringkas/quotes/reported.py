@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ringkas.entities.titles import is_office
 from ringkas.quotes.cues import (
     ADVERBS,
     PASSIVES,
@@ -11,11 +12,11 @@ from ringkas.quotes.cues import (
     STANCES,
     VERBS,
     VERBS_WITH_OBJECTS,
-    word_set,
 )
 from ringkas.quotes.direct import Statement
-from ringkas.quotes.roles import is_office
 from ringkas.quotes.speakers import Speakers
+from ringkas.text.stopwords import STOPWORDS
+from ringkas.text.wordlists import word_set
 
 _TAGS = PLAIN_TAGS | {f"{tag}nya" for tag in PLAIN_TAGS}
 _CUES = _TAGS | VERBS | STANCES | SPEECH_ACTS | PASSIVES
@@ -26,6 +27,10 @@ _NOT_SAID = word_set("""
 """)
 # Verbs that an unnamed subject is taken to speak with. A report or a law also `menyebutkan` things.
 _SPOKEN = frozenset({"mengatakan", "menuturkan", "berkata", "berujar", "mengaku", "bercerita", "berpendapat"})
+_CONNECTIVES = word_set("""
+    artinya akibatnya alasannya awalnya intinya pertama kedua ketiga terakhir lanjut jauh sisi samping depan
+    terlebih
+""")
 _THAT = re.compile(r" ?(?:[,:] ?(?:bahwa,? )?|(?:bahwa|jika|kalau),? )")
 _CIRCUMSTANCES = re.compile(r"(?:kepada|dalam|saat|di|pada) [^,\n]{1,60}?(?:,(?! [A-Z][a-z]+ \()| bahwa) ")
 _ABOUT = re.compile(r"(?:hal|soal|tentang|terkait|mengenai|itu|alasan|rasa|terima|kronologi|apresiasi)\b")
@@ -94,7 +99,11 @@ def _read_tag(text: str, start: int, end: int, tag: int, cue: str, speakers: Spe
         if name_end == after + 1 and first != "seorang" and not is_office(first):
             return None
     speakers.give_floor(speaker)
-    has_opening = text.count(" ", start, tag) > _MIN_WORDS
+    # `Selain itu, kata Harli, ...` opens with a connective, and `Stok obat, kata Harli, ...` with the speech.
+    opening = text[start:tag].replace(",", "").lower().split()
+    has_opening = len(opening) > _MIN_WORDS or not all(
+        word in STOPWORDS or word in _CONNECTIVES for word in opening
+    )
     rest = _after_attribution(text, name_end, end)
     if not has_opening:
         return _statement(text, rest or name_end + 1, end, speaker)

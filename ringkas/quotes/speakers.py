@@ -3,11 +3,14 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ringkas.entities.entity import Entity
-from ringkas.quotes.cues import ADVERBS, PRONOUNS, TAGS, word_set
-from ringkas.quotes.roles import find_role, is_office
+from ringkas.entities.titles import is_office
+from ringkas.quotes.cues import ADVERBS, PRONOUNS, TAGS
+from ringkas.quotes.roles import find_role
+from ringkas.text.wordlists import word_set
 
 # After a cue, these end the words that describe the speaker.
 _END_OF_SPEAKER = re.compile(
@@ -37,6 +40,8 @@ _PEOPLE = word_set("""
     pria wanita perempuan lelaki laki-laki pemuda gadis remaja ibu ayah bapak istri suami putra putri adik
     kakak sang sosok orang bintang pelantun pemeran juara rider legenda lulusan alumnus peraih bos juru
 """)
+_WITHIN_OFFICE = re.compile(r"-|(?: [A-Z][\w.]*)*,? |(?: [A-Z][\w.]*)+")
+_DESCRIPTION = re.compile(r"[a-z-]+ yang ")
 _AFTER_NAME = re.compile(r"(?: ?\([^()]{1,25}\)|,? [A-Z][A-Za-z]{0,3}(?:\.[A-Za-z]{1,4})*\.?)*,? ?")
 _REACH = 250
 
@@ -86,7 +91,7 @@ class Speakers:
         person = self._full_name(subject.entity)
         if person == self._current:
             self._contested = False
-        elif self._current is None and not self._spoken:
+        elif self._current is None and (not self._spoken or self.role(subject.entity)):
             self._current = person
         else:
             self._contested = True
@@ -98,27 +103,24 @@ class Speakers:
         """The speaker whom the words at `start` describe, and where those end (`start` if they do not)."""
         text = self._text
         people = _between(self._people, start, start + _REACH)
-        if people and people[0].start == start:
+        if people and people[0].start == start and not text[people[0].end + 1 : people[0].end + 2].isupper():
             return self._full_name(people[0].entity), people[0].end
         if pronoun := _PRONOUN.match(text, start):
             return self.pronoun(), pronoun.end()
         stop = _END_OF_SPEAKER.search(text, start, start + _REACH)
         end = stop.start() if stop else start + _REACH
         people = [name for name in people if name.start < end]
-        for name, following in zip(people, [*people[1:], None], strict=False):
+        for name, following in zip_longest(people, people[1:]):
             before = text[start : name.start]
-            if _REFERS_BACK.search(before):
+            if _REFERS_BACK.search(before) or before.endswith(" di "):
                 break
-            is_apposed = (
-                following and text[name.end : following.start] == ", " and following.entity != name.entity
-            )
-            if not is_apposed and not _RELATION.search(before, len(before) - 20):
-                is_elsewhere = (
-                    " di " in before and not before.endswith(", ") and before.split(" di ")[-1].count(" ") < 1
-                )
-                return (None, start) if is_elsewhere else (self._full_name(name.entity), name.end)
-        phrase = text[start:end].partition(",")[0].rstrip(" .")
-        return self._described(start, phrase)
+            # An office can hold a name too: `Ketua TKN Prabowo-Gibran, Rosan Roeslani`.
+            in_office = following and _WITHIN_OFFICE.fullmatch(text, name.end, following.start)
+            if not in_office and not _RELATION.search(before, len(before) - 20):
+                return self._full_name(name.entity), name.end
+        if _DESCRIPTION.match(text, start):
+            end = start + _REACH
+        return self._described(start, text[start:end].partition("\n")[0].partition(",")[0].rstrip(" ."))
 
     def before_verb(self, start: int, verb: int) -> tuple[int | None, bool]:
         """The subject of a verb in the clause at `start`, and whether the words describe a speaker at all."""
@@ -132,41 +134,47 @@ class Speakers:
             return self.pronoun(), True
         people = [name for name in _between(self._people, start, verb) if self._is_subject(name, start)]
         if people and _AFTER_NAME.fullmatch(text, people[-1].end, verb):
-            last = people[-1]
-            if text.endswith(" dan ", 0, last.start):
-                return None, True
-            is_apposition = (
-                len(people) > 1 and words[-1].endswith(",") and not text.endswith(", ", 0, last.start)
-            )
-            is_apposition = (
-                is_apposition and text.startswith(", ", people[0].end) and people[0].start == start
-            )
-            return self._full_name(people[0 if is_apposition else -1].entity), True
-        clause = text.rfind(", ", start, verb - 2) + 2 if ", " in text[start : verb - 2] else start
-        is_aside = words[-1].endswith((",", ")")) or not people or people[-1].start >= clause
-        if people and is_aside and len({name.entity for name in people}) == 1:
-            after = text[people[-1].end : verb].lstrip(", ")
-            if not after.startswith(("dan ", "me", "di ") if not words[-1].endswith(",") else "dan "):
+            return self._choose_subject(people, start), True
+        clause = (
+            max(text.rfind(", ", start, verb - 2) + 2, start) if ", " in text[start : verb - 2] else start
+        )
+        # Words may come between: `Harli, saat ditemui, mengatakan`, `Harli dalam rapat mengatakan`.
+        if len({name.entity for name in people}) == 1:
+            is_set_off = words[-1].endswith((",", ")"))
+            between = text[people[-1].end : verb].lstrip(", ")
+            if not between.startswith("dan ") and (
+                is_set_off or (people[-1].start >= clause and between[:2] != "me")
+            ):
                 return self._full_name(people[0].entity), True
         if _PRONOUN.match(text, start):
             return self.pronoun(), True
         speaker, end = self._described(clause, text[clause:verb].rstrip(", "))
         return (speaker, True) if end > clause and _AFTER_NAME.fullmatch(text, end, verb) else (None, False)
 
+    def _choose_subject(self, people: Sequence[Name], start: int) -> int | None:
+        """The name next to the verb, unless it is one of two, or ends the office of a name before it."""
+        text, first, last = self._text, people[0], people[-1]
+        if text.endswith(" dan ", 0, last.start):
+            return None
+        is_set_off = text.startswith(", ", first.end) and text.startswith(",", last.end)
+        in_office = first.start == start and is_set_off and not text.endswith(", ", 0, last.start)
+        return self._full_name((first if in_office else last).entity)
+
     def _described(self, start: int, phrase: str) -> tuple[int | None, int]:
         """The speaker meant by an organization's name, an office, or a description that refers back."""
         if organizations := _between(self._organizations, start, start + 1):
-            return organizations[0].entity, organizations[0].end
+            _, end, entity = organizations[0]
+            # More capitals mean that the name is only part of an office, or was cut short.
+            return (None, start) if self._text[end + 1 : end + 2].isupper() else (entity, end)
         first = phrase.partition(" ")[0]
         if _REFERS_BACK.search(phrase):
             is_person = is_office(first) or first.lower() in _PEOPLE
             return (self.pronoun(), start + len(phrase)) if is_person else (None, start)
         if first[:1].isupper() and is_office(first):
             office = phrase.partition(" di ")[0]
-            holders = {
-                name.entity for name in self._people if (self.role(name.entity) or "").startswith(office)
-            }
-            return (holders.pop() if len(holders) == 1 else None), start + len(office)
+            roles = {name.entity: self.role(name.entity) or "" for name in self._people}
+            holders = [n for n, role in roles.items() if role.startswith(office) or f"({office})" in role]
+            return (holders[0] if len(holders) == 1 else None), start + len(office)
         return None, start
 
     def _names(self, kind: str, starts: Sequence[int]) -> list[Name]:
@@ -212,7 +220,7 @@ class Speakers:
         ]
         if len(fitting) < 2:
             return entity
-        known = [n for n in fitting if n in self._spoken or (not self._spoken and n == self._current)]
+        known = [n for n in fitting if n in self._spoken]
         return known[0] if len(known) == 1 else None
 
 

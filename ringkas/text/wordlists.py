@@ -10,3 +10,8 @@ FOLDER = Path(__file__).with_name("data")
 def wordlist(name: str) -> frozenset[str]:
     lines = (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(line for line in lines if line and not line.startswith("#"))
+
+
+def word_set(words: str) -> frozenset[str]:
+    """A short list that is written in the code, with spaces between its words."""
+    return frozenset(words.split())

@@ -33,9 +33,14 @@ def fortnight() -> dict[str, dict[str, Any]]:
 @cache
 def articles() -> dict[str, dict[str, Any]]:
     """Every article and feed item that has an address, by its key."""
-    items = [{"url": row["link"], "title": row["title"], "text": row["teaser"]} for row in rows("feed_items")]
-    others = [row for row in (*rows("topics_train"), *rows("articles_unlabelled"), *items) if row["url"]]
-    return {article_key(row): row for row in others} | fortnight()
+    return {article_key(row): row for row in _addressed() if row["url"]} | fortnight()
+
+
+def _addressed() -> list[dict[str, Any]]:
+    items = [
+        {"url": row["link"], "title": row["title"], "text": row["teaser"] or ""} for row in rows("feed_items")
+    ]
+    return [*rows("topics_train"), *rows("articles_unlabelled"), *items]
 
 
 def held_out_urls() -> set[str]:
@@ -59,6 +64,14 @@ def model_labelled(part: str) -> list[Sample]:
             names = [(int(start), int(end), kind) for start, end, kind in spans]
             samples.append(Sample(text, names, row["field"] == "title", article))
     return samples
+
+
+def news(damaged: bool = False) -> list[dict[str, Any]]:
+    """The articles and feed items that training may read."""
+    if damaged:
+        return rows("topics_train_damaged")
+    held_out = held_out_urls()
+    return [row for row in _addressed() if row["url"] not in held_out]
 
 
 def public(name: str) -> list[Sample]:

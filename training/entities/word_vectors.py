@@ -15,7 +15,7 @@ _TOKEN = re.compile(r"[^\W_]+(?:['’.][^\W\d_]+)*|[^\w\s]")
 _DIGIT = re.compile(r"\d")
 _CONTEXT_WORDS = 6000
 _MIN_ARTICLES_CAPITALISED = 2
-_MIN_ARTICLES_LOWER = 8
+_MIN_ARTICLES_LOWER = 5
 
 
 class WordVectors(NamedTuple):
