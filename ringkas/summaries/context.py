@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ringkas.summaries import cues
-from ringkas.summaries.eligibility import HEADING, rejection_reason
+from ringkas.summaries.eligibility import rejection_reason
 from ringkas.text.document import Sentence
-from ringkas.text.frequencies import is_common_word, word_costs
+from ringkas.text.frequencies import is_common_word, is_usually_capitalised, word_costs
 from ringkas.text.stemming import stem
 from ringkas.text.stopwords import STOPWORDS
 
@@ -17,7 +17,7 @@ _SUBJECT_CHARACTERS = 120
 # A demonstrative within this many words belongs to the subject.
 _SUBJECT_WORDS = 5
 _PHRASE_WORDS = 4
-_HOUSEHOLD_NAME = 9  # Names as common in the news as Prabowo or Jepang need no introduction.
+_HOUSEHOLD_NAME = 8  # Names as common in the news as Prabowo or Israel need no introduction.
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 
 
@@ -31,12 +31,13 @@ def required_context(sentences: Sequence[Sentence], index: int, earlier: Sequenc
     if index == 0:
         return needed
     # Where the summary has nothing earlier yet, the article's opening is the best context to bring in.
+    opens_with_reference = not earlier and cues.ANY_REFERENCE.search(sentence.text)
     earlier = earlier or [_opening(sentences, index)]
     if sentence.starts_in_quote:
         needed.add(index - 1)
     narration = _QUOTED.sub("", sentence.text)
-    for name in cues.SHORT_NAME.finditer(narration):
-        needed |= _introduction(sentences, index, earlier, name[1] or name[2])
+    for name in _short_names(narration):
+        needed |= _introduction(sentences, index, earlier, name)
     if _is_quotation(sentence):
         if cues.UNNAMED_SPEAKER.search(sentence.text) or not narration.strip(" ."):
             needed.add(_antecedent(sentences, index, earlier))
@@ -52,12 +53,28 @@ def required_context(sentences: Sequence[Sentence], index: int, earlier: Sequenc
         needed.add(_antecedent(sentences, index, earlier))
     if cues.POINTER.match(opening) or cues.ENUMERATION.match(sentence.text):
         needed.add(index - 1)
-    elif cues.CONNECTIVE.match(opening) or (tokens[:1] == ["karena"] and "," not in narration):
+    elif cues.CONNECTIVE.match(opening) or (tokens[:1] == ["karena"] and "," not in narration) or _opens_with_possessive(tokens):
         needed.add(_previous(sentences, index, earlier))
     elif not cues.DEMONSTRATIVES.isdisjoint(tokens):
         needed.update(_referents(sentences, index, earlier, tokens))
-    adds = addition or not cues.ADDITIVES.isdisjoint(tokens[:_SUBJECT_WORDS])
+    adds = addition or opens_with_reference or not cues.ADDITIVES.isdisjoint(tokens[:_SUBJECT_WORDS])
     return {earlier[0]} if adds and not needed else needed
+
+
+def _short_names(narration: str) -> Iterator[str]:
+    """The names of one word that speak or act in the sentence."""
+    for name in cues.LONE_NAME.finditer(narration):
+        before = narration[: name.start()].removesuffix(" ").rpartition(" ")[2]
+        is_subject = cues.BEFORE_SUBJECT.fullmatch(before) and cues.AFTER_SUBJECT.match(narration, name.end())
+        if is_subject or cues.BEFORE_SPEAKER.fullmatch(before):
+            yield name[0]
+
+
+def _opens_with_possessive(tokens: Sequence[str]) -> bool:
+    """`Namanya dikaitkan` and `Salah satu tandanya adalah`, but not `Maraknya penipuan`."""
+    word, following, *_ = (*tokens[2 * (list(tokens[:2]) == ["salah", "satu"]) :][:2], "", "")
+    is_possessive = word.endswith("nya") and stem(word) != word and word not in STOPWORDS
+    return is_possessive and (following in STOPWORDS or following.startswith(("me", "di", "ber", "ter")))
 
 
 def _is_quotation(sentence: Sentence) -> bool:
@@ -91,18 +108,29 @@ def _antecedent(sentences: Sequence[Sentence], index: int, earlier: Sequence[int
         sentence = sentences[other]
         if other == last:
             return other
-        named = cues.NAMED_SPEAKER.search(sentence.text)
-        if not named and (_is_quotation(sentence) or _has_pronoun(sentence)):
+        speaker = cues.NAMED_SPEAKER.search(sentence.text)
+        if not speaker and (_is_quotation(sentence) or _has_pronoun(sentence)):
             continue
-        named = named or cues.SUBJECT.match(sentence.text)
-        if named:
-            names = cues.CAPITALISED.findall(named[1])[-2:]
-            if not set(names).isdisjoint(
-                cues.CAPITALISED.findall(sentences[last].text[:_SUBJECT_CHARACTERS])
-            ):
-                return last
-        return other
+        subject = speaker or cues.SUBJECT.match(sentence.text)
+        names = (_names(subject[1])[-2:] if subject else []) or _names(sentence.text[:_SUBJECT_CHARACTERS])[
+            :2
+        ]
+        if not names and sentence.tokens[0] in STOPWORDS:
+            continue
+        about_them = [
+            one
+            for one in range(max(other - _LOOKBACK, 0), other + 1)
+            if not set(names).isdisjoint(_names(sentences[one].text[:_SUBJECT_CHARACTERS]))
+        ]
+        if last in about_them:
+            return last
+        narrated = [one for one in about_them if one > last and not _is_quotation(sentences[one])]
+        return narrated[0] if speaker and narrated else other
     return index - 1
+
+
+def _names(text: str) -> list[str]:
+    return [word for word in cues.CAPITALISED.findall(text) if is_usually_capitalised(word)]
 
 
 def _previous(sentences: Sequence[Sentence], index: int, earlier: Sequence[int]) -> int:
@@ -144,7 +172,11 @@ def _referents(
             yield earlier[0]
         elif nouns and nouns.isdisjoint(map(stem, tokens[:start])):
             mentions = [other for other in _backwards(index) if not nouns.isdisjoint(sentences[other].stems)]
-            if end <= _SUBJECT_WORDS and rejection_reason(sentences, index - 1) == HEADING:
+            if (
+                end <= _SUBJECT_WORDS
+                and sentences[index - 1].text[-1].isalnum()
+                and rejection_reason(sentences, index - 1)
+            ):
                 yield index - 1  # `Model ini`, under the heading of a list's item.
             elif picked := [other for other in earlier if not nouns.isdisjoint(sentences[other].stems)]:
                 yield picked[0]

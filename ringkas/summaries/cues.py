@@ -46,7 +46,6 @@ _TIMES = _any_of("""
     saat, hari, tahun, kali, pekan, minggu, bulan, musim, pagi, siang, sore, malam, selama, sejauh,
     belakangan, baru, lama, akhir, dewasa, zaman, era, digital
 """)
-_NAME = r"([A-Z][a-z'’]+)"
 _AFTER_A_NAME = _any_of("di, kepada, saat, dalam, seperti, usai, pada")
 
 # These are for a sentence's first tokens, each followed by a space.
@@ -73,16 +72,24 @@ ENUMERATION = re.compile("(?:yang )?(?:pertama|kedua|ketiga|keempat|kelima|terak
 PRONOUN = re.compile(
     rf"(?:\w++[ ,]++(?:(?![A-Z])\w++[ ,]++){{0,3}}?)??(?i:{_PRONOUN}(?! yang)|(?:{_SPEECH}|{_WAS_SAID})nya)\b"
 )
-UNNAMED_ASIDE = re.compile(rf"[^,]{{1,150}}+, {_SPEECH}(?:nya| {_PRONOUN}) ?,")  # `Proyek itu, kata dia,`
+# `Proyek itu, kata dia,` and `Di tengah persaingan, ia`
+UNNAMED_ASIDE = re.compile(
+    rf"[^,]{{1,150}}+, {_SPEECH}(?:nya| {_PRONOUN}) ?,|.[^,A-Z]{{1,150}}+, (?:ia|dia) "
+)
+# A sentence with any of these does not open a summary, unless it opens the article.
+ANY_REFERENCE = re.compile(
+    r" (?:ia|dia|mereka|tersebut|itu|(?<![Hh]ari )(?<![Ss]aat )(?<![Tt]ahun )ini|di sini)\b"
+)
 UNNAMED_SPEAKER = re.compile(rf"[,\"”] ?(?:{_SPEECH}(?:nya| {_PRONOUN})|{_PRONOUN} men\w+)\b")
 NAMED_SPEAKER = re.compile(rf"[\"”] ?,? ?{_SPEECH} (?!{_PRONOUN}\b)(.{{1,100}}?)(?: {_AFTER_A_NAME} |[,(]|$)")
 SUBJECT = re.compile(r"(?:Menurut |Kata )?((?:[A-Z]\w+ ){0,5}[A-Z]\w+)")
 CAPITALISED = re.compile(r"\b[A-Z][a-z]\w*")
 # `Ratna menambahkan`, `kata Ratna`: someone whom the article has introduced in full before.
-SHORT_NAME = re.compile(
-    rf"\b(?i:{_SPEECH}|{_WAS_SAID}|bagi) {_NAME}(?![\w-]| [A-Z(])"
-    rf"|(?:^|, |\b[Dd]r\.? ){_NAME},? "
-    r"(?:juga |pun |(?:sendiri |turut |sempat )?(?:me|ber|di[a-z]|tak |yakin))"
+LONE_NAME = re.compile(r"[A-Z](?<!\w.)[a-z'’]++(?![\w-]| [A-Z(])")
+BEFORE_SPEAKER = re.compile(rf"(?i:{_SPEECH}|{_WAS_SAID}|bagi)")
+BEFORE_SUBJECT = re.compile(r"|.*,|[Dd]r\.?")
+AFTER_SUBJECT = re.compile(
+    r",? (?:juga |pun |yang |(?:sendiri |turut |sempat )?(?:me|ber|di[a-z]|tak |yakin))"
 )
 REST_OF_NAME = re.compile(r" [A-Z]| \(\d")
 ASKED = re.compile(r"\?[,\"” ]{1,4}(?:tanya|cecar)")

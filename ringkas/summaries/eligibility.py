@@ -10,7 +10,7 @@ from ringkas.text.frequencies import is_common_word
 from ringkas.text.headline_boundary import is_prose
 from ringkas.text.sentences import opens_sentences
 
-HEADING = "a heading, caption or fragment"
+_HEADING = "a heading, caption or fragment"
 # Longer than this, it is a table or a text that lost its full stops.
 MAX_WORDS = 120
 
@@ -35,6 +35,9 @@ _TEASERS = {
     "tadi": r"^itu tadi",
     "begini": r", begini",
     "penjelasan": r", ini penjelasan",
+    "diulas": r"(?:menarik|akan) (?:untuk )?diulas",
+    "membahas": r"(?:kami|kita) akan membahas",
+    "mengulas": r"(?:akan|mencoba) mengulas",
     "dirangkum": r"dirangkum.*\([\d/]+\)\W*$",
 }
 _NOTICES = {
@@ -49,8 +52,11 @@ _NOTICES = {
     "mengutip": r"izin .{0,60}mengutip",
     "investasi": r"keputusan investasi ada di tangan",
     "bertanggung": r"tidak bertanggung jawab atas (?:segala|keuntungan|kerugian)",
+    "ilustrasi": r"\w/[\w ]+ ilustrasi",
     "dok": r"dok\. ?\w+/",
 }
+_INVITATIONS = frozenset({"mari", "yuk", "ayo"})
+_QUESTION_WORDS = frozenset({"kapan", "apakah", "bagaimana", "siapa", "mengapa"})
 # It has the list that it announces.
 _WITH_LIST = re.compile(r"(?:yakni|yaitu|:) [^,]+,[^,]+,")
 _QUOTE_MARKS = " \"”'’"
@@ -63,27 +69,28 @@ _LONGEST_NAME = 5
 def rejection_reason(sentences: Sequence[Sentence], index: int) -> str | None:
     """Why the sentence cannot be picked, or None if it can."""
     text, tokens = sentences[index].text, sentences[index].tokens
+    if len(tokens) > MAX_WORDS:
+        return "too long"
     if sentences[index].partial_quote:
         return None if _quotation_goes_on(sentences, index) else "half a quotation"
     mark = text.rstrip(_QUOTE_MARKS)[-1:]
-    if mark == "?" or cues.ASKED.search(text):
+    lost_question_mark = mark.isalnum() and not _QUESTION_WORDS.isdisjoint(tokens)
+    if mark == "?" or lost_question_mark or cues.ASKED.search(text):
         return "a question"
     if mark in ";," or _LIST_ITEM.match(text):
         return "a list item"
     # As an article's first sentence, `Berikut jadwal ...` says what the article is.
-    if mark == ":" or (index and _is_teaser(text, tokens)):
+    if mark == ":" or ((index or tokens[0] in _INVITATIONS) and _is_teaser(text, tokens)):
         return "a teaser"
     if _matches(_NOTICES, text, tokens):
         return "a link or notice"
-    if len(tokens) > MAX_WORDS:
-        return "too long"
     if len(tokens) > 12 and 8 * sum(map(str.islower, text.split())) < len(tokens) and not text.isupper():
         return "a table"
     if _CAPTION.search(text) or not (_LOWER_CASE_WORD.search(text) or text.isupper()):
-        return HEADING
+        return _HEADING
     if len(tokens) < 3 or (mark not in ".!…" and not _lacks_only_full_stop(sentences, index)):
-        return HEADING
-    return HEADING if _opens_with_heading(text) else None
+        return _HEADING
+    return _HEADING if index and _opens_with_heading(text) else None
 
 
 def _lacks_only_full_stop(sentences: Sequence[Sentence], index: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,12 +15,14 @@ from ringkas.text.frequencies import is_usually_capitalised
 FIGURE_GAIN, ANSWER_GAIN = 0.9, 0.5
 # The gain for all its other words together, by their number. A short headline restates the lead, which the
 # model picks anyway. A long one adds a second claim, and the article makes that further down.
-WORD_COUNTS, WORD_GAINS = (6, 8, 11), (0.15, 1.7, 9)
+WORD_COUNTS, WORD_GAINS = (6, 8, 11), (0.25, 2.2, 10)
 # One word of the headline, far down in a sentence about something else, is mostly chance. A sentence gains in
 # full with this many of the terms, and half as much at this position.
 ENOUGH_TERMS, HALF_GAIN_AT = 3, 40
 # Against 1 for an ordinary word: a name, and the least for a figure or an answer.
 NAME_WEIGHT, FACT_WEIGHT = 1.2, 1.5
+
+_MAX_TERMS = 40
 
 _NUMBER_WORDS = dict(enumerate("dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas".split(), 2))  # noqa: SIM905
 _FIGURE = re.compile(r"(?:rp|usd)?(\d[\d.,]*)[a-z]{0,2}")
@@ -41,6 +44,9 @@ _PROMISES = {
     "suara bicara respons tanggapan tanggapi penjelasan kata jawaban reaksi klarifikasi": (
         r" (?:menegaskan|membantah|menjelaskan|mengatakan|menyatakan|memastikan|menilai|menyebut|mengaku)\b"
     ),
+    "syarat syaratnya": r"[Ss]yarat\w* .{0,200}(?:adalah|yakni|yaitu|antara lain|meliputi)| (?:harus|wajib|cukup) me",
+    "ranking peringkat skor": r"ke-\d|\d ?- ?\d",
+    "belum": r" belum ",
     "hoaks benar": r"tidak benar|(?:adalah|merupakan|ternyata|dipastikan) (?:hoaks|palsu)",
 }
 _ANSWERS = {cue: re.compile(answer) for cues, answer in _PROMISES.items() for cue in cues.split()}
@@ -52,10 +58,10 @@ class HeadlineCoverage:
     def __init__(self, sentences: Sequence[Sentence], bags: Sequence[set[str]], title: Sentence) -> None:
         words: list[tuple[float, list[bool]]] = []
         facts: list[tuple[float, list[bool]]] = []
-        terms = dict.fromkeys(title.stems)
+        terms = dict.fromkeys(title.stems[:_MAX_TERMS])
         for term in terms:
             if (figure := _FIGURE.fullmatch(term)) and not _YEAR.fullmatch(term):
-                facts.append((FIGURE_GAIN, _sentences_with_figure(sentences, bags, term, figure[1])))
+                facts.append((FIGURE_GAIN, _sentences_with_figure(sentences, bags, title, figure)))
             elif True in (row := [term in bag for bag in bags]):
                 words.append((NAME_WEIGHT if is_usually_capitalised(term.title()) else 1, row))
         promised = dict.fromkeys(_ANSWERS[token] for token in title.tokens if token in _ANSWERS)
@@ -77,9 +83,10 @@ class HeadlineCoverage:
 
 
 def _sentences_with_figure(
-    sentences: Sequence[Sentence], bags: Sequence[set[str]], term: str, figure: str
+    sentences: Sequence[Sentence], bags: Sequence[set[str]], title: Sentence, match: re.Match[str]
 ) -> list[bool]:
     """Headlines round and abbreviate: `4` is `empat`, and `170 Ribu` is `170.250`."""
+    term, figure = match[0], match[1]
     spellings = {
         term,
         figure,
@@ -87,6 +94,10 @@ def _sentences_with_figure(
         _NUMBER_WORDS.get(int(figure), "") if len(figure) < 3 and figure.isdigit() else "",
     }
     found = [not spellings.isdisjoint(bag) for bag in bags]
+    if sum(found) > 1:  # `15 Tahun Penjara` is not a suspect aged 15.
+        with_unit = next((pair for pair in pairwise(title.tokens) if pair[0] == term), None)
+        exact = [has and with_unit in pairwise(one.tokens) for has, one in zip(found, sentences, strict=True)]
+        return exact if any(exact) else found
     digits = re.findall(r"\d", figure)
     if any(found) or len(digits) < 2:
         return found

@@ -22,7 +22,7 @@ FIRST_ROUND_SHARE = 0.3
 # A quotation mostly restates the narration. Filler says only that something drew attention, and an echo
 # is the headline over again.
 QUOTE_PENALTY, FILLER_PENALTY, ECHO_PENALTY = 0.1, 0.25, 0.3
-_FILLER = frozenset({"sorot", "hati", "bincang", "beber", "pandang", "tanya"})
+_FILLER = frozenset({"sorot", "hati", "bincang", "beber", "pandang", "tanya", "bicara"})
 # Relevance per word varies less between sentences, so gains and penalties are scaled down to match.
 PER_WORD_SCALE = 0.5
 # With a query, the model only decides between sentences that match it about equally.

@@ -13,13 +13,16 @@ from ringkas.text.document import Sentence
 from ringkas.text.profiles import DEFAULT
 from ringkas.text.words import vocabulary
 
-# A sentence is a repeat when this share of its stems is in a pick, or when it has this share of a pick's.
+# A sentence is a repeat when this share of its stems is in one pick. It takes the second share when they
+# are spread over the summary, or when it is the pick whose stems are in the sentence.
 REPEAT, RESTATEMENT = 0.7, 0.8
 # A quotation mostly says the sentence before it again, in other words, so less overlap shows that.
 QUOTED_REPEAT = 0.35
 _ATTRIBUTION = re.compile(r'(?<=["”])[^"“”]*$')
 # More than this is a passage, not a sentence with its context.
 _MAX_GROUP = 12
+# In a long summary, a candidate is compared only with the picks that share most stems with it.
+_MAX_COMPARED = 5
 # A reader looks for a referent in this many of the summary's preceding sentences.
 _CONTEXT_SENTENCES = 5
 
@@ -88,8 +91,14 @@ class ReadabilityRules:
         if not self._picked and len(group) == 1:
             return False
         terms = self._terms(index)
-        shared = Counter(chain.from_iterable(filter(None, map(self._picked_by_term.get, terms))))
-        alike = {other for other, _ in shared.most_common(_CONTEXT_SENTENCES)}.union(group) - {index}
+        others = self._in_order
+        if len(others) > _MAX_COMPARED:
+            shared = Counter(chain.from_iterable(filter(None, map(self._picked_by_term.get, terms))))
+            others = [other for other, _ in shared.most_common(_MAX_COMPARED)]
+        alike = {*others, *group} - {index}
+        new = terms - self._picked_by_term.keys()
+        if len(new) <= (1 - RESTATEMENT) * len(terms) and not _has_figure(new):
+            return True
         return self._quotes_again(index) or any(_is_duplicate(terms, self._terms(other)) for other in alike)
 
     def _quotes_again(self, index: int) -> bool:

@@ -29,15 +29,13 @@ def clean_with_dateline(text: str, title: str | None) -> tuple[str, str]:
     is_tidy = "  " not in text  # The rules must see runs of spaces before those are tidied away.
     if is_tidy:
         text = tidy(text)
-    may_be_glued = True
-    for _ in range(_MAX_PASSES):
+    for number in range(_MAX_PASSES):
         stripped = _break_at_gaps(_strip_title(strip_boilerplate(strip_dateline(text)), title))
-        # Joins are mended last, because they show where a linked headline ends.
-        separated = separate_words(stripped, title) if may_be_glued else stripped
-        may_be_glued = separated != stripped
-        if is_tidy and separated == text:
+        if number == 0:  # Not earlier, because a join shows where a linked headline ends.
+            stripped = separate_words(stripped, title)
+        if is_tidy and stripped == text:
             break
-        text, is_tidy = tidy(separated), True
+        text, is_tidy = tidy(stripped), True
     return text, place
 
 

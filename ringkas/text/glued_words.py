@@ -62,7 +62,7 @@ def separate_words(text: str, title: str | None = None) -> str:
     separated = " ".join(map(_split_certain_joins, suspects))
     occurrences = Counter(_LETTERS.findall(separated))
     join_cost = _JOIN_IF_DAMAGED if any(map(_shows_damage, suspects)) else _JOIN_IF_INTACT
-    in_title = _LETTERS.findall((title or "").lower())
+    in_title = set(_LETTERS.findall((title or "").lower()))
     alone = {*chunks, *separated.split()}
 
     def in_article(word: str) -> bool:
@@ -88,9 +88,12 @@ def separate_words(text: str, title: str | None = None) -> str:
             pieces = _LETTERS.sub(best_split, chunk).split()
         return chunk if len(pieces) == 1 else " ".join(map(repair, pieces))
 
-    repairs = {chunk: repair(chunk) for chunk in set(suspects)}
-    if all(chunk == repaired for chunk, repaired in repairs.items()):
+    repairs = {chunk: repaired for chunk in set(suspects) if (repaired := repair(chunk)) != chunk}
+    if not repairs:
         return text
+    if not alone.issuperset(freed := " ".join(repairs.values()).split()):  # More evidence for the rest.
+        alone.update(freed)
+        repairs = {chunk: " ".join(map(repair, repairs.get(chunk, chunk).split())) for chunk in set(suspects)}
     lines = (line.split(" ") for line in text.split("\n"))
     return "\n".join(" ".join(map(repairs.get, line, line)) for line in lines)
 
@@ -127,8 +130,10 @@ def _space_before_capital(found: re.Match[str]) -> str:
     """`diJakarta` and `MenghadapiWydad` are joins, unlike `iPhone`, `detikOto` and `BukaLapak`."""
     word = found[0]
     whole = _LETTERS.match(found.string, found.start())
-    if not whole or word == "detik" or whole[0][len(word) :].lower() in _SUFFIXES:  # kepadaNya
+    if not whole or whole[0][len(word) :].lower() in _SUFFIXES:  # kepadaNya
         return word
+    if word.endswith("detik"):  # dilansirdetikOto
+        return f"{word.removesuffix('detik')} detik".lstrip()
     for start in range(len(word)):
         # The capital may belong to a known word: hargaiPhone.
         if any(whole[0][start:end] in word_costs() for end in range(len(word) + 2, len(whole[0]) + 1)):

@@ -59,7 +59,10 @@ def unwrap(text: str) -> str:
         joins = [joined or at_link for joined, at_link in zip(joins, _breaks_at_links(lines), strict=True)]
     pieces = lines[:1]
     for joined, line in zip(joins, lines[1:], strict=True):
-        pieces += (("" if _CLOSING.match(line) else " ") if joined else "\n", line)
+        pieces += (
+            ("" if _CLOSING.match(line) or pieces[-1].endswith("(") else " ") if joined else "\n",
+            line,
+        )
     return "".join(pieces)
 
 
@@ -106,7 +109,7 @@ def _continues(line: str, following: str, width: int | None) -> bool:
         return True
     if following[0].islower():  # Unless both are bare items of a list.
         return line[0].isupper() or len(line) > 40 or following.endswith(_FINAL) or len(following) > 40
-    return line.endswith(",") or line.rpartition(" ")[2] in STOPWORDS
+    return line.endswith((",", "(")) or line.rpartition(" ")[2] in STOPWORDS
 
 
 def _is_link(line: str) -> bool:
