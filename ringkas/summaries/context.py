@@ -51,9 +51,10 @@ def required_context(sentences: Sequence[Sentence], index: int, earlier: Sequenc
         opening, tokens = opening[addition.end() :], tokens[addition[0].count(" ") :]
     if _has_pronoun(sentence):
         needed.add(_antecedent(sentences, index, earlier))
+    is_bare_reason = opening.startswith("karena ") and "," not in narration
     if cues.POINTER.match(opening) or cues.ENUMERATION.match(sentence.text):
         needed.add(index - 1)
-    elif cues.CONNECTIVE.match(opening) or (tokens[:1] == ["karena"] and "," not in narration) or _opens_with_possessive(tokens):
+    elif cues.CONNECTIVE.match(opening) or is_bare_reason or _opens_with_possessive(tokens):
         needed.add(_previous(sentences, index, earlier))
     elif not cues.DEMONSTRATIVES.isdisjoint(tokens):
         needed.update(_referents(sentences, index, earlier, tokens))

@@ -44,7 +44,9 @@ _PROMISES = {
     "suara bicara respons tanggapan tanggapi penjelasan kata jawaban reaksi klarifikasi": (
         r" (?:menegaskan|membantah|menjelaskan|mengatakan|menyatakan|memastikan|menilai|menyebut|mengaku)\b"
     ),
-    "syarat syaratnya": r"[Ss]yarat\w* .{0,200}(?:adalah|yakni|yaitu|antara lain|meliputi)| (?:harus|wajib|cukup) me",
+    "syarat syaratnya": (
+        r"[Ss]yarat\w* .{0,200}(?:adalah|yakni|yaitu|antara lain|meliputi)| (?:harus|wajib|cukup) me"
+    ),
     "ranking peringkat skor": r"ke-\d|\d ?- ?\d",
     "belum": r" belum ",
     "hoaks benar": r"tidak benar|(?:adalah|merupakan|ternyata|dipastikan) (?:hoaks|palsu)",

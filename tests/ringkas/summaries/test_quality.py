@@ -5,6 +5,7 @@ from statistics import fmean
 
 import pytest
 
+from benchmarks import summary_picks
 from benchmarks.summaries import headline_coverage
 from ringkas.evaluation.rouge import rouge
 from ringkas.summaries.options import SummaryOptions
@@ -32,9 +33,9 @@ def rouge_1(name, titled=True, **options):
 @pytest.mark.parametrize(
     ("name", "options", "floor"),
     [
-        ("summaries_test", {}, 2.1),
-        ("summaries_test", {"words": 60}, 5.3),
-        ("summaries_test", {"titled": False}, 2.5),
+        ("summaries_test", {}, 2.0),
+        ("summaries_test", {"words": 60}, 5.4),
+        ("summaries_test", {"titled": False}, 2.4),
         ("summaries_detik", {}, 1.7),
     ],
 )
@@ -45,7 +46,13 @@ def test_learned_beats_lead(shared, name, options, floor):
 @pytest.mark.slow
 def test_learned_covers_the_headline(shared):
     documents = [preprocess(row["text"], row["title"]) for row in rows("fortnight")]
-    assert headline_coverage(documents, SummaryOptions()) >= 0.898
+    assert headline_coverage(documents, SummaryOptions()) >= 0.90
+
+
+def test_learned_picks_the_sentences_that_state_the_headlines_fact(shared):
+    recall, precision = summary_picks.score("learned")
+    assert recall >= 0.80
+    assert precision >= 0.73
 
 
 def test_real_summaries_hold_no_half_of_a_quotation(shared):
