@@ -97,7 +97,7 @@ def _sentences_with_figure(
     }
     found = [not spellings.isdisjoint(bag) for bag in bags]
     if sum(found) > 1:  # `15 Tahun Penjara` is not a suspect aged 15.
-        with_unit = next((pair for pair in pairwise(title.tokens) if pair[0] == term), None)
+        with_unit = next((pair for pair in pairwise(title.tokens) if pair[0] == term), ("", ""))
         exact = [has and with_unit in pairwise(one.tokens) for has, one in zip(found, sentences, strict=True)]
         return exact if any(exact) else found
     digits = re.findall(r"\d", figure)
