@@ -102,7 +102,7 @@ def test_who_was_quoted_and_what_they_said(store):
 def test_two_people_called_budi_stay_two(store):
     store.add(
         '"Jalan itu rusak," kata Budi, warga setempat.',
-        '"Pelaku sudah ditangkap," kata Kapolsek Cilandak Budi.',
+        '"Pelaku sudah ditangkap," kata Kapolsek Cilandak AKP Budi.',
         CRASH,
         MATCH,
     )
