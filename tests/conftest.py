@@ -9,7 +9,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(50_000)
 
 pytest_plugins = [
-    f"tests.support.{name}" for name in ("shared", "command", "services", "store", "portal", "pipeline")
+    f"tests.support.{name}"
+    for name in ("shared", "command", "services", "store", "portal", "pipeline", "archive")
 ]
 
 # Variables outrank the settings that a test gives, so the developer's own must not reach it.

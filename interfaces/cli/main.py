@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # Each is a module here with a function `command`, or a Typer `app` of subcommands. Modules import what is
 # heavy inside the function, so that `--help` and quick commands stay quick.
 COMMANDS = (
-    *("run", "demo", "worker", "scheduler", "import", "batch"),
+    *("run", "demo", "worker", "scheduler", "import", "backfill", "batch"),
     *("search", "show", "stories", "digest", "export", "serve"),
     *("summarize", "classify", "tone", "preprocess", "sample", "train"),
     *("status", "doctor", "retry", "migrate", "backup", "restore", "prune"),

@@ -1,3 +1,4 @@
+import re
 import sys
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
@@ -5,17 +6,25 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, print_json, print_table, say
+from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
+from ringkas.errors import InputError
 from ringkas.messages import counted, duration
 
 if TYPE_CHECKING:
+    from workers.context import Context
     from workers.health.problems import Problem
     from workers.health.report import HealthReport
 
 
 def command(
-    check: Annotated[bool, typer.Option("--check", help="Exit with 1 if ingestion has stopped.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit with 1 if ingestion has stopped or is behind.")
+    ] = False,
     metrics: Annotated[bool, typer.Option("--metrics", help="Print Prometheus metrics instead.")] = False,
+    dismiss: Annotated[
+        list[str] | None,
+        typer.Option(metavar="GAP", help="Stop warning of an unfilled gap: its number, or all."),
+    ] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Show the health of sources, queues and schedules."""
@@ -23,6 +32,8 @@ def command(
     from workers.health.report import report
 
     context = Context.open()
+    if dismiss:
+        _dismiss(context, dismiss)
     health = report(context)
     if metrics:
         from workers.health.metrics import render_metrics
@@ -38,7 +49,19 @@ def command(
 
 def print_problems(problems: Iterable["Problem"], write: Callable[[str], None] = say) -> None:
     for problem in problems:
-        write(f"{'STOPPED' if problem.stopped else 'Warning'}  {problem.message}\n         {problem.remedy}")
+        label = "BEHIND" if problem.code == "behind" else "STOPPED" if problem.stopped else "Warning"
+        write(f"{label:<7}  {problem.message}\n         {problem.remedy}")
+
+
+def _dismiss(context: "Context", names: list[str]) -> None:
+    from workers.actions.backfilling import dismiss_gaps
+
+    if wrong := [name for name in names if name != "all" and not re.fullmatch("[0-9]{1,18}", name)]:
+        raise InputError(f"--dismiss takes a gap's number or `all`, not {wrong[0]!r}")
+    count = dismiss_gaps(context, () if "all" in names else [*map(int, names)])
+    if not count:
+        raise InputError("there is no such unfilled gap; `ringkas status` lists them")
+    warn(f"Dismissed {counted(count, 'gap')}.")
 
 
 def _print(health: "HealthReport", zone: str) -> None:
@@ -63,6 +86,17 @@ def _print(health: "HealthReport", zone: str) -> None:
             [
                 (s.name, s.state, s.feeds, s.failing_feeds, ago(s.polled_at), ago(s.last_article_at))
                 for s in health.sources
+            ],
+        ),
+        "Gaps": (
+            ["Gap", "Source", "From", "To", "State", "Feed", "Why"],
+            [(g.id, g.source, at(g.since), at(g.until), g.state, g.feed, g.reason) for g in health.gaps],
+        ),
+        "Backfills": (
+            ["Backfill", "Source", "From", "To", "State", "Done", "Found", "Problem"],
+            [
+                (b.id, b.source, b.since, b.until, b.state, b.done, b.found, next(iter(b.problems), None))
+                for b in health.backfills
             ],
         ),
         "Backlog": (

@@ -16,7 +16,7 @@ from scraper.listings.items import Item, Listing
 from scraper.parsing.media import is_media_link
 from scraper.parsing.text import MAX_TITLE, one_line
 from scraper.parsing.times import day_in_url, find_time, plausible_times
-from scraper.parsing.url_templates import fill_template, is_dated, is_paged
+from scraper.parsing.url_templates import fill_template, is_dated
 from scraper.sources import Source
 from scraper.urls import bare_host, redacted, web_url
 
@@ -36,26 +36,6 @@ def read_index(client: Client, source: Source, template: str, day: date, page: i
             return Listing()
         raise
     return parse_index(fetched, source)
-
-
-def walk_index(
-    client: Client, source: Source, template: str, day: date, first_page: int = 1
-) -> Iterator[tuple[int, tuple[Item, ...]]]:
-    """Each page's number and the items that no earlier page had, until a page has none.
-
-    Some portals repeat their last page for ever, and all repeat their lists of popular articles.
-    """
-    seen: set[str] = set()
-    for page in range(first_page, MAX_PAGES + 1 if is_paged(template) else 2):
-        items = read_index(client, source, template, day, page).items
-        if not (new := tuple(item for item in items if item.keys[0] not in seen)):
-            return
-        seen.update(item.keys[0] for item in new)
-        yield page, new
-    if is_paged(template):
-        raise FetchError(
-            "too_large", "{url} has more than {limit} pages", url=redacted(template), limit=MAX_PAGES
-        )
 
 
 def read_latest(client: Client, source: Source, template: str) -> Listing:

@@ -18,7 +18,10 @@ from storage.tone.labels import move_corrections
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Article:
-    """An article without its results. The database sets `id` and the fields after it."""
+    """An article without its results. The database sets `id` and the fields after it.
+
+    A new article with no `published_at` may bring a guess at it, as `dated_at`.
+    """
 
     source: str
     origin: str
@@ -89,6 +92,13 @@ def find_by_keys(connection: Connection, keys: Collection[str]) -> dict[str, int
     return dict(connection.execute(_BY_KEYS, {"keys": list(keys)}).all())
 
 
+def publication_times(connection: Connection, keys: Collection[str]) -> dict[str, datetime]:
+    """For those of the keys whose articles have one."""
+    statement = select(article_keys.c.key, articles.c.published_at).join_from(article_keys, articles)
+    rows = connection.execute(statement.where(article_keys.c.key.in_(keys)))
+    return {key: time for key, time in rows if time}
+
+
 def add_keys(connection: Connection, ids_by_key: Mapping[str, int]) -> None:
     rows = [{"key": key, "article_id": article_id} for key, article_id in ids_by_key.items()]
     upsert(connection, article_keys, rows, update=("article_id",))
@@ -104,7 +114,8 @@ def add(connection: Connection, new: Mapping[str, Article]) -> dict[str, int]:
         return {}
     moment = now()
     rows = [
-        _details(article) | {"stored_at": moment, "dated_at": article.published_at or moment, "revision": 0}
+        _details(article)
+        | {"stored_at": moment, "dated_at": article.published_at or article.dated_at or moment, "revision": 0}
         for article in new.values()
     ]
     ids = dict(zip(new, connection.scalars(_ADD, rows).all(), strict=True))
@@ -132,6 +143,11 @@ def set_label(connection: Connection, article_id: int, label: str | None) -> Non
     connection.execute(_SAVE, {"article_id": article_id, "label": label})
 
 
+def mark_as_news(connection: Connection, ids: Collection[int]) -> None:
+    """Count these as having come from a feed. They need analysing again, which raises their alerts."""
+    connection.execute(_REVISE, [{"article_id": one, "origin": "feed"} for one in ids])
+
+
 def merge(connection: Connection, duplicate_id: int, original_id: int | None) -> None:
     """Delete a duplicate, and move its keys and labels to the original (None if that was pruned)."""
     move_keys(connection, duplicate_id, original_id)
@@ -155,8 +171,9 @@ def _details(article: Article) -> dict[str, object]:
 
 
 def _change(old: Article, new: Article) -> dict[str, object]:
-    row = _details(new) | {"article_id": old.id, "dated_at": new.published_at or old.stored_at}
-    del row["label"]  # only people change the label
+    guessed = old.stored_at if old.published_at else old.dated_at
+    row = _details(new) | {"article_id": old.id, "dated_at": new.published_at or guessed}
+    del row["label"], row["origin"]  # these have functions of their own, which a stale copy must not undo
     return row
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from storage.database.connection import lock_intake
 from storage.database.upsert import upsert
@@ -26,7 +26,6 @@ class Feed:
     interval_seconds: float | None
     read_at: datetime | None
     newest_item_at: datetime | None
-    overflowed_at: datetime | None
     unusable: int
 
 
@@ -52,17 +51,16 @@ def follow(connection: Connection, wanted: Collection[Followed]) -> list[str]:
         upsert(connection, sources, [row], update=("fingerprint",))
         _replace(connection, source.name, source.sites_by_url, parent=None)
         # Poll at once: a feed that failed under the old settings may work now.
-        for feed_id, site in connection.execute(
-            select(*feeds.c["id", "site"]).filter_by(source=source.name)
-        ).all():
-            jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site)
+        jobs.restart_polls(
+            connection, connection.scalars(select(feeds.c.id).filter_by(source=source.name)).all()
+        )
     if changed:
         sites.forget_delays(connection)
     return [source.name for source in changed]
 
 
 def set_children(connection: Connection, parent: Feed, sites_by_url: Mapping[str, str]) -> None:
-    """Replace the feeds under a sitemap index with those that it lists now."""
+    """Replace the sitemaps that a sitemap index lists, or the listings that stand in for a failing feed."""
     lock_intake(connection)
     _replace(connection, parent.source, sites_by_url, parent)
 
@@ -70,6 +68,10 @@ def set_children(connection: Connection, parent: Feed, sites_by_url: Mapping[str
 def load(connection: Connection, ids: Collection[int]) -> dict[int, Feed]:
     columns = [feeds.c[field.name] for field in fields(Feed)]
     return {row.id: Feed(*row) for row in connection.execute(select(*columns).where(feeds.c.id.in_(ids)))}
+
+
+def count_at(connection: Connection, site: str) -> int:
+    return connection.execute(select(func.count()).where(feeds.c.site == site)).scalar_one()
 
 
 def save(connection: Connection, feed: Feed) -> None:
@@ -82,6 +84,8 @@ def _replace(
     place = {"source": source, "parent_id": parent.id if parent else None}
     if connection.execute(delete(feeds).filter_by(**place).where(feeds.c.url.not_in(sites_by_url))).rowcount:
         _drop_orphaned_polls(connection)
+    if not sites_by_url:
+        return
     present = set(connection.scalars(select(feeds.c.url).filter_by(source=source)))
     for url, site in sites_by_url.items():
         row = {**place, "url": url, "site": site, "depth": parent.depth + 1 if parent else 0}
@@ -89,7 +93,11 @@ def _replace(
             feed_id = connection.execute(insert(feeds).returning(feeds.c.id), row).scalar_one()
             jobs.enqueue(connection, jobs.Kind.POLL, [feed_id], site=site)
         elif not parent:  # detach it from any index, which would delete it on no longer listing it
-            connection.execute(update(feeds).filter_by(source=source, url=url), row)
+            changing = update(feeds).filter_by(source=source, url=url).returning(feeds.c.id)
+            feed_id = connection.execute(changing, row).scalar_one()
+            connection.execute(
+                update(job_rows).filter_by(kind=jobs.Kind.POLL, subject=feed_id).values(site=site)
+            )
 
 
 def _drop_orphaned_polls(connection: Connection) -> None:

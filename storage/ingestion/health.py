@@ -20,10 +20,10 @@ _TIMED = 1000
 class FeedState:
     source: str
     url: str
-    named: bool  # listed in the settings, and not found through a sitemap index
+    site: str
+    named: bool  # listed in the settings, and not found through a sitemap index or a failing feed
     read_at: datetime | None
     newest_item_at: datetime | None
-    overflowed_at: datetime | None
     interval_seconds: float | None
     unusable: int
     due_at: datetime | None
@@ -49,7 +49,7 @@ class Backlog:
     kind: str
     waiting: int
     oldest_seconds: float
-    oldest_fresh_seconds: float  # leaving out imports, batches and a sitemap's old entries
+    oldest_fresh_seconds: float  # leaving out imports, batches, backfills and a sitemap's old entries
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +78,9 @@ def article_count(connection: Connection) -> int:
 def feed_states(connection: Connection) -> list[FeedState]:
     statement: Select[*tuple[Any, ...]] = (
         select(
-            *feeds.c["source", "url"],
+            *feeds.c["source", "url", "site"],
             feeds.c.parent_id.is_(None),
-            *feeds.c["read_at", "newest_item_at", "overflowed_at", "interval_seconds", "unusable"],
+            *feeds.c["read_at", "newest_item_at", "interval_seconds", "unusable"],
             jobs.c.due_at,
             sites.c.free_at,
             *jobs.c["failures", "cause", "detail"],
@@ -116,6 +116,18 @@ def backlog(connection: Connection) -> list[Backlog]:
         for kind, count, *times in connection.execute(statement)
     }
     return [found.get(kind, Backlog(kind.value, 0, 0, 0)) for kind in Kind]
+
+
+def fresh_fetches(connection: Connection) -> dict[str, tuple[int, datetime]]:
+    """For each source, how many fresh articles wait for their pages, and since when."""
+    due = jobs.c.kind == Kind.FETCH, jobs.c.priority == int(Priority.FRESH), jobs.c.due_at <= now()
+    statement = (
+        select(articles.c.source, func.count(), func.min(jobs.c.due_at))
+        .join_from(jobs, articles, articles.c.id == jobs.c.subject)
+        .where(*due, ~jobs.c.parked)
+        .group_by(articles.c.source)
+    )
+    return {source: (count, since) for source, count, since in connection.execute(statement)}
 
 
 def failures(connection: Connection) -> list[FailureCount]:

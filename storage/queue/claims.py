@@ -18,7 +18,7 @@ from storage.tables.work import jobs
 
 MAX_CRASHES = 4
 _JOB = [jobs.c[field.name] for field in fields(Job)]
-_TAKE = update(jobs).where(among(jobs.c.id))
+_TAKE = update(jobs).where(among(jobs.c.id)).values(left_site=None)
 _HELD = select(jobs.c.id).where(jobs.c.holder == bindparam("held_by")).with_for_update()
 _CHANGE_HELD = update(jobs).where(jobs.c.holder == bindparam("held_by"))
 _LEASES = select(*jobs.c["holder", "leased_until", "kind", "priority"]).where(jobs.c.holder.is_not(None))
@@ -54,6 +54,7 @@ class Scope:
 class Claim:
     holder: str
     site: str
+    priority: Priority
     jobs: tuple[Job, ...]
 
 
@@ -72,7 +73,7 @@ def claim(
             taken = _bundle(found)
             lent = {"ids": [job.id for job in taken], "holder": holder, "leased_until": moment + lease}
             connection.execute(_TAKE, lent)
-            return Claim(holder, site, taken)
+            return Claim(holder, site, priority, taken)
     return None
 
 
@@ -100,6 +101,16 @@ def still_held(connection: Connection, claim: Claim) -> set[int]:
 
 def extend(connection: Connection, claim: Claim, lease: timedelta) -> None:
     connection.execute(_CHANGE_HELD, {"held_by": claim.holder, "leased_until": now() + lease})
+
+
+def leave_site(connection: Connection, claim: Claim, unreached: Collection[Job]) -> None:
+    """Release the jobs that were not reached. Those that stay leased no longer occupy their site."""
+    connection.execute(_CHANGE_HELD, {"held_by": claim.holder, "left_site": True})
+    if unreached:
+        released = {"held_by": claim.holder, "holder": None, "leased_until": None}
+        connection.execute(
+            _CHANGE_HELD.where(among(jobs.c.id)), released | {"ids": [j.id for j in unreached]}
+        )
 
 
 def release(connection: Connection, holders: Collection[str]) -> None:

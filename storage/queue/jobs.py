@@ -26,6 +26,7 @@ _CANCEL = delete(jobs).where(jobs.c.kind.in_(bindparam("kinds")), among(jobs.c.s
 
 class Kind(StrEnum):
     POLL = "poll"
+    CRAWL = "crawl"
     FETCH = "fetch"
     ANALYSE = "analyse"
     RUN = "run"
@@ -36,6 +37,7 @@ class Priority(IntEnum):
     FRESH = 0
     ARCHIVE = 1
     BATCH = 2
+    BACKFILL = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,12 +123,15 @@ def retry_failed(
     connection: Connection,
     *,
     source: str | None = None,
+    kinds: Collection[Kind] = (),
     causes: Collection[str] = (),
     article_ids: Collection[int] = (),
 ) -> int:
     """Make failed jobs due now, and reset their failure counts. Returns how many."""
     about_articles = jobs.c.kind.in_([Kind.FETCH, Kind.ANALYSE])
     chosen: list[ColumnElement[bool]] = [jobs.c.cause.is_not(None), jobs.c.holder.is_(None)]
+    if kinds:
+        chosen.append(jobs.c.kind.in_(kinds))
     if causes:
         chosen.append(jobs.c.cause.in_(causes))
     if article_ids:
@@ -134,7 +139,16 @@ def retry_failed(
     if source is not None:
         its_source = select(articles.c.source).where(articles.c.id == jobs.c.subject).scalar_subquery()
         chosen.append(and_(about_articles, its_source == source))
-    return connection.execute(update(jobs).where(*chosen).values(due_at=now(), **_UNTRIED)).rowcount
+    making_due = update(jobs).where(*chosen).values(due_at=now())
+    # A feed counts as failing until a poll succeeds, so its job keeps its record.
+    polls = connection.execute(making_due.where(jobs.c.kind == Kind.POLL)).rowcount
+    return polls + connection.execute(making_due.where(jobs.c.kind != Kind.POLL).values(_UNTRIED)).rowcount
+
+
+def restart_polls(connection: Connection, feed_ids: Collection[int]) -> None:
+    """Make these feeds' polls due now, and revoke their leases. Their failures stay on record."""
+    statement = update(jobs).where(jobs.c.kind == Kind.POLL, among(jobs.c.subject))
+    connection.execute(statement.values(due_at=now(), **_UNHELD), {"ids": list(feed_ids)})
 
 
 def make_due(connection: Connection, kind: Kind, site: str | None = None) -> None:

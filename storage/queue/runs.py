@@ -30,6 +30,11 @@ class Run:
     started_at: datetime
     finished_at: datetime | None
 
+    @property
+    def message_key(self) -> str:
+        """The same at every attempt, so that a run that is repeated after a crash sends nothing twice."""
+        return f"{self.job}-{self.id}-{self.started_at:%Y%m%dT%H%M%S}"
+
 
 _RUNS = select(
     *(column for column in runs.c if column.name not in {"outcome", "outcome_message"}),

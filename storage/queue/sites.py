@@ -20,7 +20,7 @@ TASK_SECONDS = 1.0  # a worker starts no further request after this long, and co
 _SITE = (jobs.c.site + literal_column("''")).label("site")
 active_workers = (
     select(_SITE, func.count(jobs.c.holder.distinct()).label("number"))
-    .where(jobs.c.holder.is_not(None))
+    .where(jobs.c.holder.is_not(None), jobs.c.left_site.is_(None))
     .group_by(_SITE)
     .subquery()
 )

@@ -18,15 +18,16 @@ feeds = Table(
     Column("source", Text, ForeignKey("sources.name", ondelete="CASCADE"), nullable=False),
     Column("url", Text, nullable=False),
     Column("site", Text, nullable=False),
-    Column("parent_id", Id, ForeignKey("feeds.id", ondelete="CASCADE")),  # the sitemap index that named it
+    Column(
+        "parent_id", Id, ForeignKey("feeds.id", ondelete="CASCADE")
+    ),  # its sitemap index, or a failing feed
     Column("depth", Integer, nullable=False, default=0),
     Column("etag", Text),
     Column("last_modified", Text),
-    Column("seen", Json),  # the last listing: article key -> a digest of its headline and modification time
+    Column("seen", Json),  # the last listing, newest first: key -> a digest of its headline and times
     Column("interval_seconds", Float),
     Column("read_at", Moment),
     Column("newest_item_at", Moment),
-    Column("overflowed_at", Moment),
     Column("unusable", Integer, nullable=False, default=0),  # items of the last listing with no real link
     UniqueConstraint("source", "url"),
     sqlite_autoincrement=True,

@@ -10,7 +10,7 @@ jobs = Table(
     metadata,
     Column("id", Id, primary_key=True),
     Column("kind", Text, nullable=False),
-    Column("subject", Id, nullable=False),  # the id of a feed, article, run or delivery, by kind
+    Column("subject", Id, nullable=False),  # the id of a feed, crawl, article, run or delivery, by kind
     Column("run_id", Id, nullable=False),  # the batch that asked for it, or 0
     Column("site", Text, nullable=False),  # empty for work that needs no network
     Column("priority", Integer, nullable=False),
@@ -22,6 +22,7 @@ jobs = Table(
     Column("parked", Boolean, nullable=False, default=False),
     Column("cause", Text),
     Column("detail", MessageText),
+    Column("left_site", Boolean),  # its holder has made its request, and only has the answer to store
     UniqueConstraint("subject", "kind", "run_id"),  # subject first, so that planners prefer the next index
     Index(None, "site", "kind", "priority", "due_at"),
     Index(None, "run_id", "parked"),

@@ -18,6 +18,12 @@ _STATE = case(
     (jobs.c.cause.is_not(None), "retrying"),
     else_="waiting",
 )
+_RECORDS: Select[*tuple[Any, ...]] = select(
+    *deliveries.c["id", "destination", "watchlist", "subject", "alerts", "created_at", "sent_at"],
+    _STATE,
+    *jobs.c["due_at", "cause"],
+    func.coalesce(jobs.c.detail, deliveries.c.remark),
+).select_from(_WITH_JOBS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +47,14 @@ def recent_deliveries(
     connection: Connection, watchlist: str | None = None, limit: int = 20
 ) -> list[DeliveryRecord]:
     """The newest first: those of one watchlist's alerts, or all."""
-    statement: Select[*tuple[Any, ...]] = select(
-        *deliveries.c["id", "destination", "watchlist", "subject", "alerts", "created_at", "sent_at"],
-        _STATE,
-        *jobs.c["due_at", "cause"],
-        func.coalesce(jobs.c.detail, deliveries.c.remark),
-    ).select_from(_WITH_JOBS)
-    if watchlist is not None:
-        statement = statement.where(deliveries.c.watchlist == watchlist)
+    statement = _RECORDS if watchlist is None else _RECORDS.where(deliveries.c.watchlist == watchlist)
     rows = connection.execute(statement.order_by(deliveries.c.id.desc()).limit(limit))
+    return [DeliveryRecord(*row) for row in rows]
+
+
+def deliveries_with(connection: Connection, key: str) -> list[DeliveryRecord]:
+    """One message's copies, for each of its destinations."""
+    rows = connection.execute(_RECORDS.where(deliveries.c.key == key).order_by(deliveries.c.id))
     return [DeliveryRecord(*row) for row in rows]
 
 

@@ -5,7 +5,7 @@ import pytest
 from ringkas.errors import InputError
 from ringkas.text.dates import WIB
 from scraper.listings.feeds import read_listing
-from scraper.listings.indexes import read_index, walk_index
+from scraper.listings.indexes import read_index
 from scraper.parsing.url_templates import fill_template
 from scraper.sources import build_source
 from tests.support.portal import cause_of
@@ -82,18 +82,6 @@ def test_a_links_selector_finds_the_articles_of_any_site(client, portal, links):
     source = indexed(portal, "/indeks", "kabar", selectors={"links": links})
     items = read_index(client, source, source.indexes[0], DAY).items
     assert [item.url for item in items] == [f"{portal.url}/berita/{n}/judul" for n in (11, 12)]
-
-
-@pytest.mark.parametrize("past_the_end", [None, POPULAR, cards(13) + POPULAR], ids=["404", "empty", "repeat"])
-def test_a_walk_ends_at_the_first_page_with_nothing_new(client, portal, past_the_end):
-    for page, html in enumerate([cards(11, 12) + POPULAR, cards(12, 13) + POPULAR, past_the_end], 1):
-        if html:
-            portal.serve(f"/indeks?date=2026-08-02&page={page}", html)
-    source = indexed(portal, "/indeks?date={date}&page={page}")
-    assert [(page, len(items)) for page, items in walk_index(client, source, source.indexes[0], DAY)] == [
-        (1, 3),
-        (2, 1),
-    ]
 
 
 def test_a_live_index_that_lists_nothing_is_a_failure(client, portal):

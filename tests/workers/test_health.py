@@ -4,11 +4,13 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import update
 
 from storage.database.connection import now
+from storage.queue.jobs import Kind
 from storage.tables.articles import articles
 from storage.tables.sources import feeds, sites
 from storage.tables.work import jobs
 from tests.support.portal import made_up_text, status
-from tests.support.store import add_articles, context_for
+from tests.support.store import add_articles, context_for, drain
+from workers.engine.tick import prepare
 from workers.health.metrics import render_metrics
 from workers.health.report import report
 
@@ -88,7 +90,7 @@ def test_a_feed_that_turned_over_between_polls_is_reported(pipeline, portal):
     assert not pipeline.problems()
     portal.listings["/rss/terkini.xml"].clear()
     for _ in range(20):
-        portal.add()
+        portal.add(published_at=now())
 
     pipeline.poll()
 
@@ -118,6 +120,8 @@ def test_metrics_hold_what_status_does(pipeline, portal):
     assert samples["ringkas_articles",] == 2
     assert samples["ringkas_parked", "gone", "fetch"] == 1
     assert samples["ringkas_backlog", "analyse"] == 0
+    assert samples["ringkas_delay_seconds", "50"] <= samples["ringkas_delay_seconds", "95"]
+    assert samples["ringkas_gaps", "antara", "unfilled"] == 0
 
 
 def test_a_portal_that_asks_for_a_long_rest_stops_its_source(pipeline, portal):
@@ -135,3 +139,31 @@ def test_analysis_that_crashes_on_everything_has_stopped(pipeline, portal, monke
     backdate(pipeline.context, articles.c.fetched_at, hours=1)
 
     assert pipeline.problems()["unanalysed"].stopped
+
+
+def test_fresh_articles_that_wait_for_their_turn_fail_the_check(database_url, portal):
+    portal.add()
+    context = context_for(
+        database_url, sources=[{"name": "antara", "feeds": portal.feeds(), "delay_seconds": 0}]
+    )
+    prepare(context)
+    drain(context, Kind.POLL)
+    backdate(context, jobs.c.due_at, hours=1)
+
+    health = report(context)
+
+    assert (health.ok, health.ingestion, [one.code for one in health.problems]) == (
+        False,
+        "impaired",
+        ["behind"],
+    )
+
+
+def test_feeds_that_would_take_most_of_a_sites_requests_are_reported(pipeline, portal):
+    portal.add()
+    pipeline.poll()
+    sources = [{"name": "antara", "feeds": portal.feeds(), "delay_seconds": 20}]
+
+    (problem,) = report(context_for(pipeline.database_url, sources=sources)).problems
+
+    assert "polls need 67% of the requests" in problem.message

@@ -18,6 +18,7 @@ from workers.settings.root import Settings
 
 QUEUES = {
     Kind.POLL: "fetch",
+    Kind.CRAWL: "fetch",
     Kind.FETCH: "fetch",
     Kind.DELIVER: "fetch",
     Kind.ANALYSE: "analysis",

@@ -73,7 +73,7 @@ def _is_drained(context: Context, scope: Scope) -> bool:
     with context.database.read() as connection:
         return not (
             claims.holders(connection, scope)
-            or due_tasks(connection, scope, horizon=_SITE_PATIENCE, ahead=_RETRY_PATIENCE)
+            or due_tasks(connection, scope, horizon=_SITE_PATIENCE, ahead=_RETRY_PATIENCE, even_if_busy=True)
         )
 
 

@@ -15,6 +15,9 @@ from workers.display.logs import event
 from workers.engine import runner
 from workers.engine.tick import prepare
 
+# A backfill can take days, and the next `run --once` must not wait for it.
+_WITHOUT_BACKFILLS = tuple(one for one in jobs.Priority if one is not jobs.Priority.BACKFILL)
+
 
 def ingest(context: Context) -> None:
     """Follow the sources until a signal."""
@@ -28,7 +31,7 @@ def ingest_once(context: Context) -> int:
     with _ingesting(context):
         with context.database.write() as connection:
             jobs.make_due(connection, jobs.Kind.POLL)
-        runner.drain(context, Scope(polls_due_by=now()), scheduling=True)
+        runner.drain(context, Scope(priorities=_WITHOUT_BACKFILLS, polls_due_by=now()), scheduling=True)
     return context.analysed
 
 

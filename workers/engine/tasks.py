@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import groupby
 from logging import ERROR
 
-from storage.database.connection import StorageError
+from storage.database.connection import StorageError, lock_intake
 from storage.queue import claims
 from storage.queue.claims import Scope
 from storage.queue.tasks import Task, due_tasks
@@ -72,6 +72,7 @@ def record_crash(context: Context, holders: Collection[str], detail: str) -> Non
     if not holders:
         return
     with context.database.write() as connection:
+        lock_intake(connection)  # giving up a crawl changes its backfill
         parked = sorted(claims.record_crash(connection, holders, detail), key=lambda job: job.kind)
         for kind, group in groupby(parked, key=lambda job: job.kind):
             stage(kind).give_up(connection, list(group))

@@ -33,7 +33,7 @@ def prepare(context: Context) -> None:
 def tick(context: Context, scope: Scope, *, scheduling: bool = True) -> list[Task]:
     release_leases(context, context.abandoned)
     with context.database.read() as connection:
-        expired = set(claims.holders(connection, scope, expired_by=now())) - context.holding
+        expired = set(claims.holders(connection, Scope(), expired_by=now())) - context.holding
     record_crash(context, expired, Message("its worker died, or did not finish within lease_seconds"))
     if scheduling and context.settings.schedules:
         _start_due_schedules(context)

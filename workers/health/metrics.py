@@ -1,5 +1,6 @@
 """The status report in Prometheus's text format."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
@@ -21,7 +22,8 @@ def render_metrics(report: HealthReport) -> bytes:
 
     sources, backlog, failures = report.sources, report.backlog, report.failures
     last_runs = [(one.name, one.last_run) for one in report.schedules if one.last_run]
-    delay = [("0.5", report.delay.median_seconds), ("0.95", report.delay.p95_seconds)] if report.delay else []
+    delay = [("50", report.delay.median_seconds), ("95", report.delay.p95_seconds)] if report.delay else []
+    gaps = Counter((gap.source, gap.state) for gap in report.gaps)
     gauge("ok", "0 when ingestion has stopped, as `status --check` judges it", [], [[report.ok]])
     gauge("articles", "Articles stored", [], [[report.articles]])
     gauge(
@@ -70,7 +72,13 @@ def render_metrics(report: HealthReport) -> bytes:
     gauge(
         "parked", "Jobs that are parked", ["kind", "cause"], ((f.kind, f.cause, f.parked) for f in failures)
     )
-    gauge("delay_seconds", "From publication to summary", ["quantile"], delay)
+    gauge("delay_seconds", "From publication to summary", ["percentile"], delay)
+    gauge(
+        "gaps",
+        "Gaps in feeds that are being filled, or could not be",
+        ["source", "state"],
+        ((s.name, state, gaps[s.name, state]) for s in sources for state in ("filling", "unfilled")),
+    )
     gauge(
         "schedule_failed",
         "1 when its last run failed",

@@ -17,7 +17,7 @@ _START = Message(
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """`stopped` means that no news is coming in, which makes `status --check` fail."""
+    """`stopped` means that news is not coming in, or not in time, which makes `status --check` fail."""
 
     code: str
     message: str
@@ -58,13 +58,7 @@ def work_problems(failures: Sequence[FailureCount], runs: Sequence[Run]) -> Iter
             remedy = Message("Put the file back, or change the model in `[analysis]` and restart.")
             yield Problem("model", message, remedy, stopped=True)
         if failure.parked and (failure.kind != Kind.FETCH or failure.cause == "crash"):
-            message = Message(
-                "{count:,} {kind} job(s) are parked ({cause}): {detail}",
-                count=failure.parked,
-                kind=failure.kind,
-                cause=failure.cause,
-                detail=failure.example,
-            )
+            message = _parked(failure)
             command = "watchlists" if failure.kind == Kind.DELIVER else "retry --list"
             remedy = Message(
                 "`ringkas {command}` shows them, and `ringkas retry` revives them.", command=command
@@ -76,3 +70,12 @@ def work_problems(failures: Sequence[FailureCount], runs: Sequence[Run]) -> Iter
                 "The last run of the schedule {name} failed: {detail}", name=run.schedule, detail=run.outcome
             )
             yield Problem("run_failed", message, Message("Mend the cause; it runs again at its next time."))
+
+
+def _parked(failure: FailureCount) -> str:
+    facts = {"count": failure.parked, "detail": failure.example}
+    if failure.kind == Kind.DELIVER:
+        return Message("{count:,} message(s) could not be delivered: {detail}", **facts)
+    if failure.kind == Kind.ANALYSE:
+        return Message("{count:,} article(s) could not be analysed: {detail}", **facts)
+    return Message("{count:,} page(s) could not be read: {detail}", **facts)

@@ -5,15 +5,21 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from storage.database.connection import now
-from storage.ingestion import health
+from storage.ingestion import backfills, health
+from storage.ingestion.backfills import IS_GAP, State
 from storage.ingestion.health import Backlog, FailureCount
 from storage.queue import runs, schedules
 from storage.queue.runs import Run
+from workers.backfill.progress import Progress, progress_of
 from workers.context import Context
+from workers.health.gaps import Gap, gap_problems
+from workers.health.pace import pace_problems, poll_shares
 from workers.health.problems import Problem, pipeline_problems, work_problems
 from workers.health.sources import source_problems
 
 _RUNS_SHOWN = 10
+_BACKFILLS_SHOWN = 5
+_FILLED_GAPS_SHOWN = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +50,7 @@ class ScheduleHealth:
 
 @dataclass(frozen=True, slots=True)
 class HealthReport:
-    ok: bool  # False when ingestion has stopped, wholly or for a source
+    ok: bool  # False when ingestion has stopped or fallen behind, wholly or for a source
     database: str
     articles: int
     problems: list[Problem]
@@ -54,6 +60,16 @@ class HealthReport:
     delay: Delay | None
     schedules: list[ScheduleHealth]
     runs: list[Run]
+    gaps: list[Gap]  # all that are open, and the latest that were filled
+    backfills: list[Progress]
+
+    @property
+    def ingestion(self) -> str:
+        """In a word: working, stopped, or impaired when only some sources have stopped or are behind."""
+        halted = {one.source for one in self.problems if one.stopped and one.code != "behind"}
+        if None in halted or (halted and halted >= {source.name for source in self.sources}):
+            return "stopped"
+        return "working" if self.ok else "impaired"
 
 
 def report(context: Context) -> HealthReport:
@@ -67,15 +83,36 @@ def report(context: Context) -> HealthReport:
         next_times = schedules.next_times(connection)
         last_runs = {entry.name: runs.latest(connection, 1, entry.name) for entry in settings.schedules}
         latest_runs = runs.latest(connection, _RUNS_SHOWN)
+        fetches = health.fresh_fetches(connection)
+        gaps = [
+            Gap.of(one)
+            for state, limit in (
+                (State.UNFILLED, None),
+                (State.LISTING, None),
+                (State.FILLED, _FILLED_GAPS_SHOWN),
+            )
+            for one in backfills.find(connection, IS_GAP, state=state, limit=limit)
+        ]
+        requested = backfills.find(connection, ~IS_GAP, limit=_BACKFILLS_SHOWN)
+        progress = [progress_of(connection, one) for one in requested]
 
     problems = list(pipeline_problems(feeds, backlog, settings, moment))
+    if any(problem.code == "stalled" for problem in problems):
+        fetches = {}  # they wait because nothing runs, and not because the pace is too slow
+    shares = poll_shares(feeds, settings)
     feeds_of = defaultdict(list)
     for feed in feeds:
         feeds_of[feed.source].append(feed)
     sources = []
     for name, recent in outcomes.items():
         own = feeds_of[name]
-        found = list(source_problems(name, own, recent, settings, moment))
+        others = [
+            *pace_problems(
+                fetches.get(name), max((shares[feed.site] for feed in own), default=0), settings, moment
+            ),
+            *gap_problems([gap for gap in gaps if gap.source == name], settings),
+        ]
+        found = list(source_problems(name, own, recent, others, settings, moment))
         polled_at = max((feed.read_at for feed in own if feed.read_at), default=None)
         state = found[0].code if found else "ok" if polled_at else "waiting"
         failing = sum(feed.cause is not None for feed in own)
@@ -101,4 +138,6 @@ def report(context: Context) -> HealthReport:
             for entry in settings.schedules
         ],
         runs=latest_runs,
+        gaps=gaps,
+        backfills=progress,
     )

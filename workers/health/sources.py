@@ -1,7 +1,7 @@
 """Problems of one source: of its feeds, and of its article pages."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -24,8 +24,14 @@ _FAILURES_TO_BE_DOWN = 3
 
 
 def source_problems(
-    name: str, feeds: Sequence[FeedState], outcomes: Sequence[FetchOutcome], settings: Settings, now: datetime
+    name: str,
+    feeds: Sequence[FeedState],
+    outcomes: Sequence[FetchOutcome],
+    others: Iterable[Problem],
+    settings: Settings,
+    now: datetime,
 ) -> Iterator[Problem]:
+    """`others` are problems of this source that were found elsewhere, and are worded like these."""
     found = [
         *_feed_problems(feeds, now),
         *_page_problems(outcomes),
@@ -33,7 +39,7 @@ def source_problems(
     ]
     if not any(problem.stopped for problem in found):
         found += _silence(feeds, outcomes, settings)
-    for problem in found:
+    for problem in (*found, *others):
         message = Message("{source}: {problem}.", source=name, problem=problem.message)
         yield replace(problem, message=redact(message), source=name)
 
@@ -99,18 +105,10 @@ def _feed_problems(feeds: Sequence[FeedState], now: datetime) -> Iterator[Proble
         message = Message("stale feed, whose newest item is {age} old: {feeds}", age=age, feeds=urls)
         remedy = Message("It still answers, but the publisher may have dropped it. Replace it or remove it.")
         yield Problem("stale", message, remedy)
-    if overflowed := [f for f in feeds if f.overflowed_at and now - f.overflowed_at < timedelta(days=1)]:
-        message = Message(
-            "overflowed between two polls, so articles may have been missed: {feeds}", feeds=_urls(overflowed)
-        )
-        remedy = Message(
-            "Keep Ringkas running, or lower max_poll_seconds. `ringkas import URL` adds a missed link."
-        )
-        yield Problem("overflowed", message, remedy)
     if linkless := [feed for feed in working if feed.unusable]:
         count = sum(feed.unusable for feed in linkless)
         message = Message("{count} item(s) link to no article in {feeds}", count=count, feeds=_urls(linkless))
-        remedy = Message("Follow the publisher's news sitemap too, if it has one.")
+        remedy = Message("Its `sitemaps` or `indexes` are read meanwhile, if the source has any.")
         yield Problem("unusable_items", message, remedy)
 
 

@@ -40,4 +40,4 @@ def mend(stored: Article, incoming: Article, *, source_stated: bool) -> Article:
 
 
 def _is_from_portal(article: Article) -> bool:
-    return article.origin == "feed" or article.fetched_at is not None
+    return article.origin != "import" or article.fetched_at is not None

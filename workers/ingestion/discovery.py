@@ -1,11 +1,12 @@
-"""From feed items to articles: new ones are stored as teasers, and corrected ones are fetched again."""
+"""From listed items to articles: new ones are stored as teasers, and corrected ones are fetched again."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import datetime, time, timedelta
 
 from sqlalchemy import Connection
 
+from ringkas.text.dates import WIB
 from scraper.identity import region_of, site_of
 from scraper.listings.items import Item
 from scraper.sources import Source
@@ -17,22 +18,41 @@ from storage.queue.jobs import Kind, Priority
 from workers.ingestion.corrections import apply_feed_update, needs_reading
 
 _FRESH = timedelta(hours=6)  # newer than this goes ahead of a sitemap's backlog
-_CHUNK = 1000
+_NOON = time(12, tzinfo=WIB)
 
 
-def discover(connection: Connection, source: Source, new: Sequence[Item], changed: Sequence[Item]) -> int:
-    """Take in the items that are new to a feed, and those that it now shows differently.
+def discover(connection: Connection, source: Source, items: Sequence[Item], edited: Collection[str]) -> int:
+    """Take in items that are new to a feed, or whose keys are `edited`. Returns how many articles are new."""
+    added, known = _add_unknown(connection, source, items, "feed")
+    _queue(connection, source, added.items(), _priority)
+    if known:
+        stored = articles.load(connection, known).values()
+        _take_over(connection, source, [one for one in stored if one.origin == "backfill"], known)
+        _correct(connection, source, stored, known, edited)
+    return len(added)
 
-    Returns how many articles were added.
-    """
-    items, edited = [*new, *changed], {item.keys[0] for item in changed}
-    return sum(
-        _discover(connection, source, items[start : start + _CHUNK], edited)
-        for start in range(0, len(items), _CHUNK)
-    )
+
+def discover_past(
+    connection: Connection, source: Source, items: Sequence[Item], origin: str, priority: Priority
+) -> int:
+    """Take in items from an archive. An article that is stored already is not fetched again."""
+    added, known = _add_unknown(connection, source, items, origin)
+    # An imported teaser is the exception: its page has never been asked for.
+    unread = {
+        one.id: known[one.id]
+        for one in articles.load(connection, known).values()
+        if (one.origin, one.content) == ("import", "teaser")
+        and not one.fetched_at
+        and not known[one.id].media
+    }
+    _queue(connection, source, (added | unread).items(), lambda _: priority)
+    return len(added)
 
 
-def _discover(connection: Connection, source: Source, items: Sequence[Item], edited: set[str]) -> int:
+def _add_unknown(
+    connection: Connection, source: Source, items: Sequence[Item], origin: str
+) -> tuple[dict[int, Item], dict[int, Item]]:
+    """Store teasers for the unknown items. Returns those, and the known ones, by article id."""
     known = articles.find_by_keys(connection, [key for item in items for key in item.keys])
     unknown: dict[str, Item] = {}
     stored: dict[int, Item] = {}
@@ -45,34 +65,46 @@ def _discover(connection: Connection, source: Source, items: Sequence[Item], edi
             unknown[item.keys[0]] = item
             taken.update(item.keys)
 
-    ids = articles.add(connection, {key: _teaser(source, item) for key, item in unknown.items()})
+    ids = articles.add(connection, {key: _teaser(source, item, origin) for key, item in unknown.items()})
     aliases = {alias: ids[key] for key, item in unknown.items() for alias in item.keys[1:]}
     moved = {item.keys[0]: article_id for article_id, item in stored.items() if item.keys[0] not in known}
     articles.add_keys(connection, aliases | moved)
-    _queue(connection, source, [(ids[key], item) for key, item in unknown.items()])
-    if stored:
-        _correct(connection, source, stored, edited)
-    return len(ids)
+    return {ids[key]: item for key, item in unknown.items()}, stored
 
 
-def _correct(connection: Connection, source: Source, items: dict[int, Item], edited: set[str]) -> None:
-    corrected = [
-        article
-        for article in articles.load(connection, items).values()
-        if needs_reading(article, items[article.id], items[article.id].keys[0] in edited)
-    ]
+def _take_over(
+    connection: Connection, source: Source, backfilled: Sequence[Article], items: Mapping[int, Item]
+) -> None:
+    """Fresh news that a backfill found before the feed did must still go first, and raise its alerts."""
+    if fresh := [one for one in backfilled if _priority(items[one.id]) is Priority.FRESH]:
+        articles.mark_as_news(connection, [one.id for one in fresh])
+        unfetched = {
+            one.id: items[one.id] for one in fresh if one.content == "teaser" and not one.teaser_reason
+        }
+        _queue(connection, source, unfetched.items(), _priority)
+        jobs.enqueue(connection, Kind.ANALYSE, [one.id for one in fresh if one.id not in unfetched])
+
+
+def _correct(
+    connection: Connection,
+    source: Source,
+    stored: Iterable[Article],
+    items: Mapping[int, Item],
+    edited: Collection[str],
+) -> None:
+    corrected = [one for one in stored if needs_reading(one, items[one.id], items[one.id].keys[0] in edited)]
     changes = [(article, apply_feed_update(article, items[article.id])) for article in corrected]
     revised = set(articles.save(connection, changes))
     # Analyse a revised teaser now, unless its page is still to be fetched.
     shown = [article.id for article in corrected if article.id in revised and article.teaser_reason]
     jobs.enqueue(connection, Kind.ANALYSE, shown)
-    _queue(connection, source, [(a.id, items[a.id]) for a in corrected if not items[a.id].media])
+    _queue(connection, source, [(a.id, items[a.id]) for a in corrected if not items[a.id].media], _priority)
 
 
-def _teaser(source: Source, item: Item) -> Article:
+def _teaser(source: Source, item: Item, origin: str) -> Article:
     return Article(
         source=source.name,
-        origin="feed",
+        origin=origin,
         url=item.url,
         region=region_of(item.url, source.name),
         title=item.title or None,
@@ -82,14 +114,31 @@ def _teaser(source: Source, item: Item) -> Article:
         section=item.section,
         published_at=item.published_at,
         modified_at=item.modified_at,
+        dated_at=_likely_time(item),
     )
 
 
-def _queue(connection: Connection, source: Source, items: Iterable[tuple[int, Item]]) -> None:
+def _likely_time(item: Item) -> datetime:
+    """The best guess at when it was published."""
+    moment = now()
+    noon = item.day and datetime.combine(item.day, _NOON)
+    is_past = item.day and item.day < moment.astimezone(WIB).date()
+    return item.published_at or (noon if is_past else None) or item.modified_at or moment
+
+
+def _priority(item: Item) -> Priority:
+    return Priority.ARCHIVE if now() - _likely_time(item) > _FRESH else Priority.FRESH
+
+
+def _queue(
+    connection: Connection,
+    source: Source,
+    items: Iterable[tuple[int, Item]],
+    priority_of: Callable[[Item], Priority],
+) -> None:
     groups = defaultdict(list)
     for article_id, item in items:
-        old = item.published_at and now() - item.published_at > _FRESH
         kind, site = (Kind.ANALYSE, jobs.LOCAL) if item.media else (Kind.FETCH, site_of(item.url, source))
-        groups[kind, site, Priority.ARCHIVE if old else Priority.FRESH].append(article_id)
+        groups[kind, site, priority_of(item)].append(article_id)
     for (kind, site, priority), ids in groups.items():
         jobs.enqueue(connection, kind, ids, site=site, priority=priority)

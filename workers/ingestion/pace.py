@@ -8,6 +8,7 @@ from workers.settings.sources import FetchSettings
 _POLLS_PER_TURNOVER = 4  # news comes in bursts, so the average pace needs a wide margin
 _USUAL_ITEMS = 20
 _MOST_PATIENCE = 6
+_POLL_SHARE = 1 / 8
 STALE = timedelta(days=7)
 
 
@@ -20,12 +21,26 @@ def turnover(items: int, new: int, elapsed: float | None, times: Sequence[dateti
     return min(estimates, default=None)
 
 
+def fair_interval(feeds: int, delay: float) -> float:
+    """The interval at which a site's feeds leave most of its requests to the articles."""
+    return feeds * delay / _POLL_SHARE
+
+
 def next_interval(
-    previous: float | None, turnover: float | None, items: int, stale: bool, settings: FetchSettings
+    previous: float | None,
+    turnover: float | None,
+    items: int,
+    stale: bool,
+    settings: FetchSettings,
+    fair: float = 0,
 ) -> float:
-    """Shorten the interval at once, and lengthen it by at most half. Long or stale feeds may wait longer."""
+    """Shorten the interval at once, and lengthen it by at most half. Long or stale feeds may wait longer.
+
+    So may the many feeds of one site, up to their `fair` interval, as long as they do not overflow.
+    """
     patience = _MOST_PATIENCE if stale else min(max(items / _USUAL_ITEMS, 1), _MOST_PATIENCE)
-    ceiling = settings.max_poll_seconds * patience
+    ceiling = max(settings.max_poll_seconds * patience, fair)
     paced = turnover / _POLLS_PER_TURNOVER if turnover else None
-    interval = min(filter(None, (paced, previous and previous * 1.5)), default=settings.min_poll_seconds)
+    lengthened = previous and max(previous * 1.5, fair)
+    interval = min(filter(None, (paced, lengthened)), default=max(settings.min_poll_seconds, fair))
     return min(max(interval, settings.min_poll_seconds), ceiling)

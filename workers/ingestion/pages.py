@@ -14,14 +14,16 @@ from storage.archive.articles import Article
 from storage.archive.references import Reference
 from storage.database.connection import now
 from storage.queue import jobs
-from storage.queue.jobs import Kind
+from storage.queue.jobs import Kind, Priority
 from workers.ingestion.corrections import is_correction
 from workers.ingestion.editions import edition_time, start_edition
 
 Fetched = tuple[Article, ExtractedArticle]
 
 
-def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetched]) -> None:
+def store_pages(
+    connection: Connection, source: Source, fetched: Sequence[Fetched], priority: Priority = Priority.FRESH
+) -> None:
     """Update each article from its page, and queue the analysis of those that need one."""
     fetched = [
         (_edition(connection, article, page), page)
@@ -39,7 +41,7 @@ def store_pages(connection: Connection, source: Source, fetched: Sequence[Fetche
         ],
     )
     unanalysed = [article.id for article, _ in fetched if not article.analysed_at]
-    jobs.enqueue(connection, Kind.ANALYSE, sorted({*revised, *unanalysed}))
+    jobs.enqueue(connection, Kind.ANALYSE, sorted({*revised, *unanalysed}), priority=priority)
 
 
 def _edition(connection: Connection, article: Article, page: ExtractedArticle) -> Article:

@@ -9,6 +9,7 @@ from storage.queue.jobs import Job, JobFailure
 PARK_AFTER = 5
 _LONGEST_WAIT = 3600
 _GIVE_UP_AFTER = 80  # three days of hourly tries
+_PATIENT_TRIES = 12  # five hours
 _LONGEST_RETRY_AFTER = 86_400
 # A portal under maintenance, or a worker that awaits its restart, can fail in these ways for hours.
 _DOUBTFUL = {"gone", "redirects", "not_an_article", "incomplete", "http_error", "source_removed"}
@@ -38,6 +39,13 @@ def feed_failure(error: FetchError, failures: int, first: float, took: float, lo
     """A feed is never parked."""
     wait = min(max(backoff(failures, first), took), longest) if error.transient else longest
     return JobFailure(error.cause, str(error), now() + timedelta(seconds=wait), parked=False)
+
+
+def crawl_failure(error: FetchError, failures: int, first: float, patient: bool) -> JobFailure:
+    """`parked` means that the page is to be skipped."""
+    again = error.transient and failures + 1 < (_PATIENT_TRIES if patient else PARK_AFTER)
+    due_at = now() + timedelta(seconds=backoff(failures, first)) if again else None
+    return JobFailure(error.cause, str(error), due_at, parked=not again)
 
 
 def site_rest(error: FetchError, failures: int, first: float) -> float:

@@ -14,6 +14,8 @@ from scraper.urls import bare_host
 from storage.database.connection import Database
 from storage.ingestion import feeds
 from storage.queue import jobs
+from workers.backfill.gaps import refill_gaps
+from workers.ingestion.routes import always_polled
 from workers.settings.base import beside_settings
 from workers.settings.root import Settings
 from workers.settings.sources import SourceSettings
@@ -61,11 +63,11 @@ def build_client(settings: Settings) -> Client:
 
 
 def follow_sources(database: Database, settings: Settings) -> None:
-    """Make the stored feeds match the settings. Pages that failed are tried again under new settings."""
-    followed = []
+    """Make the stored feeds match the settings. Failed pages and gaps are tried again under new ones."""
+    followed, sources = [], build_sources(settings)
     for entry in settings.sources:
-        source = source_from(entry, settings)
-        sites_by_url = {url: site_of(url, source) for url in source.polled}
+        source = sources[entry.name]
+        sites_by_url = {url: site_of(url, source) for url in always_polled(source)}
         described = json.dumps(
             [repr(source.publisher), entry.model_dump(), settings.fetch.model_dump(), sites_by_url],
             sort_keys=True,
@@ -76,3 +78,4 @@ def follow_sources(database: Database, settings: Settings) -> None:
     with database.write() as connection:
         for name in feeds.follow(connection, followed):
             jobs.retry_failed(connection, source=name)
+            refill_gaps(connection, sources[name])

@@ -18,6 +18,7 @@ from workers.display.logs import event, redact
 from workers.ingestion.retries import site_rest
 
 Answer = TypeVar("Answer")
+_SUBJECTS: dict[str, str] = {Kind.POLL: "feed", Kind.CRAWL: "crawl", Kind.FETCH: "article"}
 
 
 @dataclass
@@ -37,7 +38,7 @@ def visiting(
     """Make the requests, then open the transaction in which the stage stores the answers and ends their jobs.
 
     `source_names` has the subjects that still exist. Failures are recorded here, and the jobs that were
-    not reached go back to the queue.
+    not reached go back to the queue. A long answer may be stored after it, while others visit the site.
     """
     visit = Visit[Answer]()
     rest = 0.0
@@ -77,10 +78,10 @@ def visiting(
         for job, failure in visit.failures.items():
             jobs.fail(connection, job, replace(failure, detail=redact(failure.detail)))
         yield connection, visit
-        if len(gone) + len(visit.answers) + len(visit.failures) < len(claim.jobs):
-            claims.release(connection, [claim.holder])
+        reached = {*gone, *visit.answers, *visit.failures}
+        claims.leave_site(connection, claim, [job for job in claim.jobs if job not in reached])
 
     for job, failure in visit.failures.items():
-        subject = {"feed" if polled else "article": job.subject}
+        subject = {_SUBJECTS[job.kind]: job.subject}
         outcome = "parked" if failure.parked else "failed"
         event(f"{job.kind} {outcome}", logging.WARNING, **subject, cause=failure.cause, detail=failure.detail)

@@ -29,10 +29,8 @@ def step(context: Context, run: Run) -> str:
     if job.destinations and digest.entries:
         text, html = render(digest, "text", language), render(digest, "html", language)
         message = subject(digest, language), text, html, digest_data(digest, language)
-        # The same at every attempt, so that a run that is repeated after a crash sends nothing twice.
-        key = f"digest-{run.id}-{run.started_at:%Y%m%dT%H%M%S}"
         with context.database.write() as connection:
-            queue_message(connection, context.settings, job.destinations, key, *message)
+            queue_message(connection, context.settings, job.destinations, run.message_key, *message)
         outcome = Message("queued for {destinations}", destinations=", ".join(job.destinations))
     if job.path:
         with output_file(context.database, job.path) as stream:

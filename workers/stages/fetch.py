@@ -11,7 +11,7 @@ from storage.archive import articles
 from storage.archive.articles import Article
 from storage.queue import jobs
 from storage.queue.claims import Claim
-from storage.queue.jobs import Job, JobFailure, Kind
+from storage.queue.jobs import Job, JobFailure, Kind, Priority
 from workers.context import Context
 from workers.ingestion.corrections import check_replacement, recheck_later
 from workers.ingestion.pages import store_pages
@@ -50,14 +50,16 @@ def work(context: Context, claim: Claim) -> None:
         fetched = [(known[job.subject], page) for job, page in visit.answers.items()]
         for name in {source_names[article.id] for article, _ in fetched}:
             own = [pair for pair in fetched if source_names[pair[0].id] == name]
-            store_pages(connection, context.sources[name], own)
+            store_pages(connection, context.sources[name], own, claim.priority)
         _keep_teasers(
-            connection, {job.subject: why.cause for job, why in visit.failures.items() if why.parked}
+            connection,
+            {job.subject: why.cause for job, why in visit.failures.items() if why.parked},
+            claim.priority,
         )
 
 
 def give_up(connection: Connection, parked: Sequence[Job]) -> None:
-    _keep_teasers(connection, {job.subject: "crash" for job in parked})
+    _keep_teasers(connection, {job.subject: "crash" for job in parked}, Priority.ARCHIVE)
 
 
 def _source_name(context: Context, article: Article) -> str:
@@ -68,12 +70,15 @@ def _source_name(context: Context, article: Article) -> str:
     return name if source else article.source
 
 
-def _keep_teasers(connection: Connection, causes: Mapping[int, str]) -> None:
+def _keep_teasers(connection: Connection, causes: Mapping[int, str], priority: Priority) -> None:
     """Record why the teasers' pages were not fetched, and queue their analysis. Full articles are skipped."""
     if not causes:
         return
     teasers = [a for a in articles.load(connection, causes).values() if a.content == "teaser"]
     articles.save(connection, [(a, replace(a, teaser_reason=causes[a.id])) for a in teasers])
     jobs.enqueue(
-        connection, Kind.ANALYSE, [a.id for a in teasers if not a.analysed_at and (a.title or a.text)]
+        connection,
+        Kind.ANALYSE,
+        [a.id for a in teasers if not a.analysed_at and (a.title or a.text)],
+        priority=priority,
     )

@@ -1,4 +1,4 @@
-"""Poll: read a feed or sitemap, queue what is new or changed, and set the next poll."""
+"""Poll: read a feed or sitemap, queue what is new or changed, notice a gap, and set the next poll."""
 
 import logging
 import zlib
@@ -14,22 +14,26 @@ from scraper.failures import FetchError
 from scraper.identity import site_of
 from scraper.listings.feeds import read_listing
 from scraper.listings.items import Item, Listing
+from scraper.sources import Source
 from storage.database.connection import now
 from storage.ingestion import feeds
 from storage.ingestion.feeds import Feed
 from storage.queue import jobs, sites
 from storage.queue.claims import Claim
 from storage.queue.jobs import Job, JobFailure, Kind
+from workers.backfill.gaps import open_gap
 from workers.context import Context
 from workers.display.logs import event
 from workers.ingestion import pace
 from workers.ingestion.discovery import discover
+from workers.ingestion.intake import holds, store_in_chunks
+from workers.ingestion.overflow import TELLING_ITEMS, find_gap, newest_first
 from workers.ingestion.retries import feed_failure
+from workers.ingestion.routes import stand_ins
 from workers.ingestion.visits import visiting
 
 BUNDLE = 20
-_MAX_DEPTH = 3  # of sitemap indexes
-_TELLING_ITEMS = 5  # fewer show no pattern
+_MAX_DEPTH = 4  # of sitemap indexes, below a feed that they stand in for
 
 
 def work(context: Context, claim: Claim) -> None:
@@ -48,12 +52,13 @@ def work(context: Context, claim: Claim) -> None:
 
     source_names = {feed.id: feed.source for feed in known.values()}
     with visiting(context, claim, source_names, request, failure_of) as (connection, visit):
-        for job, listing in visit.answers.items():
-            feed = _take_in(context, connection, known[job.subject], listing)
-            feeds.save(connection, feed)
-            jobs.repeat(connection, job, now() + timedelta(seconds=feed.interval_seconds or 0))
-            if job.failures > 1:  # the site is back, so its pages need not wait out their backoff
-                jobs.make_due(connection, Kind.FETCH, claim.site)
+        for job in visit.failures:
+            feed = known[job.subject]
+            if (source := context.sources.get(feed.source)) and (others := stand_ins(source, feed.url)):
+                _set_children(connection, source, feed, others)
+                feeds.save(connection, replace(feed, etag=None, last_modified=None))
+    for job, listing in visit.answers.items():
+        _take_in(context, claim, job, known[job.subject], listing)
 
 
 def give_up(connection: Connection, parked: Sequence[Job]) -> None:
@@ -67,46 +72,76 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
         )
 
 
-def _take_in(context: Context, connection: Connection, feed: Feed, listing: Listing) -> Feed:
-    """Store what the listing shows, and return the feed's new state."""
-    source, moment = context.sources[feed.source], now()
-    listing = replace(listing, items=_with_real_modification_times(listing.items))
-    before = feed.seen or {}
-    versions = {item.keys[0]: _version(item) for item in listing.items}
-    new = [item for item in listing.items if item.keys[0] not in before]
-    changed = [
-        item for item in listing.items if before.get(item.keys[0]) not in {None, versions[item.keys[0]]}
-    ]
-    added = discover(connection, source, new, changed)
-    if added:  # links can lead to any number of hosts, so keep the table of sites small
-        sites.forget_idle(connection)
-    if listing.children and feed.depth < _MAX_DEPTH:
-        feeds.set_children(connection, feed, {url: site_of(url, source) for url in listing.children})
+def _take_in(context: Context, claim: Claim, job: Job, feed: Feed, listing: Listing) -> None:
+    """Store what the listing shows, and then the feed's new state."""
+    source, before = context.sources[feed.source], feed.seen or {}
+    items = newest_first(_with_real_modification_times(listing.items))
+    versions = {item.keys[0]: _version(item) for item in items}
+    unseen = [item for item in items if before.get(item.keys[0]) != versions[item.keys[0]]]
+    added = store_in_chunks(
+        context, claim, job, unseen, lambda connection, some: discover(connection, source, some, before)
+    )
+    if added is None:
+        return
+    gap = find_gap(feed, items, now())
+    with context.database.write() as connection:
+        if not holds(connection, claim, job):
+            return
+        if gap:
+            open_gap(connection, source, feed.url, *gap)
+        if added:  # links can lead to any number of hosts, so keep the table of sites small
+            sites.forget_idle(connection)
+        fair_interval = pace.fair_interval(feeds.count_at(connection, feed.site), source.delay_seconds)
+        feed = _after_poll(context, feed, listing, versions, fair_interval)
+        feeds.save(connection, feed)
+        if listing.children and feed.depth < _MAX_DEPTH:
+            _set_children(connection, source, feed, listing.children)
+        elif feed.url in source.feeds and (feed.seen or not listing.unchanged):  # so not a sitemap index
+            _set_children(
+                connection, source, feed, stand_ins(source, feed.url) if _is_useless(context, feed) else ()
+            )
+        jobs.repeat(connection, job, now() + timedelta(seconds=feed.interval_seconds or 0))
+        if job.failures > 1:  # the site is back, so its pages need not wait out their backoff
+            jobs.make_due(connection, Kind.FETCH, claim.site)
+            jobs.make_due(connection, Kind.CRAWL, claim.site)
     event("polled", logging.INFO if added else logging.DEBUG, source=feed.source, feed=feed.url, new=added)
 
+
+def _after_poll(
+    context: Context, feed: Feed, listing: Listing, versions: dict[str, str], fair_interval: float
+) -> Feed:
+    moment, before = now(), feed.seen or {}
     if not listing.unchanged:
         feed = replace(
             feed, etag=listing.etag, last_modified=listing.last_modified, unusable=listing.unusable
         )
     times = [item.published_at for item in listing.items if item.published_at]
-    if new:
+    if new := len(versions.keys() - before.keys()):
         feed = replace(feed, newest_item_at=max(times, default=moment))
-    if len(before) >= _TELLING_ITEMS and len(new) == len(listing.items) >= _TELLING_ITEMS:
-        feed = replace(feed, overflowed_at=moment)
-        event("feed overflowed", logging.WARNING, source=feed.source, feed=feed.url)
-
     seen = versions or before
     elapsed = (moment - feed.read_at).total_seconds() if feed.read_at else None
     stale = bool(feed.newest_item_at and moment - feed.newest_item_at > pace.STALE)
-    turnover = pace.turnover(len(seen), len(new), elapsed, times)
-    interval = pace.next_interval(feed.interval_seconds, turnover, len(seen), stale, context.settings.fetch)
+    turnover = pace.turnover(len(seen), new, elapsed, times)
+    interval = pace.next_interval(
+        feed.interval_seconds, turnover, len(seen), stale, context.settings.fetch, fair_interval
+    )
     return replace(feed, seen=seen, read_at=moment, interval_seconds=interval)
+
+
+def _is_useless(context: Context, feed: Feed) -> bool:
+    """Whether a feed that answers has failed all the same: its links lead nowhere, or it has frozen."""
+    silence = timedelta(hours=context.settings.silent_hours / 2)
+    return bool(feed.unusable) or not feed.newest_item_at or now() - feed.newest_item_at > silence
+
+
+def _set_children(connection: Connection, source: Source, feed: Feed, urls: Sequence[str]) -> None:
+    feeds.set_children(connection, feed, {url: site_of(url, source) for url in urls})
 
 
 def _with_real_modification_times(items: tuple[Item, ...]) -> tuple[Item, ...]:
     """Some sites stamp every item with the time of the request. Each poll would then fetch them all."""
     stamp, count = next(iter(Counter(item.modified_at for item in items).most_common(1)), (None, 0))
-    if stamp is None or count < max(_TELLING_ITEMS, len(items) / 2):
+    if stamp is None or count < max(TELLING_ITEMS, len(items) / 2):
         return items
     return tuple(replace(item, modified_at=None) if item.modified_at == stamp else item for item in items)
 

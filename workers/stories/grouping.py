@@ -32,6 +32,6 @@ def assign_stories(connection: Connection, results: Sequence[Analysed]) -> None:
 def _arrival(result: Analysed) -> Arrival:
     article = result.article
     # What a feed gives is new even without a date. An imported row without one may be from any year.
-    dated = article.published_at is not None or article.origin == "feed"
+    dated = article.published_at is not None or article.origin != "import"
     centroid = centroid_of(result.document, article.source, article.dated_at or now(), dated)
     return Arrival(article.id, centroid, article.story_id)

@@ -53,12 +53,14 @@ def queue_alerts(connection: Connection, settings: Settings, results: Sequence[A
 
 
 def _news_date(article: Article, moment: datetime) -> datetime | None:
-    """The publication date if it is plausible, else when a feed brought it. None for an undated import."""
+    """The publication date if it is plausible, else when a feed brought it. None if it is not news."""
+    if article.origin == "backfill":
+        return None
     if article.published_at and article.published_at <= moment + _CLOCK_SLACK:
         return article.published_at
     if article.origin != "feed":
         return None
-    return min(filter(None, (article.modified_at, article.stored_at)), default=moment)
+    return min(filter(None, (article.modified_at, article.dated_at)), default=moment)
 
 
 @lru_cache(maxsize=4)

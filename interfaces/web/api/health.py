@@ -12,7 +12,8 @@ from interfaces.web.parameters import AppContext, Body, Limit, Text
 from storage.database.connection import StorageError
 from storage.filters import LARGEST_ID
 from storage.ingestion.health import Parked
-from workers.actions import operating
+from storage.queue.jobs import Kind
+from workers.actions import backfilling, operating
 from workers.health.metrics import render_metrics
 from workers.health.report import HealthReport, report
 
@@ -26,14 +27,24 @@ class Retry(Body):
         default=[], max_length=1000, description="Only these ids."
     )
     source: Text | None = Field(default=None, description="Only this source's articles.")
+    kinds: list[Kind] = Field(default=[], max_length=10, description="Only these kinds of work.")
     causes: list[Text] = Field(
         default=[], max_length=100, description="Only these, as the status names them."
     )
 
 
+class Dismissal(Body):
+    gaps: list[Annotated[int, Field(ge=1, le=LARGEST_ID)]] = Field(min_length=1, max_length=1000)
+
+
 @dataclass(frozen=True)
 class Revived:
     revived: int
+
+
+@dataclass(frozen=True)
+class Dismissed:
+    dismissed: int
 
 
 @router.get("/healthz")
@@ -54,7 +65,7 @@ def get_metrics(context: AppContext) -> Response:
 
 @router.get("/api/status")
 def get_status(context: AppContext) -> HealthReport:
-    """Sources, queues, schedules and problems. `ok` is false when ingestion has stopped."""
+    """Sources, queues, schedules and problems. `ok` is false when ingestion has stopped or is behind."""
     return report(context)
 
 
@@ -68,5 +79,13 @@ def list_parked(context: AppContext, limit: Limit = 100) -> list[Parked]:
 def retry_failed(context: AppContext, retry: Retry) -> Revived:
     """Make failed and parked work due now. The running pipeline, or the next run, then does it."""
     return Revived(
-        operating.retry_failed(context, source=retry.source, causes=retry.causes, article_ids=retry.articles)
+        operating.retry_failed(
+            context, source=retry.source, kinds=retry.kinds, causes=retry.causes, article_ids=retry.articles
+        )
     )
+
+
+@router.post("/api/gaps/dismiss")
+def dismiss_gaps(context: AppContext, dismissal: Dismissal) -> Dismissed:
+    """Stop warning of these unfilled gaps."""
+    return Dismissed(backfilling.dismiss_gaps(context, dismissal.gaps))

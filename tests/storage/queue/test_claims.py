@@ -10,6 +10,7 @@ from storage.queue.claims import MAX_CRASHES, Scope
 from storage.queue.jobs import LOCAL, Kind, Priority
 from storage.queue.tasks import Task, due_tasks
 from storage.tables.sources import sites as site_rows
+from storage.tables.work import jobs as job_rows
 
 
 def enqueue(database, subjects, kind=Kind.ANALYSE, **options):
@@ -120,14 +121,49 @@ def test_a_paced_site_is_with_one_worker_and_rests_afterwards(database):
         assert 50 < max(task.wait for task in due_tasks(connection, Scope(), horizon=60)) <= 60
 
 
-def test_polls_and_fetches_take_turns_at_a_site(database):
+def next_kinds(database, polled=False, scope=None):
+    with database.write() as connection:
+        sites.leave(connection, "a.example", rest=0, delay=2, polled=polled)
+        return [task.kind for task in due_tasks(connection, scope or Scope())]
+
+
+def make_polls_late(database, **period):
+    with database.write() as connection:
+        connection.execute(
+            job_rows.update().filter_by(kind="poll").values(due_at=now() - timedelta(**period))
+        )
+
+
+def test_a_site_serves_fresh_articles_then_polls_then_gaps_then_backfills(database):
+    order = [(Kind.FETCH, Priority.FRESH), (Kind.POLL, Priority.FRESH), (Kind.CRAWL, Priority.ARCHIVE)]
+    order += [
+        (Kind.FETCH, Priority.ARCHIVE),
+        (Kind.CRAWL, Priority.BACKFILL),
+        (Kind.FETCH, Priority.BACKFILL),
+    ]
+
+    for subject, (kind, priority) in enumerate(reversed(order)):
+        enqueue(database, [subject], kind, site="a.example", priority=priority)
+        assert next_kinds(database) == [kind]
+
+
+def test_a_late_poll_takes_turns_with_fresh_articles(database):
     enqueue(database, [1], Kind.POLL, site="a.example")
     enqueue(database, [1], Kind.FETCH, site="a.example")
+    make_polls_late(database, minutes=1)
 
-    for polled, following in (True, Kind.FETCH), (False, Kind.POLL):
-        with database.write() as connection:
-            sites.leave(connection, "a.example", rest=0, delay=2, polled=polled)
-            assert [task.kind for task in due_tasks(connection, Scope())] == [following]
+    assert (next_kinds(database), next_kinds(database, polled=True)) == ([Kind.POLL], [Kind.FETCH])
+
+
+def test_a_process_that_does_not_poll_makes_way_for_one_that_may(database):
+    enqueue(database, [1], Kind.POLL, site="a.example")
+    enqueue(database, [1], Kind.FETCH, site="a.example", priority=Priority.BACKFILL)
+    backfilling = Scope(kinds=(Kind.FETCH,))
+    assert next_kinds(database, scope=backfilling) == []
+
+    make_polls_late(database, minutes=5)
+
+    assert next_kinds(database, scope=backfilling) == [Kind.FETCH]
 
 
 def test_a_site_is_forgotten_once_it_has_rested_and_is_owed_nothing(database):

@@ -44,9 +44,10 @@ def test_a_second_poll_is_conditional_and_fetches_nothing(pipeline, portal):
 
 def test_an_article_in_two_feeds_and_a_sitemap_is_stored_once(pipeline, portal):
     post = portal.add(publisher="tribun", feeds=["/rss", "/rss/bisnis", "/bisnis/sitemap-news.xml"])
-    source = {"name": "tribun", "feeds": portal.feeds("tribun"), "sitemaps": [f"{portal.url}/sitemap.xml"]}
+    source = {"name": "tribun", "feeds": portal.feeds("tribun")}
+    mapped = {"name": "peta", "publisher": "tribun", "sitemaps": [f"{portal.url}/sitemap.xml"]}
 
-    assert len(pipeline.poll([source])) == 1
+    assert len(pipeline.poll([source, mapped])) == 1
     assert portal.count("/bisnis/sitemap-news.xml") == 1
     assert portal.count(post.path) == 1
 

@@ -1,0 +1,183 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scraper.listings.items import Item
+from storage.ingestion.feeds import Feed
+from tests.support.archive import FEED, INDEX, LATEST, SITEMAP, ago
+from tests.support.portal import status
+from workers.actions.backfilling import dismiss_gaps
+from workers.actions.operating import retry_failed
+from workers.engine.tick import prepare
+from workers.health.report import report
+from workers.ingestion.overflow import find_gap, newest_first
+
+
+def after_downtime(pipeline, archive, *routes, missed=45, before_restart=lambda: None):
+    """Poll, publish more than the feed holds over 30 hours, and poll again. Returns the gaps."""
+    source = archive.source(FEED, *routes)
+    archive.add_between(20 - len(archive.pinned), ago(hours=40), ago(hours=31))
+    pipeline.poll([source])
+    archive.add_between(missed, ago(hours=31), ago(hours=1))
+    before_restart()
+    pipeline.poll([source])
+    return report(pipeline.context).gaps
+
+
+def assert_each_is_whole_and_was_fetched_once(pipeline, archive):
+    whole = {article["url"] for article in pipeline.articles() if article["content"] == "full"}
+    assert whole == set(map(archive.portal.link, archive.posts))
+    assert {archive.portal.count(post.path) for post in archive.posts} == {1}
+
+
+@pytest.mark.parametrize("route", [SITEMAP, INDEX, LATEST])
+def test_a_gap_behind_a_pinned_item_is_recorded_and_filled(pipeline, archive, route):
+    archive.pinned = [archive.add(ago(days=4))]
+
+    (gap,) = after_downtime(pipeline, archive, route)
+
+    assert (gap.state, gap.since, gap.until) == (
+        "filled",
+        *(archive.posts[n].published_at for n in (19, -19)),
+    )
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+    assert not pipeline.problems()
+
+
+def test_an_index_without_times_is_read_back_to_the_articles_that_are_stored(pipeline, archive):
+    archive.shows_times = False
+
+    (gap,) = after_downtime(pipeline, archive, LATEST)
+
+    assert gap.state == "filled"
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+
+
+def test_the_index_is_read_when_the_sitemap_falls_short(pipeline, archive):
+    archive.sitemap_length = 30
+
+    (gap,) = after_downtime(pipeline, archive, SITEMAP, INDEX)
+
+    assert gap.state == "filled"
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+
+
+def test_a_gap_that_was_filled_only_in_part_stays_until_it_is_dismissed(pipeline, archive):
+    archive.sitemap_length = 30
+
+    (gap,) = after_downtime(pipeline, archive, SITEMAP)
+
+    assert (gap.state, len(pipeline.articles())) == ("unfilled", 50)
+    pipeline.poll([archive.source(FEED, SITEMAP)])
+    assert "does not go back that far" in pipeline.problems()["overflowed"].message
+    assert dismiss_gaps(pipeline.context, [gap.id]) == 1
+    assert not pipeline.problems()
+
+
+def test_a_gap_is_filled_once_the_source_is_given_an_index(pipeline, archive):
+    (gap,) = after_downtime(pipeline, archive)
+    assert "no sitemap or index" in gap.reason
+
+    pipeline.poll([archive.source(FEED, INDEX)])
+
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+    assert not pipeline.problems()
+
+
+def test_filling_outlasts_an_outage_of_the_archive(pipeline, archive, portal):
+    (gap,) = after_downtime(pipeline, archive, INDEX, before_restart=lambda: portal.fault(INDEX, status(500)))
+    assert (gap.state, set(pipeline.problems())) == ("filling", {"filling"})
+
+    portal.fault(INDEX, archive.index)
+    pipeline.wait(minutes=1)
+
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+
+
+@pytest.mark.parametrize("route", [SITEMAP, LATEST])
+@pytest.mark.parametrize("fault", ["error", "links"])
+def test_a_second_route_is_polled_only_while_the_feed_fails(pipeline, archive, portal, route, fault):
+    source = archive.source(FEED, route)
+    archive.add(ago(minutes=9))
+    pipeline.poll([source])
+    assert portal.count(route) == 0
+
+    archive.add(ago(minutes=5))
+    if fault == "error":
+        portal.fault(FEED, status(500))
+    else:
+        portal.serve(
+            FEED, f"<rss><channel><item><title>Judul</title><link>{portal.url}/</link></item></channel></rss>"
+        )
+    assert len(pipeline.poll([source])) == 2
+    assert report(pipeline.context).ok
+
+    portal.fault(FEED, archive.feed)
+    pipeline.poll([source])
+    reads = portal.count(route)
+    pipeline.poll([source])
+    assert portal.count(route) == reads
+
+
+def test_a_failing_feed_stays_so_through_a_retry_and_new_settings_until_a_poll_succeeds(
+    pipeline, archive, portal
+):
+    archive.add(ago(minutes=9))
+    pipeline.poll([archive.source(FEED)])
+    portal.fault(FEED, status(403))
+    pipeline.poll([archive.source(FEED)])
+    context = pipeline.context
+
+    assert retry_failed(context) == 1
+    assert not report(context).ok
+    fetch = context.settings.fetch.model_copy(update={"user_agent": "AgreedBot/1.0"})
+    prepare(replace(context, settings=context.settings.model_copy(update={"fetch": fetch})))
+    assert not report(context).ok
+
+    portal.fault(FEED, archive.feed)
+    pipeline.poll([archive.source(FEED)])
+    assert not pipeline.problems()
+
+
+START = ago(days=2)
+
+
+def listing(newest, pinned, dated, sorted_in):
+    """A feed of 20 items. Item `n` was published `n` minutes after the start."""
+    numbers = [*pinned, *(n for n in range(newest, 0, -1) if n not in pinned)][:20]
+    times = {n: START + timedelta(minutes=n) if dated else None for n in numbers}
+    ordered = sorted(numbers, reverse=True) if sorted_in else numbers
+    return newest_first([Item(f"/{n}", (str(n),), "", "", times[n], None, None, False) for n in ordered])
+
+
+@given(st.integers(0, 400), st.sets(st.integers(1, 100), max_size=3), st.booleans())
+def test_a_gap_is_found_whenever_an_item_was_missed_and_never_when_most_remain(published, pinned, dated):
+    before, after = (listing(newest, sorted(pinned), dated, False) for newest in (100, 100 + published))
+    read_at = START + timedelta(minutes=100)
+    seen = dict.fromkeys((item.keys[0] for item in before), "")
+    feed = Feed(1, "kabar", "/rss", "kabar", 0, None, None, seen, 60, read_at, read_at, 0)
+    missed = set(range(101, 101 + published)) - {int(item.keys[0]) for item in after}
+
+    gap = find_gap(feed, after, START + timedelta(minutes=101 + published))
+
+    if missed:
+        assert (
+            gap[0]
+            <= START + timedelta(minutes=min(missed))
+            <= START + timedelta(minutes=max(missed))
+            <= gap[1]
+        )
+    elif published < 20 - len(pinned):
+        assert gap is None
+
+
+def test_the_latest_item_does_not_hide_a_gap_when_it_is_pinned_and_sorted_in_by_its_date():
+    read_at = START + timedelta(minutes=100)
+    seen = dict.fromkeys((item.keys[0] for item in listing(100, [100], True, True)), "")
+    feed = Feed(1, "kabar", "/rss", "kabar", 0, None, None, seen, 60, read_at, read_at, 0)
+
+    assert find_gap(feed, listing(140, [100], True, True), ago(days=1))
+    assert not find_gap(feed, listing(119, [], True, True), ago(days=1))

@@ -1,0 +1,132 @@
+"""One step of a crawl: which listed items belong to the period, and what to read next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from enum import Enum, auto
+
+from ringkas.messages import Message
+from ringkas.text.dates import WIB
+from scraper.identity import site_of
+from scraper.listings.indexes import MAX_PAGES
+from scraper.listings.items import Item
+from scraper.parsing.times import day_in_url
+from scraper.parsing.url_templates import is_dated, is_paged
+from scraper.sources import Source
+from scraper.urls import redacted
+from storage.database.connection import now
+from storage.ingestion.backfills import Backfill, Crawl
+
+_DAY = timedelta(days=1)
+_LISTED_LATE = timedelta(minutes=10)  # an article can reach its feed this long after its stated time
+_UNDATED_AGE = timedelta(days=2)  # "3 jam lalu" and "kemarin" are newer than this
+_MAX_UNDATED_PAGES = 100
+_ENDS_THE_CRAWL = {"refused", "robots", "private_address", "source_removed"}  # other days would fare alike
+
+
+class _When(Enum):
+    BEFORE = auto()
+    WITHIN = auto()
+    AFTER = auto()
+    UNKNOWN = auto()
+
+
+def sitemap_crawls(source: Source, urls: Iterable[str], depth: int = 0) -> list[Crawl]:
+    return [Crawl(url=url, site=site_of(url, source), depth=depth) for url in urls]
+
+
+def index_crawls(source: Source, templates: Iterable[str], backfill: Backfill) -> list[Crawl]:
+    """An index is read from the last day back to the first."""
+    return [Crawl(url=url, site=site_of(url, source), day=backfill.last_day) for url in templates]
+
+
+def may_be_empty(backfill: Backfill, crawl: Crawl) -> bool:
+    """Whether a missing first page only means a day without articles. Inside a gap it is a failure."""
+    return is_dated(crawl.url) and (not backfill.feed or crawl.day == backfill.last_day)
+
+
+def after_sitemap(backfill: Backfill, crawl: Crawl, items: Sequence[Item]) -> tuple[list[Item], Crawl]:
+    own_day = day_in_url(crawl.url)
+    items = [one if one.day else replace(one, day=own_day or _day_of(one.modified_at)) for one in items]
+    times = [item.published_at or item.modified_at for item in items]
+    places = [_when(backfill, item.day, time) for item, time in zip(items, times, strict=True)]
+    reached = any(_reaches(backfill, item.day, time) for item, time in zip(items, times, strict=True))
+    wanted = [item for item, place in zip(items, places, strict=True) if place is _When.WITHIN]
+    undated = places.count(_When.UNKNOWN)
+    return wanted, replace(crawl, listed=len(items), undated=undated, reached=reached, done=True)
+
+
+def after_index_page(
+    backfill: Backfill, crawl: Crawl, items: Sequence[Item], stored_times: Mapping[str, datetime]
+) -> tuple[list[Item], Crawl]:
+    # Some portals repeat their first or last page for ever, and all repeat their lists of popular articles.
+    repeated = {key for page in crawl.seen for key in page}
+    keys = [item.keys[0] for item in items]
+    crawl = replace(crawl, seen=[*crawl.seen[:1], keys])
+    new = [item for item in items if item.keys[0] not in repeated]
+    times = [item.published_at or stored_times.get(item.keys[0]) for item in new]
+    dated_page = crawl.day if is_dated(crawl.url) else None
+    new = [
+        replace(one, day=one.day or _day_of(time) or dated_page) for one, time in zip(new, times, strict=True)
+    ]
+    places = [_when(backfill, item.day, time) for item, time in zip(new, times, strict=True)]
+    recent = backfill.feed or backfill.last_day >= (now() - _UNDATED_AGE).date()
+    taken = {_When.WITHIN, _When.UNKNOWN} if recent else {_When.WITHIN}
+    wanted = [item for item, place in zip(new, places, strict=True) if place in taken]
+    left_out = 0 if recent else places.count(_When.UNKNOWN)
+    crawl = replace(crawl, listed=crawl.listed + len(new), undated=crawl.undated + left_out)
+
+    # Pinned and popular articles are old on any page, so it takes a majority to show the end of the period.
+    passed = 2 * places.count(_When.BEFORE) > len(new)
+    if dated_page:
+        of_its_day = any(item.day == dated_page for item in new)
+        reached = of_its_day and dated_page == backfill.first_day
+        known = [time for time in times if time]
+        ended = not of_its_day or (passed and len(known) > 1 and known[0] > known[len(known) // 2])
+    else:
+        old = [_reaches(backfill, item.day, time) for item, time in zip(new, times, strict=True)]
+        reached = any(old) if crawl.page > 1 else 2 * sum(old) > len(new)
+        ended = passed or not new
+    crawl = replace(crawl, reached=crawl.reached or reached)
+    if ended or not is_paged(crawl.url):
+        return wanted, _next_day(backfill, crawl)
+    limit = _MAX_UNDATED_PAGES if set(places) == {_When.UNKNOWN} else MAX_PAGES
+    if crawl.page >= limit:
+        problem = Message("{url} has more than {limit} pages", url=redacted(crawl.url), limit=limit)
+        return wanted, skip(backfill, crawl, "too_large", problem)
+    return wanted, replace(crawl, page=crawl.page + 1)
+
+
+def skip(backfill: Backfill, crawl: Crawl, cause: str, problem: str) -> Crawl:
+    """Record a page that cannot be read, and go on to the day before."""
+    if cause in _ENDS_THE_CRAWL:
+        return replace(crawl, problem=problem, failed_days=(), done=True)
+    days = [str(crawl.day), *crawl.failed_days] if is_dated(crawl.url) else []
+    return _next_day(backfill, replace(crawl, problem=problem, failed_days=days))
+
+
+def _next_day(backfill: Backfill, crawl: Crawl) -> Crawl:
+    if crawl.day and is_dated(crawl.url) and crawl.day > backfill.first_day:
+        return replace(crawl, day=crawl.day - _DAY, page=1, seen=())
+    return replace(crawl, seen=(), done=True)
+
+
+def _when(backfill: Backfill, day: date | None, time: datetime | None) -> _When:
+    if backfill.gap_start and time:  # a gap takes all later items too, as a pinned one can hide its end
+        return _When.BEFORE if time < backfill.gap_start - _LISTED_LATE else _When.WITHIN
+    if day is None:
+        return _When.UNKNOWN
+    return (
+        _When.BEFORE if day < backfill.first_day else _When.AFTER if day > backfill.last_day else _When.WITHIN
+    )
+
+
+def _reaches(backfill: Backfill, day: date | None, time: datetime | None) -> bool:
+    """Whether an item is as old as the start of the period."""
+    if backfill.gap_start:
+        return time <= backfill.gap_start if time else day is not None and day < backfill.first_day
+    return day is not None and day <= backfill.first_day
+
+
+def _day_of(time: datetime | None) -> date | None:
+    return time.astimezone(WIB).date() if time else None

@@ -1,0 +1,58 @@
+"""Whether items scrolled off a feed between two polls, unseen."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from itertools import pairwise
+
+from scraper.listings.items import Item
+from storage.ingestion.feeds import Feed
+from workers.ingestion.pace import STALE
+
+TELLING_ITEMS = 5  # fewer show no pattern
+_MOST_PINNED = 3
+_LONG_PAUSE = 5  # times the usual time between two items
+
+
+def newest_first(items: Sequence[Item]) -> list[Item]:
+    """The listing's own order, reversed if it mostly runs from old to new. Pinned items keep their place."""
+    times = [item.published_at for item in items if item.published_at]
+    rising = sum((later > earlier) - (later < earlier) for earlier, later in pairwise(times))
+    return list(items[::-1] if rising > 0 else items)
+
+
+def find_gap(feed: Feed, items: Sequence[Item], moment: datetime) -> tuple[datetime, datetime] | None:
+    """The period that the feed may have skipped. `feed` is as last polled; `items` are newest first."""
+    before = list(feed.seen or ())
+    known = set(before)
+    new = [item for item in items if item.keys[0] not in known]
+    if not feed.read_at or 2 * len(new) < len(items) or max(len(before), len(items)) < TELLING_ITEMS:
+        return None
+    start = max(min(feed.newest_item_at or feed.read_at, feed.read_at), feed.read_at - STALE)
+    later = [item for item in new if not item.published_at or item.published_at >= start]
+    if not later or 2 * len(later) < len(new):  # a list of popular articles changes without advancing
+        return None
+    if before and (
+        known <= {item.keys[0] for item in items} or _overlaps(before, known, items, later, start)
+    ):
+        return None
+    return start, later[-1].published_at or moment
+
+
+def _overlaps(
+    before: Sequence[str], known: Collection[str], items: Sequence[Item], new: Sequence[Item], start: datetime
+) -> bool:
+    """Whether the new items lead straight down to the top of the earlier listing."""
+    end = items.index(new[-1])
+    pinned = {item.keys[0] for item in items[:end]}
+    below = {item.keys[0]: item for item in items[end:] if item.keys[0] in known}
+    top = [key for key in before if key not in pinned][: _MOST_PINNED + 1]
+    kept = [below[key] for key in top if key in below]
+    if len(kept) > _MOST_PINNED:
+        return True
+    if not kept or kept[0].keys[0] != top[0]:
+        return False
+    # These few may be pinned as well, and sorted in by their dates. Then a long pause follows them.
+    oldest, newest = new[-1].published_at, max(filter(None, (one.published_at for one in new)), default=None)
+    if not (oldest and newest):
+        return True
+    return (oldest - (kept[0].published_at or start)) * len(new) < (newest - oldest) * _LONG_PAUSE

@@ -1,0 +1,42 @@
+"""Which of a source's listings are polled, and which wait until a feed fails or overflows."""
+
+from urllib.parse import urlsplit
+
+from scraper.sources import Source
+from scraper.urls import bare_host
+
+
+def always_polled(source: Source) -> tuple[str, ...]:
+    """The feeds, and the sitemaps of editions that have no feed. Indexes only where there is neither."""
+    fed = {edition_of(source, url) for url in source.feeds}
+    return tuple(url for url in source.polled if url in source.feeds or edition_of(source, url) not in fed)
+
+
+def stand_ins(source: Source, feed_url: str) -> tuple[str, ...]:
+    """What is polled for as long as this feed fails."""
+    if feed_url not in source.feeds:
+        return ()
+    sitemaps, indexes = archives(source, feed_url)
+    return tuple(url for url in sitemaps or indexes if url not in always_polled(source))
+
+
+def archives(source: Source, feed_url: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The sitemaps and the indexes that list what this feed does."""
+    edition = edition_of(source, feed_url)
+    wanted = {edition}
+    # A site may serve its feed from a host of its own, such as feeds.kabar.example.
+    if not edition[1] and all(edition_of(source, url) != edition for url in source.sitemaps + source.indexes):
+        others = {edition_of(source, url) for url in source.sitemaps + source.indexes}
+        fed = {edition_of(source, url) for url in source.feeds}
+        wanted = {other for other in others - fed if not other[1]}
+    return (
+        tuple(url for url in source.sitemaps if edition_of(source, url) in wanted),
+        tuple(url for url in source.indexes if edition_of(source, url) in wanted),
+    )
+
+
+def edition_of(source: Source, url: str) -> tuple[str, str | None]:
+    """A publisher's domain and region. Any other host is an edition by itself."""
+    host = bare_host(urlsplit(url))
+    publisher = source.publisher_of(host)
+    return (publisher.domain, publisher.region(host)) if publisher and publisher.owns(host) else (host, None)
