@@ -58,12 +58,11 @@ def work_problems(failures: Sequence[FailureCount], runs: Sequence[Run]) -> Iter
             remedy = Message("Put the file back, or change the model in `[analysis]` and restart.")
             yield Problem("model", message, remedy, stopped=True)
         if failure.parked and (failure.kind != Kind.FETCH or failure.cause == "crash"):
-            message = _parked(failure)
             command = "watchlists" if failure.kind == Kind.DELIVER else "retry --list"
             remedy = Message(
                 "`ringkas {command}` shows them, and `ringkas retry` revives them.", command=command
             )
-            yield Problem("parked", message, remedy)
+            yield Problem("parked", _parked(failure), remedy)
     for run in runs:
         if run.state == "failed":
             message = Message(

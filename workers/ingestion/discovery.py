@@ -121,9 +121,9 @@ def _teaser(source: Source, item: Item, origin: str) -> Article:
 def _likely_time(item: Item) -> datetime:
     """The best guess at when it was published."""
     moment = now()
-    noon = item.day and datetime.combine(item.day, _NOON)
-    is_past = item.day and item.day < moment.astimezone(WIB).date()
-    return item.published_at or (noon if is_past else None) or item.modified_at or moment
+    if not item.published_at and item.day and item.day < moment.astimezone(WIB).date():
+        return datetime.combine(item.day, _NOON)
+    return item.published_at or item.modified_at or moment
 
 
 def _priority(item: Item) -> Priority:
