@@ -1,0 +1,161 @@
+"""The sections that show articles: negative news, issues, speakers and clippings."""
+
+from ringkas.tone.labels import TONES
+from storage.reports.clippings import Clipping
+from workers.display.hyperlinks import web_link
+from workers.reports.counting import Counting
+from workers.reports.document import Block, Cell, Column, Entry, Link, Number, Paragraph, Section, Table, ToneLabel
+from workers.reports.figures import Figures
+from workers.reports.issues import negative_stories
+from workers.reports.tables import cut_short
+from workers.reports.wording import Wording, capitalized, headline, outlet, plain
+
+_MOST_NEGATIVE = 8
+_MOST_SPEAKERS = 6
+_MOST_CLIPPINGS = 500
+_LONGEST_TEXT = 700
+
+
+def negative_news(figures: Figures, words: Wording) -> Section:
+    language, stories = words.language, negative_stories(figures.clippings)
+    blocks: list[Block] = []
+    for first, *others in stories[:_MOST_NEGATIVE]:
+        details = words.byline(first)
+        if others:
+            details += f" · {language.counted(len(others), 'similar article')}"
+        blocks.append(Entry(headline(first), details, plain(_sentence(first), _LONGEST_TEXT), quoted=True))
+    if rest := sum(map(len, stories[_MOST_NEGATIVE:])):
+        note = language.say(
+            "{count:,} more negative article is among the clippings.",
+            "{count:,} more negative articles are among the clippings.",
+            count=rest,
+        )
+        blocks.append(Paragraph(note, "note"))
+    sheet = Table(
+        [*_article_columns(words), Column(language.say("Key sentence"), 90), Column(language.say("Link"), 50)],
+        [[*_article_cells(one), plain(_sentence(one)), _link(one.url)] for story in stories for one in story],
+    )
+    nothing: list[Block] = [Paragraph(language.say("There was no negative news."))]
+    return Section(language.say("Negative news"), blocks or nothing, sheet)
+
+
+def issues(figures: Figures, words: Wording) -> Section:
+    language, counting = words.language, Counting(figures, words.language)
+    blocks: list[Block] = []
+    rows: list[list[Cell]] = []
+    for rank, issue in enumerate(figures.issues, 1):
+        tones = (
+            f"{language.number(count)} {language.term(tone).lower()}" for tone, count in issue.tally.tones.items() if count
+        )
+        spread = language.say(
+            "{articles} in {outlets}", articles=words.articles(issue.tally.articles), outlets=words.outlets(issue.sources)
+        )
+        details = " · ".join(filter(None, (words.days(issue.first_day, issue.last_day), spread, ", ".join(tones))))
+        title, summary = plain(issue.headline, 250), plain(issue.summary, _LONGEST_TEXT)
+        blocks.append(Entry(Link(f"{rank}. {title}", web_link(issue.url)), details, summary))
+        rows.append([title, issue.first_day, *counting.cells(issue.tally), summary, _link(issue.url)])
+    columns = [
+        Column(language.say("Issue"), 50),
+        Column(language.say("Date"), 10),
+        *counting.columns(),
+        Column(language.say("Summary"), 90),
+        Column(language.say("Link"), 50),
+    ]
+    return Section(language.say("Top issues"), blocks, Table(columns, rows))
+
+
+def speakers(figures: Figures, words: Wording) -> Section:
+    language, counting = words.language, Counting(figures, words.language)
+    blocks: list[Block] = []
+    rows: list[list[Cell]] = []
+    for one in figures.speakers:
+        name, role, said = plain(one.name, 100), capitalized(plain(one.role or "", 200)), plain(one.quotation, _LONGEST_TEXT)
+        said = _as_sentence(said)
+        said = f"“{said}”" if one.direct else said
+        quoted = language.say("Quoted in {articles}", articles=words.articles(one.articles))
+        source = Link(words.byline(one.article), web_link(one.article.url))
+        blocks.append(Entry(Link(name, None), " · ".join(filter(None, (role, quoted))), said, True, source))
+        count = counting.narrowed(one.articles, "speakers", one.reference)
+        rows.append([name, role, count, said, *_article_cells(one.article), _link(one.article.url)])
+    columns = [
+        Column(language.say("Speaker"), 28),
+        Column(language.say("Position"), 36),
+        Column(language.say("News articles"), 10, numeric=True),
+        Column(language.say("Quotation"), 80),
+        *_article_columns(words),
+        Column(language.say("Link"), 50),
+    ]
+    nothing: list[Block] = [Paragraph(language.say("No named speaker was quoted."))]
+    return Section(language.say("Speakers and statements"), blocks[:_MOST_SPEAKERS] or nothing, Table(columns, rows))
+
+
+def clippings(figures: Figures, words: Wording) -> Section:
+    language, counting = words.language, Counting(figures, words.language)
+    ordered = sorted(figures.clippings, key=lambda one: (one.passing, one.passing or one.tone != "negatif"))
+    tones = {None: ToneLabel("", None)} | {tone: ToneLabel(language.term(tone), tone) for tone in TONES}
+    number, tone = Column(language.say("No."), 5.5, numeric=True), Column(language.say("Tone"), 10)
+    day, source = Column(language.say("Date"), 13), Column(language.say("Outlet"), 15)
+
+    blocks: list[Block] = []
+    shown = list(enumerate(ordered[:_MOST_CLIPPINGS], 1))
+    for passing in False, True:
+        rows: list[list[Cell]] = [
+            [Number(n), one.dated_at, outlet(one.source), headline(one), tones[one.tone]]
+            for n, one in shown
+            if one.passing == passing
+        ]
+        if rows and passing:
+            blocks.append(Paragraph(language.say("Passing mentions"), "subheading"))
+        if rows:
+            blocks.append(Table([number, day, source, Column(language.say("Headline"), 58), tone], rows))
+    blocks += cut_short(_MOST_CLIPPINGS, len(ordered), words)
+
+    mentions = {False: language.say("Main subject"), True: language.say("In passing")}
+    columns = [
+        number,
+        *_article_columns(words),
+        tone,
+        *([Column(language.say("Prominence"), 14)] if counting.has_passing else []),
+        Column(language.say("Topic"), 12),
+        Column(language.say("Summary"), 100),
+        Column(language.say("Link"), 50),
+    ]
+    everything: list[list[Cell]] = [
+        [
+            Number(n),
+            *_article_cells(one),
+            tones[one.tone],
+            *([mentions[one.passing]] if counting.has_passing else []),
+            capitalized(plain(one.topic or "")),
+            plain(one.summary),
+            _link(one.url),
+        ]
+        for n, one in enumerate(ordered, 1)
+    ]
+    return Section(language.say("Clippings"), blocks, Table(columns, everything))
+
+
+def _sentence(clipping: Clipping) -> str:
+    """Where the headline decided the tone, or a person did, the summary says more."""
+    evidence = clipping.evidence or ""
+    return clipping.summary if evidence in (clipping.title or "") else evidence
+
+
+def _as_sentence(quotation: str) -> str:
+    """News ends a quotation with a comma, since `kata ...` follows."""
+    text = quotation.rstrip(" ,")
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?", "…")) else ".")
+
+
+def _article_columns(words: Wording) -> list[Column]:
+    language = words.language
+    return [Column(language.say("Date"), 15), Column(language.say("Outlet"), 15), Column(language.say("Headline"), 55)]
+
+
+def _article_cells(clipping: Clipping) -> list[Cell]:
+    return [clipping.dated_at, outlet(clipping.source), plain(clipping.title or "")]
+
+
+def _link(url: str | None) -> Link:
+    address = web_link(url)
+    return Link(address or "", address)

@@ -1,0 +1,97 @@
+"""How a report writes its subject, dates, media names and text from portals."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ringkas.messages.language import Language
+from storage.reports.clippings import Clipping
+from workers.display.controls import one_line
+from workers.display.hyperlinks import web_link
+from workers.reports.document import Link
+from workers.reports.periods import Period
+from workers.reports.request import ReportRequest
+
+_PLAIN_QUERY = re.compile(r'"?(?!.*\b(?:OR|ATAU|NOT|AND|DAN)\b)(\w[\w.&\'’]*(?:[ -]\w[\w.&\'’]*)*)"?')
+_NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+_MEDIA = {
+    "cnbcindonesia": "CNBC Indonesia",
+    "cnnindonesia": "CNN Indonesia",
+    "mediaindonesia": "Media Indonesia",
+    "sindonews": "SINDOnews",
+}
+
+
+@dataclass(frozen=True)
+class Wording:
+    request: ReportRequest
+    language: Language
+
+    @property
+    def plain_query(self) -> str | None:
+        """The query or entity, if it can stand in a sentence."""
+        filters = self.request.filters
+        if filters.entities and not filters.query:
+            return self.listed([plain(re.sub(r"\s*#\d+$", "", name)) for name in filters.entities])
+        return as_name(filters.query or "")
+
+    @property
+    def matter(self) -> str | None:
+        """What the report is about."""
+        return plain(self.request.subject or self.request.name or self.plain_query or "") or None
+
+    def articles(self, count: int) -> str:
+        return self.language.counted(count, "news article")
+
+    def outlets(self, count: int) -> str:
+        return self.language.counted(count, "outlet")
+
+    def listed(self, items: Sequence[str]) -> str:
+        *others, last = items
+        if len(others) > 1:
+            return self.language.say("{several} and {last}", several=", ".join(others), last=last)
+        return self.language.say("{one} and {other}", one=others[0], other=last) if others else last
+
+    def days(self, first: date, last: date) -> str:
+        """`9–15 June 2025`."""
+        ending = self.language.day(last, "d MMMM y")
+        if first == last:
+            return ending
+        if (first.year, first.month) == (last.year, last.month):
+            return f"{first.day}–{ending}"
+        return f"{self.language.day(first, 'd MMMM' if first.year == last.year else 'd MMMM y')} – {ending}"
+
+    def period(self, period: Period) -> str:
+        if period.is_whole_days:
+            return self.days(period.since.date(), period.last_day)
+        since, until = (f"{self.days(one.date(), one.date())} {self.language.clock(one)}" for one in (period.since, period.until))
+        return f"{since} – {until} {period.until:%Z}"
+
+    def byline(self, clipping: Clipping) -> str:
+        day = clipping.dated_at.date()
+        return f"{outlet(clipping.source)}, {self.days(day, day)}"
+
+
+def as_name(query: str) -> str | None:
+    """The query without quotation marks, or None if it has operators."""
+    found = _PLAIN_QUERY.fullmatch(plain(query))
+    return found[1] if found else None
+
+
+def plain(text: str, limit: int = 2000) -> str:
+    """One line that every format can hold, cut at a word if it is too long."""
+    line = _NOT_IN_XML.sub("", one_line(text))
+    return line if len(line) <= limit else f"{line[:limit].rsplit(' ', 1)[0]} …"
+
+
+def outlet(source: str) -> str:
+    return _MEDIA.get(source) or capitalized(plain(source, 60))
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:] if text.islower() else text
+
+
+def headline(clipping: Clipping) -> Link:
+    return Link(plain(clipping.title or clipping.summary, 250), web_link(clipping.url))
