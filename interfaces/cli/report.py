@@ -14,9 +14,12 @@ from workers.reports.formats import format_of
 def command(
     filters: Filters,
     output: Annotated[
-        list[Path], typer.Option("--output", "-o", help="A .pdf, .docx, .xlsx or .html file. May be repeated.")
+        list[Path],
+        typer.Option("--output", "-o", help="A .pdf, .docx, .xlsx or .html file. May be repeated."),
     ],
-    watchlist: Annotated[str | None, typer.Option(help="Take the search, subject and rivals from it.")] = None,
+    watchlist: Annotated[
+        str | None, typer.Option(help="Take the search, subject and rivals from it.")
+    ] = None,
     subject: Annotated[str | None, typer.Option(help="Judge tone towards this name.")] = None,
     versus: Annotated[list[str] | None, typer.Option(help="A rival's query. May be repeated.")] = None,
     title: Annotated[str | None, typer.Option(help="In place of `Media Monitoring Report`.")] = None,

@@ -58,7 +58,20 @@ def load_clippings(connection: Connection, filters: Filters, about: Filters | No
     )
     zone = time_zone(filters.zone)
     return [
-        Clipping(id, title, url, source, at.astimezone(zone), story, topic, summary, tone, sure, why, id not in main)
+        Clipping(
+            id,
+            title,
+            url,
+            source,
+            at.astimezone(zone),
+            story,
+            topic,
+            summary,
+            tone,
+            sure,
+            why,
+            id not in main,
+        )
         for summary, _, id, title, url, source, at, story, topic, tone, sure, why in connection.execute(
             statement, {"ids": ids}
         )

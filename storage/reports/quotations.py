@@ -30,6 +30,8 @@ def quotations_by(
     connection: Connection, speaker_ids: Collection[int], article_ids: Collection[int]
 ) -> dict[int, list[Said]]:
     found = defaultdict(list)
-    for speaker_id, *said in connection.execute(_SAID, {"ids": list(article_ids), "speakers": list(speaker_ids)}):
+    for speaker_id, *said in connection.execute(
+        _SAID, {"ids": list(article_ids), "speakers": list(speaker_ids)}
+    ):
         found[speaker_id].append(Said(*said))
     return found

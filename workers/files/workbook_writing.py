@@ -76,10 +76,16 @@ def _spool(rows: Iterable[Sequence[object]], width: int, spool: IO[str]) -> tupl
 
 def _write_row(sheet: Any, row: int, cells: Iterable[object], style: object) -> None:
     for column, cell in enumerate(cells):
-        if not isinstance(cell, str):
+        if isinstance(cell, str):
+            write_text(sheet, row, column, cell, style)
+        else:
             sheet.write(row, column, cell)
-        elif cell.startswith("<r>") and cell.endswith("</r>"):
-            # XlsxWriter takes such a text for its own rich-text XML, and would write it unescaped.
-            sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], style)
-        elif cell:
-            sheet.write_string(row, column, cell, style)
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, style: object) -> None:
+    """Never as a formula, a link or markup."""
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter takes such a text for its own rich-text XML, and would write it unescaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+    elif text:
+        sheet.write_string(row, column, text, style)

@@ -70,7 +70,10 @@ def column_chart(
     shapes = list(_legend(stack, line))
     for tick in ticks:
         y = bottom - tick * scale
-        shapes += Line([(left, y), (WIDTH, y)], RULE, 0.5), Label(left - 5, y + 3, language.number(tick), "end")
+        shapes += (
+            Line([(left, y), (WIDTH, y)], RULE, 0.5),
+            Label(left - 5, y + 3, language.number(tick), "end"),
+        )
 
     width = min(slot * 0.68, 44)
     every = ceil((max(map(len, labels)) * _LETTER + 8) / slot)

@@ -37,7 +37,9 @@ def compose(figures: Figures, words: Wording, logo: Logo | None) -> Document:
         clippings if total.matches else replace(clippings, blocks=[]),
     ]
     usual = language.say("Media Monitoring Report")
-    title = plain(words.request.title or "") or (f"{usual}: {plain(words.matter, 100)}" if words.matter else usual)
+    title = plain(words.request.title or "") or (
+        f"{usual}: {plain(words.matter, 100)}" if words.matter else usual
+    )
     period = words.period(figures.period)
     subtitle = language.say("Period: {period}", period=period)
     return Document(title, subtitle, f"{plain(title, 70)} · {period}", logo, language, sections)
@@ -53,28 +55,37 @@ def _key_figures(figures: Figures, words: Wording) -> KeyFigures:
             share += f" · {language.say('before: {count:,}', count=figures.before.tones[tone])}"
         key.append(KeyFigure(language.term(tone), counting.tone(total, tone), share, tone))
     if counting.has_passing:
-        key.append(KeyFigure(language.say("In passing"), counting.passing(total), language.say("counted apart")))
+        key.append(
+            KeyFigure(language.say("In passing"), counting.passing(total), language.say("counted apart"))
+        )
     return KeyFigures(key)
 
 
 def _notes(figures: Figures, words: Wording) -> Iterator[str]:
     language, total = words.language, figures.total
-    made = language.say("Compiled on {moment} from the online media monitored.", moment=language.moment(figures.made_at))
+    made = language.say(
+        "Compiled on {moment} from the online media monitored.", moment=language.moment(figures.made_at)
+    )
     searched = plain(scope(replace(total.filters, dated=None), language))
     yield f"{made} {language.say('Selected by {filters}.', filters=searched)}" if searched else made
     if figures.period_before:
         yield language.say("The period before is {period}.", period=words.period(figures.period_before))
     elif total.matches:
-        yield language.say("There is no comparison, because monitoring does not cover the whole period before.")
+        yield language.say(
+            "There is no comparison, because monitoring does not cover the whole period before."
+        )
     if total.passing:
         yield language.say(
             "An article counts if the subject is its main matter. Passing mentions are left out of the other figures."
         )
     if total.matches and figures.subject:
         yield language.say(
-            "Tone is judged automatically, towards {subject}, and includes any corrections.", subject=plain(figures.subject)
+            "Tone is judged automatically, towards {subject}, and includes any corrections.",
+            subject=plain(figures.subject),
         )
     elif total.matches:
-        yield language.say("Tone is judged automatically, for the article as a whole, and includes any corrections.")
+        yield language.say(
+            "Tone is judged automatically, for the article as a whole, and includes any corrections."
+        )
     if unknown := total.articles - sum(total.tones.values()):
         yield language.say("No tone has been judged yet for {articles}.", articles=words.articles(unknown))

@@ -54,7 +54,7 @@ class Table:
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     text: str
-    style: Literal["body", "note"] = "body"
+    style: Literal["body", "note", "subheading"] = "body"
 
 
 @dataclass(frozen=True, slots=True)

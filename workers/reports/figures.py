@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
+from storage.names.counts import count_regions
 
+from ringkas.errors import InputError
 from ringkas.tone.model import ToneModel
 from storage.filters import Filters, fold_name
-from storage.names.counts import count_regions
 from storage.reports.clippings import Clipping
 from storage.search.query import parse, sought
 from workers.reports.coverage import Tally, load_coverage, tally, without_passing
@@ -53,8 +54,12 @@ class Figures:
     clippings: list[Clipping]  # newest first
 
 
-def gather(connection: Connection, request: ReportRequest, model: ToneModel | None, moment: datetime) -> Figures:
+def gather(
+    connection: Connection, request: ReportRequest, model: ToneModel | None, moment: datetime
+) -> Figures:
     """`model` is needed only where the request has a subject."""
+    if request.rivals and not (request.filters.query or request.filters.entities):
+        raise InputError("rivals need a query to be compared with, such as {example}", example="Pertamina")
     moment = (moment + timedelta(seconds=1)).replace(microsecond=0)  # so that "7d" is exactly that long
     period = period_of(connection, request.filters, moment)
     filters, names = period.applied_to(request.filters), [request.subject] if request.subject else []
@@ -91,7 +96,9 @@ def gather(connection: Connection, request: ReportRequest, model: ToneModel | No
     )
 
 
-def _by_step(steps: Sequence[Period], filters: Filters, clippings: Sequence[Clipping]) -> list[tuple[Period, Tally]]:
+def _by_step(
+    steps: Sequence[Period], filters: Filters, clippings: Sequence[Clipping]
+) -> list[tuple[Period, Tally]]:
     starts, groups = [step.since for step in steps], defaultdict(list)
     for one in clippings:
         groups[bisect_right(starts, one.dated_at) - 1].append(one)
@@ -102,7 +109,9 @@ def _by_source(filters: Filters, clippings: Sequence[Clipping]) -> dict[str, Tal
     groups = defaultdict(list)
     for one in clippings:
         groups[fold_name(one.source)].append(one)
-    media = {some[0].source: tally(replace(filters, sources=(some[0].source,)), some) for some in groups.values()}
+    media = {
+        some[0].source: tally(replace(filters, sources=(some[0].source,)), some) for some in groups.values()
+    }
     return dict(sorted(media.items(), key=lambda item: (-item[1].articles, -item[1].passing, item[0])))
 
 

@@ -37,7 +37,17 @@ def top_issues(connection: Connection, filters: Filters, clippings: Sequence[Cli
         if dates := [one.dated_at.date() for one in members if not one.passing]:
             summary = " ".join(sentence.text for sentence in summaries[story.id])
             counted = tally(replace(filters, story=story.id), members)
-            issues.append(Issue(story.headline, story.lead.url, summary, counted, len(story.sources), min(dates), max(dates)))
+            issues.append(
+                Issue(
+                    story.headline,
+                    story.lead.url,
+                    summary,
+                    counted,
+                    len(story.sources),
+                    min(dates),
+                    max(dates),
+                )
+            )
     return issues
 
 

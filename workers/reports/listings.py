@@ -4,7 +4,18 @@ from ringkas.tone.labels import TONES
 from storage.reports.clippings import Clipping
 from workers.display.hyperlinks import web_link
 from workers.reports.counting import Counting
-from workers.reports.document import Block, Cell, Column, Entry, Link, Number, Paragraph, Section, Table, ToneLabel
+from workers.reports.document import (
+    Block,
+    Cell,
+    Column,
+    Entry,
+    Link,
+    Number,
+    Paragraph,
+    Section,
+    Table,
+    ToneLabel,
+)
 from workers.reports.figures import Figures
 from workers.reports.issues import negative_stories
 from workers.reports.tables import cut_short
@@ -32,7 +43,11 @@ def negative_news(figures: Figures, words: Wording) -> Section:
         )
         blocks.append(Paragraph(note, "note"))
     sheet = Table(
-        [*_article_columns(words), Column(language.say("Key sentence"), 90), Column(language.say("Link"), 50)],
+        [
+            *_article_columns(words),
+            Column(language.say("Key sentence"), 90),
+            Column(language.say("Link"), 50),
+        ],
         [[*_article_cells(one), plain(_sentence(one)), _link(one.url)] for story in stories for one in story],
     )
     nothing: list[Block] = [Paragraph(language.say("There was no negative news."))]
@@ -45,12 +60,18 @@ def issues(figures: Figures, words: Wording) -> Section:
     rows: list[list[Cell]] = []
     for rank, issue in enumerate(figures.issues, 1):
         tones = (
-            f"{language.number(count)} {language.term(tone).lower()}" for tone, count in issue.tally.tones.items() if count
+            f"{language.number(count)} {language.term(tone).lower()}"
+            for tone, count in issue.tally.tones.items()
+            if count
         )
         spread = language.say(
-            "{articles} in {outlets}", articles=words.articles(issue.tally.articles), outlets=words.outlets(issue.sources)
+            "{articles} in {outlets}",
+            articles=words.articles(issue.tally.articles),
+            outlets=words.outlets(issue.sources),
         )
-        details = " · ".join(filter(None, (words.days(issue.first_day, issue.last_day), spread, ", ".join(tones))))
+        details = " · ".join(
+            filter(None, (words.days(issue.first_day, issue.last_day), spread, ", ".join(tones)))
+        )
         title, summary = plain(issue.headline, 250), plain(issue.summary, _LONGEST_TEXT)
         blocks.append(Entry(Link(f"{rank}. {title}", web_link(issue.url)), details, summary))
         rows.append([title, issue.first_day, *counting.cells(issue.tally), summary, _link(issue.url)])
@@ -69,7 +90,11 @@ def speakers(figures: Figures, words: Wording) -> Section:
     blocks: list[Block] = []
     rows: list[list[Cell]] = []
     for one in figures.speakers:
-        name, role, said = plain(one.name, 100), capitalized(plain(one.role or "", 200)), plain(one.quotation, _LONGEST_TEXT)
+        name, role, said = (
+            plain(one.name, 100),
+            capitalized(plain(one.role or "", 200)),
+            plain(one.quotation, _LONGEST_TEXT),
+        )
         said = _as_sentence(said)
         said = f"“{said}”" if one.direct else said
         quoted = language.say("Quoted in {articles}", articles=words.articles(one.articles))
@@ -86,7 +111,9 @@ def speakers(figures: Figures, words: Wording) -> Section:
         Column(language.say("Link"), 50),
     ]
     nothing: list[Block] = [Paragraph(language.say("No named speaker was quoted."))]
-    return Section(language.say("Speakers and statements"), blocks[:_MOST_SPEAKERS] or nothing, Table(columns, rows))
+    return Section(
+        language.say("Speakers and statements"), blocks[:_MOST_SPEAKERS] or nothing, Table(columns, rows)
+    )
 
 
 def clippings(figures: Figures, words: Wording) -> Section:
@@ -149,7 +176,11 @@ def _as_sentence(quotation: str) -> str:
 
 def _article_columns(words: Wording) -> list[Column]:
     language = words.language
-    return [Column(language.say("Date"), 15), Column(language.say("Outlet"), 15), Column(language.say("Headline"), 55)]
+    return [
+        Column(language.say("Date"), 15),
+        Column(language.say("Outlet"), 15),
+        Column(language.say("Headline"), 55),
+    ]
 
 
 def _article_cells(clipping: Clipping) -> list[Cell]:

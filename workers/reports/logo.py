@@ -25,7 +25,9 @@ def load_logo(path: Path) -> Logo:
         with path.open("rb") as file:
             return read_logo(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise InputError("the logo {path} cannot be read: {reason}", path=path, reason=error.strerror) from None
+        raise InputError(
+            "the logo {path} cannot be read: {reason}", path=path, reason=error.strerror
+        ) from None
 
 
 def read_logo(content: bytes) -> Logo:
@@ -42,7 +44,9 @@ def read_logo(content: bytes) -> Logo:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
-        raise InputError(Message("the logo is not a PNG, JPEG, GIF, WebP or BMP image, or is damaged")) from None
+        raise InputError(
+            Message("the logo is not a PNG, JPEG, GIF, WebP or BMP image, or is damaged")
+        ) from None
     image.thumbnail((_BOX[0] * _PIXELS_PER_POINT, _BOX[1] * _PIXELS_PER_POINT))
     image.save(png := BytesIO(), "PNG")
     scale = min(_BOX[0] / image.width, _BOX[1] / image.height)

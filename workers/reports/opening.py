@@ -26,17 +26,23 @@ def _volume(figures: Figures, words: Wording) -> Iterator[str]:
             articles=words.articles(total.articles) + on_matter,
         )
     else:
-        yield language.say("In this period, no news{about} was found in the media monitored.", about=on_matter)
+        yield language.say(
+            "In this period, no news{about} was found in the media monitored.", about=on_matter
+        )
     if figures.before and (total.articles or figures.before.articles):
         yield _change(total.articles, figures.before.articles, words)
     if total.passing:
-        yield language.say(
-            "A further {count:,} article mentions it only in passing and is counted apart, making {all} in all.",
-            "A further {count:,} articles mention it only in passing and are counted apart, making {all} in all.",
-            count=total.passing,
-            all=words.articles(total.matches),
-        ) if total.articles else language.say(
-            "There was only a passing mention, in {articles}.", articles=words.articles(total.passing)
+        yield (
+            language.say(
+                "A further {count:,} article mentions it only in passing and is counted apart, making {all} in all.",
+                "A further {count:,} articles mention it only in passing and are counted apart, making {all} in all.",
+                count=total.passing,
+                all=words.articles(total.matches),
+            )
+            if total.articles
+            else language.say(
+                "There was only a passing mention, in {articles}.", articles=words.articles(total.passing)
+            )
         )
 
 
@@ -51,8 +57,12 @@ def _change(count: int, before: int, words: Wording) -> str:
         return language.say("The period before had {articles}.", articles=earlier)
     share = language.percent(change)
     if count > before:
-        return language.say("That is {share} more than in the period before ({articles}).", share=share, articles=earlier)
-    return language.say("That is {share} fewer than in the period before ({articles}).", share=share, articles=earlier)
+        return language.say(
+            "That is {share} more than in the period before ({articles}).", share=share, articles=earlier
+        )
+    return language.say(
+        "That is {share} fewer than in the period before ({articles}).", share=share, articles=earlier
+    )
 
 
 def _tone(figures: Figures, words: Wording) -> Iterator[str]:
@@ -73,7 +83,9 @@ def _tone(figures: Figures, words: Wording) -> Iterator[str]:
         title = headline(negative[0][0]).text
         if len(negative[0]) > 1:
             articles = words.articles(len(negative[0]))
-            yield language.say("The most repeated negative news was “{title}” ({articles}).", title=title, articles=articles)
+            yield language.say(
+                "The most repeated negative news was “{title}” ({articles}).", title=title, articles=articles
+            )
         else:
             yield language.say("Negative news that deserves attention includes “{title}”.", title=title)
     elif sum(total.tones.values()) == total.articles:
@@ -81,7 +93,9 @@ def _tone(figures: Figures, words: Wording) -> Iterator[str]:
 
 
 def _share(count: int, total: Tally, words: Wording) -> str:
-    return f" ({words.language.percent(count / total.articles)})" if total.articles >= _FEWEST_FOR_SHARES else ""
+    return (
+        f" ({words.language.percent(count / total.articles)})" if total.articles >= _FEWEST_FOR_SHARES else ""
+    )
 
 
 def _highlights(figures: Figures, words: Wording) -> Iterator[str]:
@@ -104,14 +118,20 @@ def _highlights(figures: Figures, words: Wording) -> Iterator[str]:
     if len(figures.media) > 1 and _has_leader([one.articles for one in figures.media.values()]):
         source, counted = next(iter(figures.media.items()))
         yield language.say(
-            "{outlet} published the most ({articles}).", outlet=outlet(source), articles=words.articles(counted.articles)
+            "{outlet} published the most ({articles}).",
+            outlet=outlet(source),
+            articles=words.articles(counted.articles),
         )
     if _has_leader([one.articles for one in figures.speakers]):
         speaker = figures.speakers[0]
         yield language.say(
-            "{name} was quoted most often ({articles}).", name=plain(speaker.name), articles=words.articles(speaker.articles)
+            "{name} was quoted most often ({articles}).",
+            name=plain(speaker.name),
+            articles=words.articles(speaker.articles),
         )
-    if figures.rivals and (everyone := figures.total.articles + sum(one.articles for one in figures.rivals.values())):
+    if figures.rivals and (
+        everyone := figures.total.articles + sum(one.articles for one in figures.rivals.values())
+    ):
         rivals = [
             f"{as_name(query) or plain(query)} {language.percent(one.articles / everyone)}"
             for query, one in figures.rivals.items()

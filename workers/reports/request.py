@@ -33,5 +33,3 @@ class ReportRequest:
             raise InputError("a report compares at most {limit} rivals", limit=MAX_RIVALS)
         if not all(rival.strip() for rival in self.rivals):
             raise InputError("a rival is a name or a query, such as {example}", example="PLN")
-        if self.rivals and not (self.filters.query or self.filters.entities):
-            raise InputError("rivals need a query to be compared with, such as {example}", example="Pertamina")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
+from storage.names.counts import count_speakers
 
 from storage.filters import Filters
-from storage.names.counts import count_speakers
 from storage.reports.clippings import Clipping
 from storage.reports.quotations import Said, quotations_by
 from storage.search.query import parse, sought
@@ -39,7 +39,9 @@ def top_speakers(connection: Connection, filters: Filters, clippings: Sequence[C
             roles = Counter(role for _, role in {(one.article_id, one.role): 1 for one in quotations} if role)
             role = roles.most_common(1)[0][0] if roles else None
             speakers.append(
-                Speaker(name.name, name.reference, role, articles, best.text, best.direct, by_id[best.article_id])
+                Speaker(
+                    name.name, name.reference, role, articles, best.text, best.direct, by_id[best.article_id]
+                )
             )
     return speakers
 

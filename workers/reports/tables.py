@@ -2,7 +2,7 @@
 
 from workers.reports.charts import Series, bar_chart, column_chart
 from workers.reports.counting import Counting
-from workers.reports.document import Block, Cell, Column, Number, Paragraph, Section, Share, Table
+from workers.reports.document import Block, Cell, Column, Paragraph, Section, Share, Table
 from workers.reports.figures import Figures, Step
 from workers.reports.periods import DAY, HOUR
 from workers.reports.style import INK
@@ -23,7 +23,13 @@ def volume(figures: Figures, words: Wording) -> Section:
         before: list[Cell] = [counting.articles(step.before) if step.before else ""] if figures.before else []
         return [*counting.cells(step.tally), *before]
 
-    when = language.say("Time") if unit == HOUR else language.say("Date") if unit == DAY else language.say("From date")
+    when = (
+        language.say("Time")
+        if unit == HOUR
+        else language.say("Date")
+        if unit == DAY
+        else language.say("From date")
+    )
     columns = [Column(when, 20), *counting.columns()]
     line = None
     if figures.period_before:
@@ -31,10 +37,16 @@ def volume(figures: Figures, words: Wording) -> Section:
         name = f"{language.say('Period before')} ({words.period(figures.period_before)})"
         line = Series(name, [step.before.articles for step in steps if step.before], INK)
     labels = [label(step, "d MMM" if unit <= DAY else "d MMM y") for step in steps]
-    blocks: list[Block] = [column_chart(title, labels, counting.stack([one.tally for one in steps]), line, language)]
-    shown = [step for step in steps if unit != HOUR or step.tally.matches or (step.before and step.before.articles)]
+    blocks: list[Block] = [
+        column_chart(title, labels, counting.stack([one.tally for one in steps]), line, language)
+    ]
+    shown = [
+        step for step in steps if unit != HOUR or step.tally.matches or (step.before and step.before.articles)
+    ]
     blocks.append(Table(columns, [[label(step, "EEE, d MMM y"), *cells(step)] for step in shown]))
-    dated = [[step.period.since if unit == HOUR else step.period.since.date(), *cells(step)] for step in steps]
+    dated = [
+        [step.period.since if unit == HOUR else step.period.since.date(), *cells(step)] for step in steps
+    ]
     return Section(title, blocks, Table(columns, dated))
 
 
@@ -50,9 +62,13 @@ def provinces(figures: Figures, words: Wording) -> Section:
     language, counting = words.language, Counting(figures, words.language)
     title, top = language.say("Spread by province"), figures.provinces[:_MOST_PROVINCES]
     columns = [Column(language.say("Province"), 30), Column(language.say("News articles"), 10, numeric=True)]
-    rows: list[list[Cell]] = [[one.name, counting.narrowed(one.articles, "places", one.code)] for one in figures.provinces]
+    rows: list[list[Cell]] = [
+        [one.name, counting.narrowed(one.articles, "places", one.code)] for one in figures.provinces
+    ]
     if not top:
-        return Section(title, [Paragraph(language.say("The articles name no place in Indonesia."))], Table(columns, rows))
+        return Section(
+            title, [Paragraph(language.say("The articles name no place in Indonesia."))], Table(columns, rows)
+        )
     counts = [one.articles for one in top]
     series = Series(language.say("Articles that name a place in the province"), counts)
     chart = bar_chart(title, [one.name for one in top], [series], list(map(language.number, counts)))
@@ -68,10 +84,20 @@ def rivals(figures: Figures, words: Wording) -> Section:
     everyone = sum(one.articles for one in tallies)
     shares = [one.articles / everyone if everyone else None for one in tallies]
     table = Table(
-        [Column(language.say("Subject"), 24), Column(language.say("Share of voice"), 19, numeric=True), *counting.columns()],
-        [[name, Share(share), *counting.cells(one)] for name, share, one in zip(names, shares, tallies, strict=True)],
+        [
+            Column(language.say("Subject"), 24),
+            Column(language.say("Share of voice"), 19, numeric=True),
+            *counting.columns(),
+        ],
+        [
+            [name, Share(share), *counting.cells(one)]
+            for name, share, one in zip(names, shares, tallies, strict=True)
+        ],
     )
-    ends = [f"{language.number(one.articles)} ({language.percent(share)})" for one, share in zip(tallies, shares, strict=True)]
+    ends = [
+        f"{language.number(one.articles)} ({language.percent(share)})"
+        for one, share in zip(tallies, shares, strict=True)
+    ]
     chart = [bar_chart(title, names, counting.stack(tallies), ends)] if everyone else []
     note = Paragraph(language.say("An article about several of them counts for each."), "note")
     return Section(title, [*chart, table, note], table)
@@ -81,6 +107,8 @@ def cut_short(shown: int, total: int, words: Wording) -> list[Block]:
     if total <= shown:
         return []
     note = words.language.say(
-        "The first {shown:,} of {total:,} are shown. The Excel version of this report lists them all.", shown=shown, total=total
+        "The first {shown:,} of {total:,} are shown. The Excel version of this report lists them all.",
+        shown=shown,
+        total=total,
     )
     return [Paragraph(note, "note")]

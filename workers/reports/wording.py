@@ -65,7 +65,10 @@ class Wording:
     def period(self, period: Period) -> str:
         if period.is_whole_days:
             return self.days(period.since.date(), period.last_day)
-        since, until = (f"{self.days(one.date(), one.date())} {self.language.clock(one)}" for one in (period.since, period.until))
+        since, until = (
+            f"{self.days(one.date(), one.date())} {self.language.clock(one)}"
+            for one in (period.since, period.until)
+        )
         return f"{since} – {until} {period.until:%Z}"
 
     def byline(self, clipping: Clipping) -> str:

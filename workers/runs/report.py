@@ -18,7 +18,9 @@ def step(context: Context, run: Run) -> str:
     outcome = None
     if job.destinations:
         # The same at every attempt, so that a run that is repeated after a crash sends nothing twice.
-        queue_report(context, report, job.formats, job.destinations, f"report-{run.id}-{run.started_at:%Y%m%dT%H%M%S}")
+        queue_report(
+            context, report, job.formats, job.destinations, f"report-{run.id}-{run.started_at:%Y%m%dT%H%M%S}"
+        )
         outcome = Message("queued for {destinations}", destinations=", ".join(job.destinations))
     if job.path:
         with output_file(context.database, job.path) as stream:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from workers.settings.digests import DigestSettings
+from workers.settings.reports import ReportSettings
 from workers.settings.schedules import Backup, Batch, Export, Prune, Timing
 
 
@@ -28,7 +29,11 @@ class ScheduledDigest(Timing, DigestSettings):
     job: Literal["digest"]
 
 
+class ScheduledReport(Timing, ReportSettings):
+    job: Literal["report"]
+
+
 Schedule = Annotated[
-    ScheduledBatch | ScheduledExport | ScheduledBackup | ScheduledPrune | ScheduledDigest,
+    ScheduledBatch | ScheduledExport | ScheduledBackup | ScheduledPrune | ScheduledDigest | ScheduledReport,
     Field(discriminator="job"),
 ]

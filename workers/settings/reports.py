@@ -28,7 +28,9 @@ class ReportSettings(Section):
 
     def request(self) -> ReportRequest:
         """With no period, the last seven days."""
-        filters = self.filters if self.filters.since or self.filters.until else replace(self.filters, since="7d")
+        filters = (
+            self.filters if self.filters.since or self.filters.until else replace(self.filters, since="7d")
+        )
         return ReportRequest(
             filters, self.subject, self.versus, title=self.title, logo=self.logo, language=self.language
         )

@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from ringkas.messages import LanguageCode
 from storage.filters import DEFAULT_ZONE
 from workers.settings.analysis import AnalysisSettings
-from workers.settings.base import ZoneName
+from workers.settings.base import SettingsPath, ZoneName
 from workers.settings.jobs import Schedule
 from workers.settings.sources import DEFAULT_SOURCES, FetchSettings, SourceSettings
 from workers.settings.watchlists import DestinationSettings, WatchlistSettings
@@ -34,7 +34,8 @@ class Settings(BaseSettings):
     broker_url: str | None = Field(default=None, repr=False)
     lease_seconds: float = Field(default=300, ge=1, le=86_400)
     timezone: ZoneName = DEFAULT_ZONE
-    language: LanguageCode = "en"  # of digests, alerts and mail
+    language: LanguageCode = "en"  # of digests, reports, alerts and mail
+    logo: SettingsPath | None = None  # on reports
     log_format: Literal["plain", "json"] = "plain"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     stalled_minutes: float = Field(default=15, gt=0, le=1_000_000)

@@ -1,4 +1,4 @@
-"""Run: take the next step of a batch, export, backup, prune or digest."""
+"""Run: take the next step of a batch, export, backup, prune, digest or report."""
 
 import logging
 import threading

@@ -31,6 +31,7 @@ from workers.reports.writers.chart_image import chart_png
 from workers.reports.writers.docx_styles import add_styles
 
 _LONGEST_PROPERTY = 255
+_PARAGRAPH_STYLES = {"body": "Normal", "note": "Note", "subheading": "Heading 2"}
 
 
 def write(document: Document) -> bytes:
@@ -84,7 +85,7 @@ class _Writer:
     def add_block(self, block: Block) -> None:
         match block:
             case Paragraph():
-                self.add_paragraph(block.text, "Normal" if block.style == "body" else "Note")
+                self.add_paragraph(block.text, _PARAGRAPH_STYLES[block.style])
             case KeyFigures():
                 self._add_key_figures(block)
             case Chart():
@@ -117,7 +118,9 @@ class _Writer:
             row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
             if values is header:
                 row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
-            for cell, value, style in zip(row._tr.tc_lst, values, headings if values is header else styles, strict=True):
+            for cell, value, style in zip(
+                row._tr.tc_lst, values, headings if values is header else styles, strict=True
+            ):
                 self._fill(WordParagraph(cell.p_lst[0], added), value, style)
 
     def _new_table(self, style: str, widths: Sequence[float]) -> WordTable:
@@ -136,7 +139,9 @@ class _Writer:
         elif isinstance(content, Link) and content.url:
             self._links += 1
             key = f"link{self._links}"
-            self.word.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, content.url, key, is_external=True)
+            self.word.part.rels.add_relationship(
+                RELATIONSHIP_TYPE.HYPERLINK, content.url, key, is_external=True
+            )
             run.style = self._style_ids["Hyperlink"]
             paragraph._p.append(link := OxmlElement("w:hyperlink", {qn("r:id"): key}))
             link.append(run)

@@ -52,7 +52,10 @@ def add_styles(word: Document, language: str) -> None:
             layout.left_indent = Pt(12)
     styles["Details"].paragraph_format.keep_with_next = True
     styles["Footer"].paragraph_format.tab_stops.add_tab_stop(Pt(WIDTH), WD_TAB_ALIGNMENT.RIGHT)
-    for name, colour in {"Hyperlink": ACCENT, **{tone.title(): ink for tone, ink in TONE_INKS.items()}}.items():
+    for name, colour in {
+        "Hyperlink": ACCENT,
+        **{tone.title(): ink for tone, ink in TONE_INKS.items()},
+    }.items():
         styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font.color.rgb = _rgb(colour)
     for setting in styles.element.xpath("w:docDefaults//w:lang"):
         setting.set(qn("w:val"), _LOCALES[language])
@@ -66,7 +69,9 @@ def add_styles(word: Document, language: str) -> None:
         styles.element.append(parse_xml(table_style))
 
 
-def _table_style(name: str, borders: dict[str, tuple[int, str]], above: int, beside: int, more: str = "") -> str:
+def _table_style(
+    name: str, borders: dict[str, tuple[int, str]], above: int, beside: int, more: str = ""
+) -> str:
     """Borders are in eighths of a point and margins in twentieths. python-docx has no API for either."""
     lines = "".join(
         f'<w:{side} w:val="single" w:sz="{size}" w:color="{colour[1:]}"/>'

@@ -52,7 +52,10 @@ def write(document: Document) -> bytes:
     for section in document.sections:
         # Tables may be pages long, so a heading asks for room instead of being kept with what follows.
         opens_with_chart = any(isinstance(block, Chart) for block in section.blocks[:2])
-        flow += platypus.CondPageBreak(250 if opens_with_chart else 130), paragraph(section.title, text.HEADING)
+        flow += (
+            platypus.CondPageBreak(250 if opens_with_chart else 130),
+            paragraph(section.title, text.HEADING),
+        )
         flow += (_flowable(block, document.language) for block in section.blocks)
     pages = platypus.SimpleDocTemplate(
         file := BytesIO(),
@@ -91,7 +94,7 @@ def _masthead(document: Document) -> platypus.Flowable:
 def _flowable(block: Block, language: Language) -> platypus.Flowable:
     match block:
         case Paragraph():
-            return paragraph(block.text, text.BODY if block.style == "body" else text.NOTE)
+            return paragraph(block.text, text.PARAGRAPHS[block.style])
         case KeyFigures():
             return _key_figures(block, language)
         case Chart():
@@ -172,12 +175,18 @@ def _drawing(chart: Chart) -> platypus.Flowable:
         match shape:
             case Box(x, y, width, height, colour):
                 drawing.add(
-                    shapes.Rect(x, top - y - height, width, height, fillColor=HexColor(colour), strokeColor=None)
+                    shapes.Rect(
+                        x, top - y - height, width, height, fillColor=HexColor(colour), strokeColor=None
+                    )
                 )
             case Line(points, colour, thickness):
                 flat = [value for x, y in points for value in (x, top - y)]
                 drawing.add(shapes.PolyLine(flat, strokeColor=HexColor(colour), strokeWidth=thickness))
             case Label(x, y, label, anchor):
-                look: dict[str, Any] = {"fontName": REGULAR, "fontSize": charts.FONT_SIZE, "textAnchor": anchor}
+                look: dict[str, Any] = {
+                    "fontName": REGULAR,
+                    "fontSize": charts.FONT_SIZE,
+                    "textAnchor": anchor,
+                }
                 drawing.add(shapes.String(x, top - y, printable(label), fillColor=HexColor(INK), **look))
     return drawing

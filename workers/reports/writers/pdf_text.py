@@ -31,12 +31,15 @@ BODY = style(10, spaceBefore=2, spaceAfter=3)
 QUOTE = style(10, leftIndent=12, spaceBefore=2, spaceAfter=1)
 NOTE = style(8.5, colour=MUTED, spaceBefore=1, spaceAfter=1)
 SOURCE = style(8.5, colour=MUTED, leftIndent=12)
+PARAGRAPHS = {"body": BODY, "note": NOTE, "subheading": ENTRY}
 
 
 def paragraph(content: str | Link, look: ParagraphStyle) -> Paragraph:
     link = content if isinstance(content, Link) else Link(content, None)
     markup = escape(printable(link.text))
-    return Paragraph(f'<a href="{escape(link.url)}" color="{ACCENT}">{markup}</a>' if link.url else markup, look)
+    return Paragraph(
+        f'<a href="{escape(link.url)}" color="{ACCENT}">{markup}</a>' if link.url else markup, look
+    )
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,17 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from workers.files.workbook_writing import write_text
-from workers.reports.document import Cell, Document, KeyFigures, Link, Number, Paragraph, Share, Table, ToneLabel
+from workers.reports.document import (
+    Cell,
+    Document,
+    KeyFigures,
+    Link,
+    Number,
+    Paragraph,
+    Share,
+    Table,
+    ToneLabel,
+)
 from workers.reports.style import ACCENT, MUTED, TONE_INKS
 
 _A4 = 9
@@ -71,7 +81,9 @@ def _write_front(sheet: Any, document: Document, formats: dict[str, Any]) -> Non
             elif isinstance(block, Paragraph):
                 sheet.merge_range(row, 0, row, len(_TEXT_WIDTHS) - 1, "", formats["text"])
                 write_text(sheet, row, 0, block.text, formats["text"])
-                sheet.set_row(row, 15 * (len(block.text) // sum(_TEXT_WIDTHS) + 1) + 6)  # merged cells do not grow
+                sheet.set_row(
+                    row, 15 * (len(block.text) // sum(_TEXT_WIDTHS) + 1) + 6
+                )  # merged cells do not grow
                 row += 1
 
 
@@ -96,7 +108,9 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Cell, formats: dict[str
         case Share(share):
             sheet.write(row, column, share, formats["share"])
         case date():
-            sheet.write_datetime(row, column, cell, formats["moment" if isinstance(cell, datetime) else "day"])
+            sheet.write_datetime(
+                row, column, cell, formats["moment" if isinstance(cell, datetime) else "day"]
+            )
         case ToneLabel(text, tone):
             write_text(sheet, row, column, text, formats[tone or "text"])
         case Link(text, url):
