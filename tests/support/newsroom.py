@@ -58,7 +58,15 @@ def stock(database_url):
 
 def pages(article, story):
     """One address for each page. Those of the first list need nothing stored."""
-    always = ["/", "/?q=banjir&order=relevance&fold=true", "/stories", "/digest", "/watchlists", "/summarize"]
+    always = [
+        "/",
+        "/?q=banjir&order=relevance&fold=true",
+        "/stories",
+        "/digest",
+        "/report",
+        "/watchlists",
+        "/summarize",
+    ]
     always += ["/evaluation", "/evaluation/topics", "/studies", "/status", "/api"]
     stocked = [f"/articles/{article}", f"/stories/{story}", "/watchlists/Banjir%20%26%20hujan"]
     stocked += ["/watchlists/Sepi", "/evaluation?by=source", "/evaluation/topics?by=region"]

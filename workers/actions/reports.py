@@ -41,7 +41,7 @@ def for_watchlist(context: Context, name: str, request: ReportRequest) -> Report
 def queue_report(
     context: Context, report: Report, formats: Sequence[ReportFormat], destinations: Sequence[str], key: str
 ) -> None:
-    """Queue it for each destination that has not had a message with this key (letters, digits and hyphens)."""
+    """Queue it for each destination that has not had this key (letters, digits and hyphens)."""
     files = [report_file(report, format) for format in dict.fromkeys(formats)]
     check_sizes(context.settings, destinations, files)
     message = notification_of(report, files)

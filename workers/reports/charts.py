@@ -12,7 +12,7 @@ from workers.reports.style import ACCENT, RULE
 WIDTH = 480
 FONT_SIZE = 8.5
 _LETTER = 4.3  # a generous average width
-_LONGEST_NAME = 28
+_LONGEST_NAME = 32
 _MOST_LABELLED_BARS = 32
 
 
@@ -60,11 +60,12 @@ class Series:
 def column_chart(
     description: str, labels: Sequence[str], stack: Sequence[Series], line: Series | None, language: Language
 ) -> Chart:
-    """Stacked columns over time, and a line to compare them with."""
+    """Stacked columns over time, and a line to compare them with, which may end sooner."""
     left, top, bottom = 30, 28, 150
     totals = _totals(stack)
-    step = _round_step(max(1, *totals, *(line.values if line else ())))
-    ticks = range(0, max(1, *totals, *(line.values if line else ())) + step, step)
+    highest = max(1, *totals, *(line.values if line else ()))
+    step = _round_step(highest)
+    ticks = range(0, highest + step, step)
     scale, slot = (bottom - top) / ticks[-1], (WIDTH - left) / len(labels)
     centres = [left + slot * (n + 0.5) for n in range(len(labels))]
     shapes = list(_legend(stack, line))
@@ -86,15 +87,14 @@ def column_chart(
         if n % every == 0 and x + len(labels[n]) * _LETTER / 2 <= WIDTH:
             shapes.append(Label(x, bottom + 13, labels[n], "middle"))
     if line:
-        points = [(x, bottom - value * scale) for x, value in zip(centres, line.values, strict=True)]
-        shapes.append(Line(points, line.colour, 1))
+        points = [(x, bottom - value * scale) for x, value in zip(centres, line.values, strict=False)]
+        shapes.append(Line(points, line.colour, 0.8))
         shapes += (Box(x - 1.5, y - 1.5, 3, 3, line.colour) for x, y in points)
-    if len(labels) <= _MOST_LABELLED_BARS:
-        shapes += (
-            Label(x, bottom - total * scale - 4, language.number(total), "middle")
-            for x, total in zip(centres, totals, strict=True)
-            if total
-        )
+    for n, total in enumerate(totals if len(labels) <= _MOST_LABELLED_BARS else ()):
+        point = line.values[n] if line and n < len(line.values) else 0
+        height = (point if 0 < (point - total) * scale < 14 else total) * scale  # clear of the line's point
+        if total:
+            shapes.append(Label(centres[n], bottom - height - 4, language.number(total), "middle"))
     return Chart(description, bottom + 20, shapes)
 
 

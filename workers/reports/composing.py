@@ -28,13 +28,11 @@ def compose(figures: Figures, words: Wording, logo: Logo | None) -> Document:
         tables.media: total.matches,
         tables.provinces: total.articles,
     }
-    notes: list[Block] = [Paragraph(text, "note") for text in _notes(figures, words)]
-    clippings = listings.clippings(figures, words)
     sections = [
         Section(language.say("Executive summary"), summary),
         *(section(figures, words) for section, has_content in wanted.items() if has_content),
-        Section(language.say("About these figures"), notes),
-        clippings if total.matches else replace(clippings, blocks=[]),
+        Section(language.say("About these figures"), [Paragraph(" ".join(_notes(figures, words)), "note")]),
+        listings.clippings(figures, words),
     ]
     usual = language.say("Media Monitoring Report")
     title = plain(words.request.title or "") or (
@@ -64,7 +62,8 @@ def _key_figures(figures: Figures, words: Wording) -> KeyFigures:
 def _notes(figures: Figures, words: Wording) -> Iterator[str]:
     language, total = words.language, figures.total
     made = language.say(
-        "Compiled on {moment} from the online media monitored.", moment=language.moment(figures.made_at)
+        "Compiled on {moment} from the online media monitored.",
+        moment=f"{words.moment(figures.made_at)} {figures.made_at:%Z}",
     )
     searched = plain(scope(replace(total.filters, dated=None), language))
     yield f"{made} {language.say('Selected by {filters}.', filters=searched)}" if searched else made
@@ -76,7 +75,8 @@ def _notes(figures: Figures, words: Wording) -> Iterator[str]:
         )
     if total.passing:
         yield language.say(
-            "An article counts if the subject is its main matter. Passing mentions are left out of the other figures."
+            "An article counts if the subject is its main matter. "
+            "Passing mentions are left out of the other figures."
         )
     if total.matches and figures.subject:
         yield language.say(

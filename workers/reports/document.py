@@ -100,6 +100,11 @@ class Document:
     language: Language
     sections: list[Section]
 
+    @property
+    def pages(self) -> list[Section]:
+        """The sections of the formats that are read as pages."""
+        return [section for section in self.sections if section.blocks]
+
 
 def text_of(cell: Cell, language: Language) -> str:
     match cell:

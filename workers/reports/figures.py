@@ -7,18 +7,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
-from storage.names.counts import count_regions
 
 from ringkas.errors import InputError
 from ringkas.tone.model import ToneModel
 from storage.filters import Filters, fold_name
+from storage.names.counts import count_regions
+from storage.names.speakers import Speaker
 from storage.reports.clippings import Clipping
 from storage.search.query import parse, sought
 from workers.reports.coverage import Tally, load_coverage, tally, without_passing
 from workers.reports.issues import Issue, top_issues
 from workers.reports.periods import Period, period_before, period_of
 from workers.reports.request import ReportRequest
-from workers.reports.speakers import Speaker, top_speakers
+from workers.reports.speakers import top_speakers
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,7 @@ def gather(
         before=before,
         steps=steps,
         issues=top_issues(connection, filters, clippings),
-        speakers=top_speakers(connection, without_passing(filters), clippings),
+        speakers=top_speakers(connection, without_passing(filters)),
         media=_by_source(filters, clippings),
         provinces=[Province(region.code, region.name, articles) for region, articles in provinces],
         rivals={rival: _rival(connection, filters, rival, model) for rival in request.rivals},

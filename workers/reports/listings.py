@@ -1,6 +1,9 @@
 """The sections that show articles: negative news, issues, speakers and clippings."""
 
+from dataclasses import replace
+
 from ringkas.tone.labels import TONES
+from storage.names.speakers import Statement
 from storage.reports.clippings import Clipping
 from workers.display.hyperlinks import web_link
 from workers.reports.counting import Counting
@@ -90,18 +93,15 @@ def speakers(figures: Figures, words: Wording) -> Section:
     blocks: list[Block] = []
     rows: list[list[Cell]] = []
     for one in figures.speakers:
-        name, role, said = (
-            plain(one.name, 100),
-            capitalized(plain(one.role or "", 200)),
-            plain(one.quotation, _LONGEST_TEXT),
-        )
-        said = _as_sentence(said)
-        said = f"“{said}”" if one.direct else said
+        (statement,) = one.statements
+        name, role = plain(one.entity.name, 100), capitalized(plain(one.role or "", 200))
+        said = _as_sentence(plain(statement.text, _LONGEST_TEXT))
+        said = f"“{said}”" if statement.direct else said
         quoted = language.say("Quoted in {articles}", articles=words.articles(one.articles))
-        source = Link(words.byline(one.article), web_link(one.article.url))
+        source = Link(words.byline(statement), web_link(statement.url))
         blocks.append(Entry(Link(name, None), " · ".join(filter(None, (role, quoted))), said, True, source))
-        count = counting.narrowed(one.articles, "speakers", one.reference)
-        rows.append([name, role, count, said, *_article_cells(one.article), _link(one.article.url)])
+        count = counting.narrowed(one.articles, "speakers", one.entity.reference)
+        rows.append([name, role, count, said, *_article_cells(statement), _link(statement.url)])
     columns = [
         Column(language.say("Speaker"), 28),
         Column(language.say("Position"), 36),
@@ -122,6 +122,7 @@ def clippings(figures: Figures, words: Wording) -> Section:
     tones = {None: ToneLabel("", None)} | {tone: ToneLabel(language.term(tone), tone) for tone in TONES}
     number, tone = Column(language.say("No."), 5.5, numeric=True), Column(language.say("Tone"), 10)
     day, source = Column(language.say("Date"), 13), Column(language.say("Outlet"), 15)
+    title = Column(language.say("Headline"), 58)
 
     blocks: list[Block] = []
     shown = list(enumerate(ordered[:_MOST_CLIPPINGS], 1))
@@ -131,10 +132,14 @@ def clippings(figures: Figures, words: Wording) -> Section:
             for n, one in shown
             if one.passing == passing
         ]
-        if rows and passing:
+        if not rows:
+            continue
+        if passing:
             blocks.append(Paragraph(language.say("Passing mentions"), "subheading"))
-        if rows:
-            blocks.append(Table([number, day, source, Column(language.say("Headline"), 58), tone], rows))
+        if passing and not figures.subject:  # such an article's own tone says nothing about the matter
+            blocks.append(Table([number, day, source, replace(title, width=68)], [row[:-1] for row in rows]))
+        else:
+            blocks.append(Table([number, day, source, title, tone], rows))
     blocks += cut_short(_MOST_CLIPPINGS, len(ordered), words)
 
     mentions = {False: language.say("Main subject"), True: language.say("In passing")}
@@ -183,8 +188,8 @@ def _article_columns(words: Wording) -> list[Column]:
     ]
 
 
-def _article_cells(clipping: Clipping) -> list[Cell]:
-    return [clipping.dated_at, outlet(clipping.source), plain(clipping.title or "")]
+def _article_cells(article: Clipping | Statement) -> list[Cell]:
+    return [article.dated_at, outlet(article.source), plain(article.title or "")]
 
 
 def _link(url: str | None) -> Link:

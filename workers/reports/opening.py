@@ -34,8 +34,8 @@ def _volume(figures: Figures, words: Wording) -> Iterator[str]:
     if total.passing:
         yield (
             language.say(
-                "A further {count:,} article mentions it only in passing and is counted apart, making {all} in all.",
-                "A further {count:,} articles mention it only in passing and are counted apart, making {all} in all.",
+                "A further {count:,} article has only a passing mention, making {all} in all.",
+                "A further {count:,} articles have only a passing mention, making {all} in all.",
                 count=total.passing,
                 all=words.articles(total.matches),
             )
@@ -74,11 +74,16 @@ def _tone(figures: Figures, words: Wording) -> Iterator[str]:
         yield language.say("The tone of the coverage was {tone}.", tone=language.term(ranked[0][0]).lower())
     else:
         parts = [
-            language.say("{count:,} {tone}", count=count, tone=language.term(tone).lower())
+            language.say(
+                "{count:,} {tone} article",
+                "{count:,} {tone} articles",
+                count=count,
+                tone=language.term(tone).lower(),
+            )
             + _share(count, total, words)
             for tone, count in ranked
         ]
-        yield language.say("By tone, the articles were {parts}.", parts=words.listed(parts))
+        yield language.say("By tone, there were {parts}.", parts=words.listed(parts))
     if negative := negative_stories(figures.clippings):
         title = headline(negative[0][0]).text
         if len(negative[0]) > 1:
@@ -126,7 +131,7 @@ def _highlights(figures: Figures, words: Wording) -> Iterator[str]:
         speaker = figures.speakers[0]
         yield language.say(
             "{name} was quoted most often ({articles}).",
-            name=plain(speaker.name),
+            name=plain(speaker.entity.name),
             articles=words.articles(speaker.articles),
         )
     if figures.rivals and (

@@ -51,7 +51,7 @@ class Period:
 
 
 def period_of(connection: Connection, filters: Filters, moment: datetime) -> Period:
-    """By default a week. With no dates at all it ends with the newest match, so that an old archive has one."""
+    """By default a week. With no dates it ends with the newest match, which suits an old archive too."""
     zone = time_zone(filters.zone)
     start, end = filters.period(moment)
     if not start and not end:

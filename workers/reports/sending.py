@@ -37,7 +37,8 @@ def check_sizes(settings: Settings, destinations: Sequence[str], files: Sequence
         size = sum(sorted((len(file.content) for file in files), reverse=True)[: limits.files])
         if size > limits.file_bytes:
             raise InputError(
-                "the report has {size:,.1f} MB, and {destination} takes {limit:,} MB; send fewer formats or days",
+                "the report has {size:,.1f} MB, and {destination} takes {limit:,} MB; "
+                "send fewer formats or days",
                 size=size / 1e6,
                 destination=name,
                 limit=limits.file_bytes // 10**6,

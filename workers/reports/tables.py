@@ -5,7 +5,7 @@ from workers.reports.counting import Counting
 from workers.reports.document import Block, Cell, Column, Paragraph, Section, Share, Table
 from workers.reports.figures import Figures, Step
 from workers.reports.periods import DAY, HOUR
-from workers.reports.style import INK
+from workers.reports.style import COMPARISON
 from workers.reports.wording import Wording, as_name, capitalized, outlet, plain
 
 _MOST_ROWS = 15
@@ -32,10 +32,10 @@ def volume(figures: Figures, words: Wording) -> Section:
     )
     columns = [Column(when, 20), *counting.columns()]
     line = None
-    if figures.period_before:
+    if earlier := figures.period_before:
         columns.append(Column(language.say("Period before"), 19, numeric=True))
-        name = f"{language.say('Period before')} ({words.period(figures.period_before)})"
-        line = Series(name, [step.before.articles for step in steps if step.before], INK)
+        name = f"{language.say('Period before')} ({words.days(earlier.since.date(), earlier.last_day)})"
+        line = Series(name, [step.before.articles for step in steps if step.before], COMPARISON)
     labels = [label(step, "d MMM" if unit <= DAY else "d MMM y") for step in steps]
     blocks: list[Block] = [
         column_chart(title, labels, counting.stack([one.tally for one in steps]), line, language)

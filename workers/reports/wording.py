@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from ringkas.messages.language import Language
+from storage.names.speakers import Statement
 from storage.reports.clippings import Clipping
 from workers.display.controls import one_line
 from workers.display.hyperlinks import web_link
@@ -65,15 +66,16 @@ class Wording:
     def period(self, period: Period) -> str:
         if period.is_whole_days:
             return self.days(period.since.date(), period.last_day)
-        since, until = (
-            f"{self.days(one.date(), one.date())} {self.language.clock(one)}"
-            for one in (period.since, period.until)
-        )
+        since, until = self.moment(period.since), self.moment(period.until)
         return f"{since} – {until} {period.until:%Z}"
 
-    def byline(self, clipping: Clipping) -> str:
-        day = clipping.dated_at.date()
-        return f"{outlet(clipping.source)}, {self.days(day, day)}"
+    def moment(self, moment: datetime) -> str:
+        day = self.days(moment.date(), moment.date())
+        return self.language.say("{day} at {time}", day=day, time=self.language.clock(moment))
+
+    def byline(self, article: Clipping | Statement) -> str:
+        day = article.dated_at.date()
+        return f"{outlet(article.source)}, {self.days(day, day)}"
 
 
 def as_name(query: str) -> str | None:

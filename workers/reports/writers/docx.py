@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from typing import Any
 
 import docx
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
@@ -10,7 +11,6 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt
-from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from storage.database.connection import now
@@ -38,7 +38,7 @@ def write(document: Document) -> bytes:
     writer = _Writer(document)
     writer.set_up_pages()
     writer.add_masthead()
-    for section in document.sections:
+    for section in document.pages:
         writer.add_paragraph(section.title, "Heading 1")
         for block in section.blocks:
             writer.add_block(block)
@@ -123,7 +123,7 @@ class _Writer:
             ):
                 self._fill(WordParagraph(cell.p_lst[0], added), value, style)
 
-    def _new_table(self, style: str, widths: Sequence[float]) -> WordTable:
+    def _new_table(self, style: str, widths: Sequence[float]) -> Any:
         table = self.word.add_table(0, len(widths), style)
         table.autofit = False
         for column, width in zip(table.columns, widths, strict=True):
@@ -143,7 +143,8 @@ class _Writer:
                 RELATIONSHIP_TYPE.HYPERLINK, content.url, key, is_external=True
             )
             run.style = self._style_ids["Hyperlink"]
-            paragraph._p.append(link := OxmlElement("w:hyperlink", {qn("r:id"): key}))
+            link: Any = OxmlElement("w:hyperlink", {qn("r:id"): key})
+            paragraph._p.append(link)
             link.append(run)
         return paragraph
 

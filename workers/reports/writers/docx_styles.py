@@ -1,4 +1,4 @@
-"""The styles of a Word report. All formatting is here, so that changing a style in Word changes the report."""
+"""The styles of a Word report. All formatting is here, so that editing a style restyles the report."""
 
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
@@ -14,7 +14,7 @@ _LOCALES = {"id": "id-ID", "en": "en-GB"}
 # Name: size, colour, bold, space before, space after
 _PARAGRAPHS = {
     "Normal": (10.5, INK, False, 0, 4),
-    "Title": (22, ACCENT, True, 0, 2),
+    "Title": (19, ACCENT, True, 0, 2),
     "Subtitle": (11.5, MUTED, False, 0, 6),
     "Heading 1": (14, ACCENT, True, 16, 5),
     "Heading 2": (11, INK, True, 8, 0),

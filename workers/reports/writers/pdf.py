@@ -49,13 +49,11 @@ def write(document: Document) -> bytes:
         canvas.drawRightString(_MARGIN + WIDTH, 30, str(canvas.getPageNumber()))
 
     flow = [_masthead(document)]
-    for section in document.sections:
+    for section in document.pages:
         # Tables may be pages long, so a heading asks for room instead of being kept with what follows.
-        opens_with_chart = any(isinstance(block, Chart) for block in section.blocks[:2])
-        flow += (
-            platypus.CondPageBreak(250 if opens_with_chart else 130),
-            paragraph(section.title, text.HEADING),
-        )
+        first = section.blocks[0]
+        flow.append(platypus.CondPageBreak(first.height + 50 if isinstance(first, Chart) else 140))
+        flow.append(paragraph(section.title, text.HEADING))
         flow += (_flowable(block, document.language) for block in section.blocks)
     pages = platypus.SimpleDocTemplate(
         file := BytesIO(),
@@ -174,11 +172,8 @@ def _drawing(chart: Chart) -> platypus.Flowable:
     for shape in chart.shapes:
         match shape:
             case Box(x, y, width, height, colour):
-                drawing.add(
-                    shapes.Rect(
-                        x, top - y - height, width, height, fillColor=HexColor(colour), strokeColor=None
-                    )
-                )
+                fill: dict[str, Any] = {"fillColor": HexColor(colour), "strokeColor": None}
+                drawing.add(shapes.Rect(x, top - y - height, width, height, **fill))
             case Line(points, colour, thickness):
                 flat = [value for x, y in points for value in (x, top - y)]
                 drawing.add(shapes.PolyLine(flat, strokeColor=HexColor(colour), strokeWidth=thickness))

@@ -4,6 +4,7 @@ import unicodedata
 from html import escape
 from typing import Any
 
+from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -20,14 +21,16 @@ _GLYPHS = frozenset.intersection(*(frozenset(map(chr, font.face.charToGlyph)) fo
 
 
 def style(size: float, font: str = REGULAR, colour: str = INK, **others: Any) -> ParagraphStyle:
-    return ParagraphStyle("", fontName=font, fontSize=size, leading=size * 1.35, textColor=colour, **others)
+    return ParagraphStyle(
+        "", fontName=font, fontSize=size, leading=size * 1.35, textColor=HexColor(colour), **others
+    )
 
 
-TITLE = style(21, BOLD, ACCENT, spaceAfter=3)
+TITLE = style(18, BOLD, ACCENT, spaceAfter=3)
 SUBTITLE = style(11, colour=MUTED)
 HEADING = style(13.5, BOLD, ACCENT, spaceBefore=16, spaceAfter=5)
 ENTRY = style(10.5, BOLD, spaceBefore=7)
-BODY = style(10, spaceBefore=2, spaceAfter=3)
+BODY = style(10, spaceBefore=2, spaceAfter=5)
 QUOTE = style(10, leftIndent=12, spaceBefore=2, spaceAfter=1)
 NOTE = style(8.5, colour=MUTED, spaceBefore=1, spaceAfter=1)
 SOURCE = style(8.5, colour=MUTED, leftIndent=12)

@@ -75,7 +75,8 @@ def _write_front(sheet: Any, document: Document, formats: dict[str, Any]) -> Non
         for block in section.blocks:
             if isinstance(block, KeyFigures):
                 for figure in block.figures:
-                    for column, cell in enumerate((figure.label, figure.number, f"  {figure.remark}")):
+                    cells: list[Cell] = [figure.label, figure.number, f"  {figure.remark}"]
+                    for column, cell in enumerate(cells):
                         _write_cell(sheet, row, column, cell, formats)
                     row += 1
             elif isinstance(block, Paragraph):
