@@ -43,7 +43,7 @@ def command(
     total = report.figures.total
     if not total.matches:
         warn(explain_emptiness(context, total.filters))
-    elif sum(total.tones.values()) < total.articles:
+    elif total.without_tone:
         warn("Some articles have no tone yet. `ringkas batch --outdated` adds it, with names and quotations.")
     for path, format in formats.items():
         with output_file(context.database, path) as stream:

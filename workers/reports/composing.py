@@ -21,7 +21,7 @@ def compose(figures: Figures, words: Wording, logo: Logo | None) -> Document:
         summary.insert(0, _key_figures(figures, words))
     wanted = {
         tables.volume: total.articles,
-        listings.negative_news: any(total.tones.values()),
+        listings.negative_news: total.tones["negatif"] or (total.articles and not total.without_tone),
         listings.issues: figures.issues,
         tables.rivals: figures.rivals,
         listings.speakers: total.articles,
@@ -87,5 +87,7 @@ def _notes(figures: Figures, words: Wording) -> Iterator[str]:
         yield language.say(
             "Tone is judged automatically, for the article as a whole, and includes any corrections."
         )
-    if unknown := total.articles - sum(total.tones.values()):
-        yield language.say("No tone has been judged yet for {articles}.", articles=words.articles(unknown))
+    if total.without_tone:
+        yield language.say(
+            "No tone has been judged yet for {articles}.", articles=words.articles(total.without_tone)
+        )

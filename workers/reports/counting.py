@@ -56,6 +56,6 @@ class Counting:
             Series(self.language.term(tone), [one.tones[tone] for one in tallies], TONE_FILLS[tone])
             for tone in reversed(TONES)
         ]
-        if any(unknown := [one.articles - sum(one.tones.values()) for one in tallies]):
+        if any(unknown := [one.without_tone for one in tallies]):
             series.append(Series(self.language.say("No tone yet"), unknown, _NO_TONE))
         return series

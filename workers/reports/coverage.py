@@ -24,6 +24,10 @@ class Tally:
     def matches(self) -> int:
         return self.articles + self.passing
 
+    @property
+    def without_tone(self) -> int:
+        return self.articles - sum(self.tones.values())
+
 
 def tally(filters: Filters, clippings: Iterable[Clipping]) -> Tally:
     counts = Counter("passing" if one.passing else one.tone for one in clippings)

@@ -158,7 +158,7 @@ def clippings(figures: Figures, words: Wording) -> Section:
             *_article_cells(one),
             tones[one.tone],
             *([mentions[one.passing]] if counting.has_passing else []),
-            capitalized(plain(one.topic or "")),
+            plain(language.topic(one.topic)) if one.topic else "",
             plain(one.summary),
             _link(one.url),
         ]

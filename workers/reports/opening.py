@@ -93,7 +93,7 @@ def _tone(figures: Figures, words: Wording) -> Iterator[str]:
             )
         else:
             yield language.say("Negative news that deserves attention includes “{title}”.", title=title)
-    elif sum(total.tones.values()) == total.articles:
+    elif not total.without_tone:
         yield language.say("There was no negative news.")
 
 

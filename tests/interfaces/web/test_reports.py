@@ -11,7 +11,7 @@ def test_each_figure_on_the_page_opens_a_search_with_as_many_articles(blank):
     figures = {(link.text, link.get("href")) for link in page.xpath("//article//a[starts-with(@href, '/?')]")}
     assert len(figures) > 20
     for number, address in figures:
-        assert len(blank.get(f"/api/articles{address[1:]}").json()["hits"]) == int(number), address
+        assert blank.get(f"/api/counts{address[1:]}").json()["total"] == int(number), address
 
 
 def test_the_downloads_hold_the_report_that_the_page_shows(blank):

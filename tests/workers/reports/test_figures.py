@@ -100,7 +100,7 @@ def test_a_tone_corrected_for_the_subject_counts_only_in_a_report_on_that_subjec
         clippings = make_report(context, ReportRequest(PERTAMINA, **options)).figures.clippings
         return next(one.tone for one in clippings if one.id == ids[0])
 
-    correct_tone(context, ids[0], "positif", "Sari", subject="Pertamina")
+    correct_tone(context, ids[0], "Sari", "positif", subject="Pertamina")
     assert (tone(), tone(subject="PT Pertamina")) == ("negatif", "positif")
 
 
