@@ -12,6 +12,7 @@ from ringkas.errors import NotFoundError
 from ringkas.stories.headlines import most_telling
 from ringkas.stories.reprints import find_originals
 from ringkas.topics.options import OTHER
+from storage.database.bulk import among_these
 from storage.filters import LARGEST_ID, Filters
 from storage.search.conditions import SHOWN_TOPIC
 from storage.search.hits import search
@@ -72,13 +73,13 @@ def top_stories(connection: Connection, filters: Filters, limit: int = 20, offse
         .order_by(breadth.desc(), func.max(by_source.c.last_at).desc(), by_source.c.story_id)
     )
     ids = connection.scalars(ranking.limit(limit).offset(offset)).all()
-    return _stories(connection, ids, conditions)
+    return load_stories(connection, ids, conditions)
 
 
 def load_story(connection: Connection, story_id: int) -> Story:
     """A story with all its reports. `storage.stories.summaries` gives its summary."""
     ids = [story_id] if 0 < story_id <= LARGEST_ID else []
-    for story in _stories(connection, ids, [articles.c.analysed_at.is_not(None)]):
+    for story in load_stories(connection, ids, [articles.c.analysed_at.is_not(None)]):
         return story
     raise NotFoundError("there is no story {id}; `ringkas stories` lists the current ones", id=story_id)
 
@@ -100,10 +101,11 @@ def newest_date(connection: Connection, filters: Filters) -> datetime | None:
     return hits[0].dated_at if hits else None
 
 
-def _stories(
+def load_stories(
     connection: Connection, ids: Sequence[int], conditions: Sequence[ColumnElement[bool]]
 ) -> list[Story]:
-    chosen = (articles.c.story_id.in_(ids), *conditions)
+    """These stories, in the order given, each with those of its articles that meet the conditions."""
+    chosen = (among_these(articles.c.story_id, ids), *conditions)
     age = func.row_number().over(
         partition_by=articles.c.story_id, order_by=(articles.c.dated_at.desc(), articles.c.id.desc())
     )
