@@ -17,6 +17,7 @@ x-ringkas: &ringkas
   <<: *service
   build: .
   init: true
+  env_file: .env # for the secrets that the settings name as { env = "NAME" }
   environment: *environment
   volumes:
     - ./config:/config/ringkas:ro

@@ -1,7 +1,6 @@
 """One HTTP exchange over libcurl, within a deadline and a size, to a permitted address only."""
 
 import ipaddress
-import os
 import socket
 import threading
 from collections.abc import Collection, Sequence
@@ -10,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
-import certifi
 import pycurl
 
 from scraper.failures import FetchError
+from scraper.http.certificates import set_authorities
 from scraper.urls import redacted
 
 CONNECTIONS_PER_HANDLE = 16
@@ -73,7 +72,7 @@ def _new_handle(closed: threading.Event) -> pycurl.Curl:
     curl = pycurl.Curl()
     curl.setopt(pycurl.PROTOCOLS, pycurl.PROTO_HTTP | pycurl.PROTO_HTTPS)
     curl.setopt(pycurl.PROXY, "")  # a proxy would hide the address that is connected to
-    curl.setopt(pycurl.CAINFO, os.environ.get("SSL_CERT_FILE") or certifi.where())
+    set_authorities(curl)
     curl.setopt(pycurl.ACCEPT_ENCODING, "")  # all that libcurl can unpack
     curl.setopt(pycurl.MAXCONNECTS, CONNECTIONS_PER_HANDLE)
     curl.setopt(pycurl.BUFFERSIZE, 256 * 1024)

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, and_, exists, func, select
 
 from storage.archive import articles
 from storage.database.connection import Database
+from storage.database.vacuum import free_disk
 from storage.stories import memory
 from storage.tables.articles import articles as article_rows
 from storage.tables.articles import reference_summaries
@@ -29,10 +30,13 @@ def prune(database: Database, before: datetime, advance: Callable[[int], None] =
             ids = connection.scalars(select(article_rows.c.id).where(_prunable(before)).limit(_CHUNK)).all()
             if not ids:
                 memory.forget(connection, before)
-                return deleted
+                break
             articles.remove(connection, ids)
         deleted += len(ids)
         advance(len(ids))
+    if deleted:
+        free_disk(database)
+    return deleted
 
 
 def _prunable(before: datetime) -> ColumnElement[bool]:

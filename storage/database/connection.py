@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, exc, make_url
@@ -13,6 +14,10 @@ from sqlalchemy import URL, Connection, exc, make_url
 from ringkas.errors import InputError, RingkasError
 from storage.database.dialects import DIALECTS, dialect_of
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+_BUSY_SECONDS = 60
 _ENGINE_OPTIONS: dict[str, Any] = {
     "json_serializer": lambda value: to_json(value).decode(),  # in a third of the standard library's time
     "json_deserializer": from_json,
@@ -37,7 +42,7 @@ class Database:
         if self.path:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         self.reader, self.writer = DIALECTS[self.url.get_backend_name()].engines(self.url, **_ENGINE_OPTIONS)
-        self._one_writer: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
+        self._one_thread = threading.Lock()
 
     def __str__(self) -> str:
         """The path or URL, without a password."""
@@ -45,16 +50,37 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """For queries. It commits, because a rollback makes psycopg drop its prepared statements."""
         with self.explaining_errors(), self.reader.connect() as connection:
             yield connection
-            connection.commit()
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A write transaction. Keep it short: never fetch, analyse or send inside one."""
-        with self._one_writer, self.explaining_errors(), self.writer.begin() as connection:
+        with self.sole_writer(), self.explaining_errors(), self.writer.begin() as connection:
             yield connection
+
+    @contextmanager
+    def sole_writer(self) -> Iterator[None]:
+        """On SQLite, keep other threads and processes from writing.
+
+        SQLite's own lock ends before the checkpoint that follows a commit. Up to 3.51.2, a commit by another
+        process during that checkpoint can corrupt the file (the "WAL-reset bug"). This lock covers both.
+        """
+        if not self.path:
+            yield
+            return
+        with self._one_thread, ExitStack() as held:
+            try:
+                held.enter_context(self._write_lock.acquire(_BUSY_SECONDS, poll_interval=0.002))
+            except OSError as error:  # also a timeout
+                raise self._unusable(error) from error
+            yield
+
+    @cached_property
+    def _write_lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # slow to import, and a search never writes
+
+        return FileLock(f"{self.path}.write.lock")
 
     @contextmanager
     def explaining_errors(self) -> Iterator[None]:
@@ -63,10 +89,10 @@ class Database:
         except exc.DBAPIError as error:
             if _is_our_fault(error):
                 raise
-            reason = str(error.orig).strip().partition("\n")[0]
-            raise StorageError(
-                "the database {database} cannot be used: {reason}", database=self, reason=reason
-            ) from error
+            raise self._unusable(str(error.orig).strip().partition("\n")[0]) from error
+
+    def _unusable(self, reason: object) -> StorageError:
+        return StorageError("the database {database} cannot be used: {reason}", database=self, reason=reason)
 
     def refuse_as_target(self, path: Path) -> None:
         if self.path and str(path.resolve()) in {f"{self.path}{part}" for part in ("", "-wal", "-shm")}:

@@ -36,21 +36,20 @@ def migrate(database: Database, target: str = REVISIONS[-1]) -> str | None:
 def describe_server(database: Database) -> str:
     with database.read() as connection:
         version = connection.dialect.server_version_info or ()
-    described = (
-        f"{'SQLite' if database.path else 'PostgreSQL'} {'.'.join(map(str, version))}, schema {REVISIONS[-1]}"
-    )
-    if database.path and version < (3, 51, 3):
-        described += (
-            ". Before 3.51.3, SQLite can in rare cases corrupt a file that several processes write at once; "
-            "a newer Python build has the fix, and backups are wise"
-        )
-    return described
+    name = "SQLite" if database.path else "PostgreSQL"
+    return f"{name} {'.'.join(map(str, version))}, schema {REVISIONS[-1]}"
 
 
 def _migrate_postgresql(database: Database, target: str) -> str | None:
     with database.write() as connection:
         serialize(connection, "migration")
         revision = _revision(connection, database)
+        encoding = connection.scalar(text("SHOW server_encoding"))
+        if not revision and encoding != "UTF8":
+            raise RingkasError(
+                f"the database {database} has the encoding {encoding}, and news needs UTF8; "
+                "make one with `createdb --encoding UTF8 --template template0 NAME`"
+            )
         _upgrade(connection, target)
     return revision
 
@@ -65,7 +64,7 @@ def _migrate_sqlite(database: Database, target: str) -> str | None:
             return revision
         if revision:
             snapshot_sqlite(database, Path(f"{database.path}.before-{target}"))
-        with database.writer.connect() as connection:
+        with database.sole_writer(), database.writer.connect() as connection:
             driver = connection.connection.cursor()  # this pragma does nothing inside a transaction
             # Rebuilding a table with foreign keys on would delete the rows that cascade from it.
             driver.execute("PRAGMA foreign_keys = OFF")

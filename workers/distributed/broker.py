@@ -1,12 +1,14 @@
 """The Celery application, and sending tasks through it."""
 
 import logging
+import os
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import certifi
 from celery import Celery, signals
-from kombu import Connection
+from kombu import Connection, Queue
 from kombu.exceptions import KombuError
 from redis import RedisError
 
@@ -27,6 +29,12 @@ QUEUES = {
 # No more is sent to a queue this long, which keeps Redis small while the workers are down.
 _ENOUGH = {"fetch": 1000, "analysis": 32}
 _SOCKET_SECONDS = 5
+# Celery lets these outrank its settings, and on a shared machine they belong to another program.
+_OVERRIDING_VARIABLES = (
+    *("CELERY_BROKER_URL", "CELERY_BROKER_READ_URL", "CELERY_BROKER_WRITE_URL"),
+    *("CELERY_RESULT_BACKEND", "CELERY_CONFIG_MODULE", "CELERY_LOADER"),
+)
+_SETTINGS = "ringkas_secret_settings"  # "secret" in the name hides it from `celery inspect conf` and Flower
 _UNREACHABLE = (KombuError, RedisError, OSError)
 
 
@@ -40,8 +48,20 @@ def build_app(settings: Settings) -> Celery:
         raise InputError("no broker is set: set RINGKAS_BROKER_URL=redis://HOST:6379/0, or use `ringkas run`")
     if urlsplit(settings.broker_url).scheme not in {"redis", "rediss", "redis+socket"}:
         raise InputError("broker_url must be a Redis URL, such as redis://HOST:6379/0")
-    app = Celery("ringkas", broker=settings.broker_url, set_as_current=False, fixups=[])
+    for name in _OVERRIDING_VARIABLES:
+        os.environ.pop(name, None)
+    app = Celery(
+        "ringkas",
+        broker=_verifying(settings.broker_url),
+        include=["workers.distributed.tasks"],
+        set_as_current=False,
+        fixups=[],
+    )
     app.conf.update(
+        {_SETTINGS: settings},
+        task_queues=[Queue(name) for name in _ENOUGH],
+        task_default_queue="analysis",
+        worker_pool="workers.distributed.pool:Pool",
         accept_content=["json"],
         task_ignore_result=True,
         task_publish_retry=False,
@@ -58,12 +78,28 @@ def build_app(settings: Settings) -> Celery:
         },
         worker_prefetch_multiplier=1,
         worker_cancel_long_running_tasks_on_connection_loss=True,  # late acks only; unset, Celery warns
-        worker_enable_remote_control=False,
         worker_max_memory_per_child=600_000,  # KiB
         worker_redirect_stdouts=False,
         beat_enable_remote_control=False,
     )
     return app
+
+
+def settings_of(app: Celery) -> Settings:
+    """The settings that the application was built with. A spawned child receives them with it."""
+    settings: Settings = app.conf[_SETTINGS]
+    return settings
+
+
+def _verifying(url: str) -> str:
+    """Kombu accepts any certificate for `rediss://`, unless the URL's options say otherwise."""
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    stated = dict(parse_qsl(parts.query))
+    # redis-py adds these authorities to the system's, which include those of SSL_CERT_FILE.
+    defaults = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true", "ssl_ca_certs": certifi.where()}
+    return parts._replace(query=urlencode(defaults | stated)).geturl()
 
 
 class Sender:

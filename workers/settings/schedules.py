@@ -11,6 +11,14 @@ from workers.files.formats import FileFormat, format_of
 from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import Section, SettingsPath, ZoneName
 
+_CRON_NAMES = {
+    "@hourly": "0 * * * *",
+    **dict.fromkeys(("@daily", "@midnight"), "0 0 * * *"),
+    "@weekly": "0 0 * * 0",
+    "@monthly": "0 0 1 * *",
+    **dict.fromkeys(("@yearly", "@annually"), "0 0 1 1 *"),
+}
+
 
 def _as_written(filters: Any) -> Any:
     """TOML reads a bare 2026-08-12 as a date."""
@@ -73,6 +81,12 @@ class Timing(Section):
     @field_validator("cron")
     @classmethod
     def _is_cron(cls, line: str) -> str:
+        line = _CRON_NAMES.get(line.strip().lower(), line)
+        if len(line.split()) != 5:  # CronSim would take a sixth field for seconds, and put it first
+            raise ValueError(
+                f"{line!r} is not a cron line: give five fields (minute, hour, day, month, weekday), "
+                f"or one of {', '.join(_CRON_NAMES)}"
+            )
         try:
             next(CronSim(line, datetime.now().astimezone()))
         except (CronSimError, StopIteration) as error:

@@ -15,7 +15,7 @@ from storage.tables.base import Json
 _TIMEOUTS = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
 # A plan that was cached while the queue was short would read the whole table once an import has filled it.
 # Compiling (JIT) takes longer than it saves on any of our queries.
-_SESSION = "SET plan_cache_mode = force_custom_plan; SET jit = off"
+_PLANNING = "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off"
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key")))
 
 
@@ -24,17 +24,19 @@ class PostgreSQL:
     in_subquery = "{} = ANY (ARRAY {})"  # for IN, the planner might choose a join that reads the whole table
 
     def engines(self, url: URL, **options: Any) -> tuple[Engine, Engine]:
-        """One for reading, and one for writing."""
-        timeouts = {name: value for name, value in _TIMEOUTS.items() if name not in url.query}
+        """One for reading, and one for writing.
+
+        Nothing outlasts a transaction, neither a setting nor a prepared statement: behind PgBouncer, the next
+        transaction may get another client's session.
+        """
+        arguments: dict[str, object] = {
+            name: value for name, value in _TIMEOUTS.items() if name not in url.query
+        }
+        arguments |= {"client_encoding": "utf8", "prepare_threshold": None}
         engine = sa.create_engine(
-            url, pool_pre_ping=True, max_overflow=15, pool_timeout=None, connect_args=timeouts, **options
+            url, pool_pre_ping=True, max_overflow=15, pool_timeout=None, connect_args=arguments, **options
         )
-
-        @sa.event.listens_for(engine, "connect")
-        def prepare(connection: Any, _record: object) -> None:
-            connection.execute(_SESSION)
-            connection.commit()
-
+        sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(_PLANNING))
         return engine, engine
 
     def insert(self, table: Table) -> Any:

@@ -1,5 +1,6 @@
 """SQLite: one file with one writer at a time."""
 
+import sqlite3
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -9,9 +10,18 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import URL, ColumnElement, Connection, Engine, Table, create_engine, event, func, text
 from sqlalchemy.dialects.sqlite import Insert
 
+from ringkas.errors import RingkasError
+
 _PRAGMAS = ("busy_timeout = 60000", "foreign_keys = ON", "journal_size_limit = 67108864")
 # Without temp_store, every statement that fires a trigger would write its journal to a temporary file.
-_WRITER_PRAGMAS = (*_PRAGMAS, "journal_mode = WAL", "temp_store = MEMORY", "cache_size = -8000")
+_WRITER_PRAGMAS = (
+    *_PRAGMAS,
+    "auto_vacuum = INCREMENTAL",
+    "journal_mode = WAL",
+    "temp_store = MEMORY",
+    "cache_size = -8000",
+)
+_OLDEST = (3, 35)  # the first with RETURNING
 
 
 class SQLite:
@@ -21,6 +31,11 @@ class SQLite:
 
     def engines(self, url: URL, **options: Any) -> tuple[Engine, Engine]:
         """One for reading, and one for writing."""
+        if sqlite3.sqlite_version_info < _OLDEST:
+            raise RingkasError(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and Ringkas needs 3.35 or later; "
+                "install it with `uv tool install --managed-python` or use PostgreSQL"
+            )
         reader = _engine(url, "BEGIN", _PRAGMAS, pool_size=4, max_overflow=-1, **options)
         # IMMEDIATE waits for the write lock. A plain BEGIN would fail at its first write if that is taken.
         return reader, _engine(

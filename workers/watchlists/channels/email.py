@@ -11,9 +11,9 @@ from email.utils import format_datetime
 
 from ringkas.errors import InputError
 from ringkas.messages import Message
+from scraper.http.certificates import trusted_authorities
 from workers.settings.destinations import Email
 from workers.watchlists.channels import DeliveryError, Envelope
-from workers.watchlists.channels.posting import trusted_authorities
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
@@ -84,7 +84,7 @@ def _connect(destination: Email, security: str, port: int) -> smtplib.SMTP:
 
 def _tls_context() -> ssl.SSLContext:
     """By default, smtplib accepts any certificate."""
-    return ssl.create_default_context(cafile=trusted_authorities())
+    return ssl.create_default_context(cadata=trusted_authorities().decode("ascii", "ignore"))
 
 
 def _log_in(smtp: smtplib.SMTP, destination: Email) -> None:

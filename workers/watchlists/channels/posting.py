@@ -2,17 +2,16 @@
 
 import base64
 import json
-import os
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-import certifi
 import pycurl
 from urllib3 import encode_multipart_formdata
 
 from ringkas.messages import Message
+from scraper.http.certificates import set_authorities
 from scraper.http.client import read_retry_after
 from workers.watchlists.channels import DeliveryError
 from workers.watchlists.messages import Attachment
@@ -74,7 +73,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float) -> R
         curl.setopt(pycurl.HTTPHEADER, ["Expect:", *lines])
         curl.setopt(pycurl.USERAGENT, "Ringkas")
         curl.setopt(pycurl.PROXY, "")
-        curl.setopt(pycurl.CAINFO, trusted_authorities())
+        set_authorities(curl)
         curl.setopt(pycurl.TIMEOUT_MS, max(1, round(seconds * 1000)))
         curl.setopt(pycurl.NOSIGNAL, True)
         curl.setopt(pycurl.HEADERFUNCTION, reply.take_header)
@@ -87,7 +86,3 @@ def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float) -> R
                 raise DeliveryError(_CAUSES.get(error.args[0], "network"), curl.errstr()) from None
         reply.status = curl.getinfo(pycurl.RESPONSE_CODE)
     return reply
-
-
-def trusted_authorities() -> str:
-    return os.environ.get("SSL_CERT_FILE") or certifi.where()
