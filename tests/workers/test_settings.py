@@ -74,6 +74,7 @@ SCHEDULE = '[[schedules]]\nname = "n"\ncron = "0 2 * * *"\n'
         (SCHEDULE + 'job = "batch"\nfilters = {since = "lusa"}', "lusa"),
         (SCHEDULE + 'job = "export"\npath = "news.doc"', "news.doc"),
         (SCHEDULE.replace("0 2", "0 25") + 'job = "batch"', "not a cron line"),
+        (SCHEDULE.replace("0 2 *", "0 6 * *") + 'job = "batch"', "give five fields"),
         ('[fetch]\ntimezone = "WITA"', "top of the file"),
         ("delay_seconds = 1", r"under \[fetch\]"),
         ('[[destinations]]\nname = "a"\ntype = "email"\nhots = "a"', "did you mean host"),
@@ -118,3 +119,9 @@ def test_logs_are_one_line_each_with_no_secret_or_escape(load, capsys, monkeypat
     assert "rahasia" not in lines[0] + repr(settings)
     assert "\x1b" not in lines[1]
     assert json.loads(lines[0])["article"] == 7 if log_format == "json" else "article=7" in lines[0]
+
+
+def test_a_cron_name_stands_for_its_line(load):
+    (schedule,) = load(SCHEDULE.replace("0 2 * * *", "@Daily") + 'job = "batch"').schedules
+
+    assert schedule.cron == "0 0 * * *"
