@@ -1,24 +1,34 @@
 """The terms that the tone models weigh, the same in training and in use."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from ringkas.text.document import Document, Sentence
 from ringkas.text.profiles import DEFAULT
 from ringkas.text.words import vocabulary
-from ringkas.tone.subjects import Subject
+from ringkas.tone.subjects import Mention, Subject
 
-OPENING_SENTENCES = 6
-MAX_MENTIONS = 5
-MAX_WORDS = 60  # of one sentence
-NEGATED = "~"
-_NEGATION_WORDS = 3
-_NEGATIONS = "tidak tak bukan belum tanpa nggak enggak gak"
-_DENIALS = "bantah membantah dibantah tepis menepis cegah mencegah"
-_NEGATORS = frozenset(f"{_NEGATIONS} {_DENIALS}".split())
+# A term is a word or a pair of words, or a word after one of these marks.
+NEGATED, BEFORE, AFTER, IN_NAME = "~", "<", ">", "="
+BIAS = "&"
+
+# The headline and the opening sentences: news puts what happened first, and background after it.
+_OPENING_WEIGHTS = (1, 0.7, 0.3, 0.2, 0.15, 0.15, 0.15)
+_MAX_MENTIONS = 5
+_MAX_WORDS = 60  # of one sentence
 _NEAR_WORDS = 4
+_DIGIT = re.compile(r"\d")
+
+_NEGATIONS = "tidak tak bukan belum tanpa nggak enggak gak ga nihil gagal batal urung"
+_DENIALS = "bantah membantah bantahan tepis menepis sangkal menyangkal"
+_PREVENTIONS = "cegah mencegah pencegahan hindari menghindari terhindar antisipasi mengantisipasi"
+_NEGATORS = frozenset(f"{_NEGATIONS} {_DENIALS} {_PREVENTIONS}".split())
+_NEGATED_WORDS = 3
+# `tak hanya` (not only) negates nothing, and a `tapi` (but) ends a negation.
+_ENDS_NEGATION = frozenset(("hanya", "cuma", "sekadar", "tapi", "tetapi", "namun", "melainkan", "karena"))
 
 
 class Passage(NamedTuple):
@@ -29,35 +39,39 @@ class Passage(NamedTuple):
     text: str = ""
 
 
-_BIAS = Passage(["&"], 1.0)
-
-
 def article_passages(document: Document) -> list[Passage]:
-    """The headline and the opening sentences, each counting for less than the one before."""
-    passages = []
-    for place, sentence in enumerate(islice(_sentences(document), OPENING_SENTENCES + 1)):
-        terms = _terms(sentence.tokens[:MAX_WORDS])
-        passages.append(Passage(terms, 1 / (1 + place * 0.5) / math.sqrt(len(terms) + 4), sentence.text))
-    return [*passages, _BIAS] if passages else []
+    """Empty for a text with no words. A headline alone weighs as much as a whole article."""
+    opening = list(zip(_sentences(document), _OPENING_WEIGHTS, strict=False))
+    length = math.hypot(*(weight for _, weight in opening))
+    passages = [_passage(one.tokens[:_MAX_WORDS], weight / length, one.text) for one, weight in opening]
+    return [*passages, Passage([BIAS], 1)] if passages else []
 
 
 def subject_passages(document: Document, subject: Subject, article: Mapping[str, float]) -> list[Passage]:
-    """The sentences that name the subject, and the article's tone. Empty if it is never named."""
-    passages: list[Passage] = []
-    found = ((one, match) for one in _sentences(document) if (match := subject.pattern.search(one.text)))
-    read = vocabulary(DEFAULT).read
-    for place, (sentence, match) in enumerate(islice(found, MAX_MENTIONS)):
-        before = [word.token for word in read(sentence.text[: match.start()])][-MAX_WORDS:]
-        after = [word.token for word in read(sentence.text[match.end() :])][:MAX_WORDS]
-        terms = _terms([*before, "@", *after])
-        near = [f"<{word}" for word in before[-_NEAR_WORDS:]] + [f">{word}" for word in after[:_NEAR_WORDS]]
-        weight = 1 / (1 + place)
-        passages.append(Passage(terms, weight / math.sqrt(len(terms) + 4), sentence.text))
-        passages.append(Passage(near, weight * 0.25, sentence.text))
-    if passages:
-        for tone, probability in article.items():
-            passages.append(Passage([f"{tone}&"], probability * 2))
-            passages.append(Passage([f"{tone}&{word}" for word in subject.words[:1]], probability * 0.5))
+    """The sentences that name the subject, and the article's tone. Empty if it is never named.
+
+    Words count apart on each side of the name, which tells who did what to whom. The article's tone counts
+    together with what shows the subject's part in it: a `Polres` is seldom to blame for a crime.
+    """
+    body = [sentence.text for sentence in document.sentences if sentence.tokens]
+    mentions = subject.find(document.title.text if document.title else None, body, _MAX_MENTIONS)
+    if not mentions:
+        return []
+    weights = [1 / (1 + place) for place in range(len(mentions))]
+    passages = [Passage([BIAS], 1), Passage([IN_NAME + word for word in subject.words], 0.3)]
+    for mention, weight in zip(mentions, weights, strict=True):
+        passages += _around(mention, weight / math.hypot(*weights))
+    before, after = _sides(mentions[0])
+    part = [
+        f"{IN_NAME}{subject.words[0]}",
+        f"{BEFORE}{' '.join(before[-1:])}",
+        f"{AFTER}{' '.join(after[:1])}",
+        f"mentions:{len(mentions)}",
+        f"headline:{mentions[0].in_headline}",
+    ]
+    for tone, probability in article.items():
+        passages.append(Passage([f"{tone}{BIAS}"], 2 * probability))
+        passages.append(Passage([f"{tone}{BIAS}{sign}" for sign in part], 0.35 * probability))
     return passages
 
 
@@ -69,13 +83,39 @@ def _sentences(document: Document) -> Iterator[Sentence]:
     yield from (one for one in document.sentences if one.tokens and one.tokens != headline)
 
 
-def _terms(tokens: Sequence[str]) -> list[str]:
-    """Words, marked where a negation or denial governs them, and pairs of neighbouring words."""
-    words = list(tokens)
-    if not _NEGATORS.isdisjoint(tokens):
-        for place, token in enumerate(tokens):
-            if token in _NEGATORS:
-                scope = slice(place + 1, place + 1 + _NEGATION_WORDS)
-                words[scope] = [NEGATED + word for word in tokens[scope]]
-    words += map(" ".join, pairwise(tokens))
-    return words
+def _around(mention: Mention, weight: float) -> list[Passage]:
+    before, after = _sides(mention)
+    words = _negate([*before, "@", *after])
+    left = [BEFORE + word for word in reversed(words[: len(before)])]
+    right = [AFTER + word for word in words[len(before) + 1 :]]
+    passages = [
+        _passage([*before, "@", *after], weight, mention.sentence),
+        Passage(left[:_NEAR_WORDS] + right[:_NEAR_WORDS], 0.25 * weight, mention.sentence),
+        Passage(left[_NEAR_WORDS:] + right[_NEAR_WORDS:], 0.075 * weight, mention.sentence),
+    ]
+    return [passage for passage in passages if passage.terms]
+
+
+def _sides(mention: Mention) -> tuple[list[str], list[str]]:
+    read = vocabulary(DEFAULT).read
+    before, after = read(mention.sentence[: mention.start]), read(mention.sentence[mention.end :])
+    return [word.token for word in before[-_MAX_WORDS:]], [word.token for word in after[:_MAX_WORDS]]
+
+
+def _passage(tokens: Sequence[str], weight: float, text: str) -> Passage:
+    """Words and pairs of words. All numbers are one word, and so are a sentence's start and its end."""
+    words = [token if token.isalpha() or not _DIGIT.search(token) else "#" for token in tokens]
+    terms = [*_negate(words), *map(" ".join, pairwise(["^", *words, "$"]))]
+    return Passage(terms, weight / math.sqrt(len(terms) + 6), text)
+
+
+def _negate(words: list[str]) -> list[str]:
+    """The words, marked where a negation, a denial or a prevention governs them."""
+    if _NEGATORS.isdisjoint(words):
+        return words
+    marked, left = [], 0
+    for word in words:
+        left = 0 if word in _ENDS_NEGATION else left
+        marked.append(NEGATED + word if left > 0 else word)
+        left = _NEGATED_WORDS if word in _NEGATORS else left - 1
+    return marked

@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
+from ringkas.entities.keys import short_forms
 from ringkas.errors import InputError
 from ringkas.text.tokens import fold
 
@@ -22,12 +25,33 @@ _KINDS = """
 """.split()  # noqa: SIM905
 
 
+class Mention(NamedTuple):
+    sentence: str
+    start: int
+    end: int
+    in_headline: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Subject:
     words: tuple[str, ...]
     """Those of its first name, in lower case and without legal forms."""
-    pattern: re.Pattern[str]
-    """Matches any of its names, in any case, and the short form of each."""
+    certain: re.Pattern[str]
+    """Its names, or a short form with no capitalised word after it: Budi Arie is not Budi Gunawan."""
+    possible: re.Pattern[str]
+    """Its names, or any short form."""
+
+    def find(self, headline: str | None, sentences: Sequence[str], limit: int) -> list[Mention]:
+        """The first mention in each sentence that has one.
+
+        A headline capitalises every word, so a short form counts there unless the text gives it to another.
+        """
+        in_text = filter(None, map(self.certain.search, sentences))
+        found = [match for match in islice(in_text, limit) if match.string != headline]
+        namesake = not found and any(self.possible.search(one) for one in sentences if one != headline)
+        if headline and (match := (self.certain if namesake else self.possible).search(headline)):
+            found.insert(0, match)
+        return [Mention(match.string, *match.span(), match.string == headline) for match in found[:limit]]
 
 
 def subject_key(name: str) -> str:
@@ -42,10 +66,29 @@ def subject_named(names: str | Sequence[str]) -> Subject:
 
 @lru_cache(maxsize=1024)
 def _subject(names: tuple[str, ...]) -> Subject:
-    spelled = [_words(name) for name in names or ("",)]
-    forms = [r"[\W_]{1,3}".join(map(re.escape, words)) for words in sorted(spelled, key=len, reverse=True)]
-    forms += [rf"(?-i:(?=[A-Z])){re.escape(short)}" for short in map(_short_form, spelled) if short]
-    return Subject(spelled[0], re.compile(rf"\b(?:{'|'.join(forms)})\b", re.IGNORECASE))
+    given = [_words(name) for name in names or ("",)]
+    spellings = sorted({*given, *(alias for words in given for alias in _aliases(words))}, key=_longest_first)
+    whole = [r"[\W_]{1,3}".join(map(re.escape, words)) for words in spellings]
+    short = [rf"(?-i:(?=[A-Z])){re.escape(word)}" for word in map(_short_form, given) if word]
+    return Subject(
+        given[0], _any_of(*whole, *(rf"{one}(?-i:(?! [A-Z]))" for one in short)), _any_of(*whole, *short)
+    )
+
+
+def _longest_first(words: tuple[str, ...]) -> tuple[int, tuple[str, ...]]:
+    return -len(words), words
+
+
+def _any_of(*forms: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(forms)})\b", re.IGNORECASE)
+
+
+def _aliases(words: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """The other well-known names of one person or body, such as Kejagung and Kejaksaan Agung."""
+    name = " ".join(words)
+    known = [(short, full) for (kind, short), full in short_forms().items() if kind != "place"]
+    fulls = {full for short, full in known if name in (short, full)}
+    return [tuple(alias.split()) for pair in known if pair[1] in fulls for alias in pair]
 
 
 def _words(name: str) -> tuple[str, ...]:

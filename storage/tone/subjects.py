@@ -72,6 +72,6 @@ def _predict(row: Row[*tuple[Any, ...]], names: Sequence[str], model: ToneModel)
     """Given the article's stored tone, only the paragraphs that name the subject need preprocessing."""
     if not row.evidence:
         return judge_document(preprocess(row.text, row.title), names, model)
-    paragraphs = filter(subject_named(names).pattern.search, row.text.split("\n\n"))
+    paragraphs = filter(subject_named(names).possible.search, row.text.split("\n\n"))
     document = preprocess("\n\n".join(paragraphs), row.title)._replace(indonesian=True)
     return tone_towards(document, names, row.probabilities, model)

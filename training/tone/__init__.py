@@ -1,0 +1,1 @@
+"""Rebuilds the shipped tone model: `python -m training.tone`."""
