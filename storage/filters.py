@@ -26,6 +26,7 @@ MAX_VALUES = 100  # of one filter
 LARGEST_ID = 2**63 - 1
 _YEARS = range(1900, 2171)  # the range of the search index's keys
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_QUOTATION_MARKS = re.compile('["“”„«»]')
 _SEPARATORS = re.compile(r"[\s_-]+")
 _AGO = re.compile(r"(\d{1,5})\s*([hdw])", re.IGNORECASE)
 _UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
@@ -198,6 +199,17 @@ class Filters:
         """The filters that are set, each with its values."""
         values = ((one, getattr(self, one.field)) for one in FILTERS)
         return [(one, value if one.repeatable else (value,)) for one, value in values if value]
+
+    def narrowed(self, field: str, value: str) -> Self:
+        """With an entity, speaker or place required as well. A second value of the filter would widen it."""
+        if not getattr(self, field):
+            return replace(self, **{field: (value,)})  # type: ignore[arg-type]
+        prefix = next(one.parameter for one in FILTERS if one.field == field)
+        required = f'{prefix}:"{_QUOTATION_MARKS.sub("", value)}"'
+        query = self.query or ""
+        # After the query, which keeps its opening word as typed, and with its open quotation closed.
+        closing = '"' * (len(_QUOTATION_MARKS.findall(query)) % 2)
+        return replace(self, query=f"{query}{closing} {required}".lstrip())
 
     def period(self, now: datetime | None = None) -> tuple[datetime | None, datetime | None]:
         """The start (inclusive) and the end (exclusive)."""

@@ -24,3 +24,10 @@ def explain_no_matches(context: "Context", filters: Filters) -> None:
         for value in (value for value in values if listed and fold_name(value) not in folded):
             choices = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")
             warn(f"{value!r} is not among the stored {one.field}: {choices or 'there are none'}")
+
+
+def warn_of_pending_names(context: "Context") -> None:
+    from workers.actions.names import names_are_pending
+
+    if names_are_pending(context):
+        warn("Older articles have no names or quotations yet. Add them with `ringkas batch --outdated`.")

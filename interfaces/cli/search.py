@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.no_matches import explain_no_matches
+from interfaces.cli.no_matches import explain_no_matches, warn_of_pending_names
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 from ringkas.errors import InputError
 from ringkas.topics.options import OTHER
@@ -30,6 +30,10 @@ class Group(StrEnum):
     TOPIC = "topic"
     SOURCE = "source"
     TONE = "tone"
+    ENTITY = "entity"
+    SPEAKER = "speaker"
+    PROVINCE = "province"
+    REGENCY = "regency"
 
 
 @with_filters
@@ -50,8 +54,11 @@ def command(
     ringkas search kenaikan harga          also finds "menaikkan harga"
     ringkas search '"harga BBM" OR solar'  a phrase, or a word
     ringkas search banjir NOT Jakarta      or, in quotes, 'banjir -Jakarta'
+    ringkas search 'title:Pertamina -topic:olahraga'
     ringkas search Bali --since 7d --count-by day
     """
+    from storage.search.counts import NAME_GROUPS
+    from storage.search.resolving import uses_names
     from workers.actions.searching import count_groups, count_matches, search_articles
     from workers.context import Context
 
@@ -59,6 +66,8 @@ def command(
         raise InputError("give words or --query, not both; to exclude a word, write NOT before it")
     context = Context.open()
     filters = replace(in_zone(filters, context.settings), query=filters.query or " ".join(words or ()))
+    if uses_names(filters) or (count_by and count_by.value in NAME_GROUPS):
+        warn_of_pending_names(context)
     if count_by:
         _print_counts(count_groups(context, filters, count_by.value, exact=True), format)
     elif count:  # a bare number is JSON too

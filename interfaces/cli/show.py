@@ -26,6 +26,7 @@ def command(
         return
     _print_heading(article)
     _print_results(article)
+    _print_names(article)
     _print_text(article)
     _print_versions(article)
 
@@ -68,6 +69,30 @@ def _print_results(article: "Details") -> None:
         say(f"Reference ({' '.join(filter(None, (reference.origin, reference.author)))})")
         picks = f"sentences {', '.join(map(str, reference.picks))}" if reference.picks else None
         say("  " + "\n  ".join(filter(None, (picks, reference.text))) + "\n")
+
+
+def _print_names(article: "Details") -> None:
+    if article.entities:
+        say(f"Names (version {article.entities_version})")
+        rows = [
+            (
+                one.id,
+                one.name,
+                one.kind,
+                one.region_name,
+                "about" if one.about else "mentioned",
+                one.mentions,
+                one.confidence,
+            )
+            for one in article.entities
+        ]
+        print_table(("id", "name", "kind", "region", "as", "mentions", "confidence"), rows)
+    if article.quotes:
+        say(f"Quotations (version {article.quotes_version})")
+        for quote in article.quotes:
+            speaker = ", ".join(filter(None, (quote.speaker or "(speaker unknown)", quote.role)))
+            say(f"  {speaker}: " + (f"“{quote.text}”" if quote.direct else quote.text))
+        say()
 
 
 def _origin(result: "StoredResult") -> str:

@@ -33,6 +33,7 @@ class Article:
     teaser_reason: str | None = None
     extractor: str | None = None
     region: str | None = None
+    dateline: str | None = None
     author: str | None = None
     section: str | None = None
     tags: Sequence[str] = ()

@@ -1,9 +1,12 @@
 """How many matching articles name each entity, quote each speaker, or name a place in each region.
 
-Every count equals that of the search with the same filters and that entity, speaker or place.
+Every count equals that of the search with the same filters, narrowed to that entity, speaker or place.
 """
 
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Generic, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
@@ -17,7 +20,9 @@ from storage.search.sampling import Sample, sample_matches
 from storage.tables.names import article_names, names, quotations
 
 T = TypeVar("T")
+Counted = list[tuple[T, int]]
 _CODE_LENGTHS = {"province": len("32"), "regency": len("32.73")}
+_LOADED_AT_ONCE = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +32,14 @@ class Region:
 
 
 @dataclass(frozen=True, slots=True)
+class Named:
+    entity: Name
+    articles: int
+
+
+@dataclass(frozen=True, slots=True)
 class Ranking(Generic[T]):
-    groups: list[tuple[T, int]]  # each with its number of articles, the largest first
+    groups: Counted[T]  # each with its number of articles, the largest first
     total: int  # of matching articles. One article may count in many groups, or in none
     estimated: bool
 
@@ -37,20 +48,11 @@ def count_entities(
     connection: Connection, filters: Filters, *, kind: str | None = None, limit: int = 50, exact: bool = False
 ) -> Ranking[Name]:
     """The most named. People known by one word only are left out, as they may be many."""
-    return rank_entities(connection, sample_matches(connection, filters, exact=exact), filters, kind, limit)
-
-
-def rank_entities(
-    connection: Connection, sample: Sample, filters: Filters, kind: str | None, limit: int
-) -> Ranking[Name]:
-    if kind is not None and kind not in KINDS:
-        raise InputError(
-            "unknown kind of name {kind!r}; choose from {choices}", kind=kind, choices=", ".join(KINDS)
-        )
-    prominence = [article_names.c.about == bool(filters.about)] if filters.about or filters.passing else []
-    return _entities(
-        connection, sample, _count(connection, sample, article_names, ENTITY_ID, *prominence), kind, limit
+    sample = sample_matches(connection, filters, exact=exact)
+    ranked = rank_entities(
+        connection, sample, filters, dict.fromkeys([check_kind(kind)] if kind else KINDS, limit)
     )
+    return Ranking([(one.entity, one.articles) for one in ranked[:limit]], sample.total, sample.estimated)
 
 
 def count_speakers(
@@ -58,7 +60,8 @@ def count_speakers(
 ) -> Ranking[Name]:
     """The most quoted. People known by one word only are left out, as they may be many."""
     sample = sample_matches(connection, filters, exact=exact)
-    return _entities(connection, sample, _count(connection, sample, quotations, ENTITY_ID), None, limit)
+    ranked = rank_speakers(connection, sample, limit)
+    return Ranking([(one.entity, one.articles) for one in ranked], sample.total, sample.estimated)
 
 
 def count_regions(
@@ -74,31 +77,55 @@ def count_regions(
     return Ranking(groups, sample.total, sample.estimated)
 
 
+def rank_entities(
+    connection: Connection,
+    sample: Sample,
+    filters: Filters,
+    limits: Mapping[str, int],
+    only: Collection[int] | None = None,
+) -> list[Named]:
+    """The most named, up to each kind's limit. With `only`, just those entities, even if ambiguous."""
+    where = [article_names.c.about == bool(filters.about)] if filters.about or filters.passing else []
+    where += [] if only is None else [ENTITY_ID.in_(only)]
+    room, ranked = Counter(limits), []
+    for one in _with_names(connection, _count(connection, sample, article_names, ENTITY_ID, *where)):
+        if room[one.entity.kind] and (only or not one.entity.ambiguous):
+            room[one.entity.kind] -= 1
+            ranked.append(one)
+        if not room.total():
+            break
+    return ranked
+
+
+def rank_speakers(connection: Connection, sample: Sample, limit: int) -> list[Named]:
+    quoted = _with_names(connection, _count(connection, sample, quotations, ENTITY_ID))
+    return list(islice((one for one in quoted if not one.entity.ambiguous), limit))
+
+
+def check_kind(kind: str) -> str:
+    if kind not in KINDS:
+        raise InputError(
+            "unknown kind of name {kind!r}; choose from {choices}", kind=kind, choices=", ".join(KINDS)
+        )
+    return kind
+
+
 def _count(
     connection: Connection, sample: Sample, table: Table, group: ColumnElement[T], *where: ColumnElement[bool]
-) -> list[tuple[T, int]]:
+) -> Counted[T]:
     pairs = (
         select(group.label("value"), table.c.article_id)
         .join_from(table, names, names.c.id == table.c.name_id)
         .where(sample.holds(table.c.article_id), *where)
-        .distinct()
         .subquery()
     )
-    size = func.count()
+    size = func.count(pairs.c.article_id.distinct())
     statement = select(pairs.c.value, size).group_by(pairs.c.value).order_by(size.desc(), pairs.c.value)
     return [(value, n * sample.one_in) for value, n in connection.execute(statement).all()]
 
 
-def _entities(
-    connection: Connection, sample: Sample, counted: list[tuple[int, int]], kind: str | None, limit: int
-) -> Ranking[Name]:
-    groups: list[tuple[Name, int]] = []
-    step = 5 * limit
-    for start in range(0, len(counted), step):
-        sizes = dict(counted[start : start + step])
+def _with_names(connection: Connection, counted: Counted[int]) -> Iterator[Named]:
+    for start in range(0, len(counted), _LOADED_AT_ONCE):
+        sizes = dict(counted[start : start + _LOADED_AT_ONCE])
         loaded = load_names(connection, sizes)
-        named = ((loaded[entity_id], size) for entity_id, size in sizes.items())
-        groups += [(one, size) for one, size in named if not one.ambiguous and kind in (None, one.kind)]
-        if len(groups) >= limit:
-            break
-    return Ranking(groups[:limit], sample.total, sample.estimated)
+        yield from (Named(loaded[entity_id], size) for entity_id, size in sizes.items())

@@ -76,15 +76,17 @@ def names_of(connection: Connection, entity_ids: Collection[int]) -> list[Name]:
     return [Name(**row) for row in rows.mappings()]
 
 
-def named(connection: Connection, typed: str) -> dict[int, int]:
+def named(connection: Connection, *typed: str) -> dict[int, int]:
     """The ids of the names written so, each with its entity's id. With `#12` at the end, only that one."""
-    if reference := _REFERENCE.search(typed):
-        wanted = names.c.id == int(reference[1])
-    else:
-        wanted = or_(*(and_(names.c.key == name_key(typed, kind), names.c.kind == kind) for kind in KINDS))
-    return dict(connection.execute(select(names.c.id, ENTITY_ID).where(wanted).order_by(names.c.id)).all())
+    ids = {int(found[1]) for one in typed if (found := _REFERENCE.search(one))}
+    keys = {(name_key(one, kind), kind) for one in typed if not _REFERENCE.search(one) for kind in KINDS}
+    wanted = or_(names.c.id.in_(ids), names.c.key.in_({key for key, _ in keys}))
+    rows = connection.execute(select(names.c.id, ENTITY_ID, *names.c["key", "kind"]).where(wanted))
+    return {
+        name_id: entity_id for name_id, entity_id, key, kind in rows if name_id in ids or (key, kind) in keys
+    }
 
 
-def names_for(connection: Connection, typed: str) -> list[Name]:
-    """Every name of the entities that a typed name or a reference means."""
-    return names_of(connection, set(named(connection, typed).values()))
+def names_for(connection: Connection, *typed: str) -> list[Name]:
+    """Every name of the entities that these typed names or references mean."""
+    return names_of(connection, set(named(connection, *typed).values()))

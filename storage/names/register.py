@@ -1,6 +1,7 @@
 """Gives the names found in articles their ids in the archive."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, update
@@ -13,6 +14,7 @@ from storage.tables.names import names
 
 _AT_ONCE = 5000  # the number of a statement's parameters is limited
 _LONGEST_KEY = 200  # and so is the size of an indexed value
+_LONGEST_ACRONYM = 5
 _BY_KEYS = select(*names.c["key", "kind", "region", "id", "name"]).where(names.c.key.in_(bindparam("keys")))
 _RESPELL = update(names).where(names.c.id == bindparam("name_id"))
 
@@ -56,12 +58,20 @@ def short_names(entity: Entity) -> Iterator[tuple[Identity, str]]:
 
     `Budi` or `Polda` could not, whereas `Sri Mulyani` and `Kemenhub` could.
     """
-    for alias in entity.aliases if entity.kind != "place" else ():
+    # A name that stands only in a Title Case headline may have swallowed the next word.
+    if (
+        entity.kind == "place"
+        or not entity.aliases
+        or not any(one.sentence >= 0 and one.text == entity.name for one in entity.occurrences)
+    ):
+        return
+    for alias in entity.aliases:
         key = name_key(alias, entity.kind)
+        is_part = set(key.split()) <= set(entity.key.split())
         if entity.kind == "person":
-            is_telling = " " in key
+            is_telling = is_part and " " in key
         else:
-            is_telling = not set(key.split()) <= set(entity.key.split()) and abbreviates(key, entity.key)
+            is_telling = not is_part and key[0] == entity.key[0] and abbreviates(key, entity.key)
         if is_telling and len(key) < len(entity.key):
             yield Identity(key[:_LONGEST_KEY], entity.kind, ""), alias
 
@@ -78,14 +88,12 @@ def _stored(connection: Connection, identities: Iterable[Identity]) -> dict[Iden
 
 
 def _is_better(name: str, other: str, identity: Identity) -> bool:
-    """The full name beats a short form, mixed case beats capitals, and `Pertamina` beats `PT Pertamina`."""
+    return name != other and _rank(name, identity) > _rank(other, identity)
 
-    def rank(spelling: str) -> tuple[bool, bool, int]:
-        is_full = plain_key(spelling, identity.kind) == identity.key
-        return (
-            is_full,
-            not spelling.islower() and (" " not in spelling or not spelling.isupper()),
-            -len(spelling),
-        )
 
-    return name != other and rank(name) > rank(other)
+@lru_cache(maxsize=50_000)
+def _rank(spelling: str, identity: Identity) -> tuple[int, bool, int]:
+    """The full name beats a part, and that an abbreviation. Then `Pertamina` beats `PT Pertamina`."""
+    shared = set(plain_key(spelling, identity.kind).split()) & set(identity.key.split())
+    is_well_cased = not spelling.islower() and (len(spelling) <= _LONGEST_ACRONYM or not spelling.isupper())
+    return len(shared), is_well_cased, -len(spelling)

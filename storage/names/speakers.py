@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -96,7 +96,7 @@ def latest_statements(
     connection: Connection, filters: Filters, speaker: str, limit: int = 20
 ) -> list[Statement]:
     """What a speaker, given by name or reference, said in the newest matching articles."""
-    keys = ArticleSelection.of(connection, replace(filters, speakers=(speaker,))).newest(limit)
+    keys = ArticleSelection.of(connection, filters.narrowed("speakers", speaker)).newest(limit)
     ids = connection.scalars(select(entries.c.article_id).where(entries.c.key.in_(keys))).all()
     statement: Select[Any] = _IN_FULL.where(ENTITY_ID.in_(named(connection, speaker).values()))
     return _statements(connection.execute(statement, {"ids": ids}), filters)[:limit]

@@ -31,7 +31,7 @@ class EntitiesKind(ResultKind[list[Entity]]):
         from ringkas.entities.finder import entities_version, find_document_entities
 
         def compute(one: Analysed) -> list[Entity]:
-            dateline = one.document.dateline
+            dateline = one.document.dateline or one.article.dateline or ""
             return find_document_entities(one.document._replace(dateline=dateline))
 
         return Analyser("tagger", entities_version(), compute)

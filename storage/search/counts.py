@@ -1,4 +1,4 @@
-"""How many articles match: in all, or by day, topic, source or tone."""
+"""How many articles match: in all, or by day, topic, source, tone, name or region."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -11,10 +11,13 @@ from sqlalchemy import Connection, Text, cast, func, select
 from ringkas.errors import InputError
 from storage.database.bulk import numbers
 from storage.filters import Filters, time_zone
+from storage.names.counts import count_entities, count_regions, count_speakers
 from storage.search.selection import ArticleSelection
 from storage.tables.search import entries, key_at, moment_of
 
 GROUPS = ("day", "topic", "source", "tone")
+NAME_GROUPS = ("entity", "speaker", "province", "regency")  # an article may count in many of these, or none
+_MOST_NAMES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +40,16 @@ def count(connection: Connection, filters: Filters, *, exact: bool = False) -> C
 
 
 def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool = False) -> Counts:
-    """By "day" (in the filters' zone), "topic", "source" or "tone".
+    """By "day" (in the filters' zone), "topic", "source", "tone", or one of `NAME_GROUPS`.
 
     Common words are estimated, unless `exact`. Articles that have no tone yet are counted under "".
     """
+    if by in NAME_GROUPS:
+        return _by_name(connection, filters, by, exact)
     if by not in GROUPS:
-        raise InputError("cannot count by {by!r}; choose from {choices}", by=by, choices=", ".join(GROUPS))
+        raise InputError(
+            "cannot count by {by!r}; choose from {choices}", by=by, choices=", ".join(GROUPS + NAME_GROUPS)
+        )
     selection, zone = ArticleSelection.of(connection, filters), time_zone(filters.zone)
     one_in = 1 if exact else selection.sampling_step()
     if by != "day":
@@ -55,6 +62,16 @@ def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool =
         pairs = _days_by_range(selection, zone)
     groups = {name: size * one_in for name, size in pairs if size}
     return Counts(by, groups, sum(groups.values()), estimated=one_in > 1)
+
+
+def _by_name(connection: Connection, filters: Filters, by: str, exact: bool) -> Counts:
+    """Each group is named by the value that filters for it."""
+    if by in ("province", "regency"):
+        regions = count_regions(connection, filters, by, exact=exact)
+        return Counts(by, {one.name: size for one, size in regions.groups}, regions.total, regions.estimated)
+    counting = count_entities if by == "entity" else count_speakers
+    names = counting(connection, filters, limit=_MOST_NAMES, exact=exact)
+    return Counts(by, {one.reference: size for one, size in names.groups}, names.total, names.estimated)
 
 
 def _days_of_matches(selection: ArticleSelection, zone: ZoneInfo, one_in: int) -> Iterator[tuple[str, int]]:

@@ -120,7 +120,8 @@ def _marked(connection: Connection, hits: list[Hit], filters: Filters) -> list[H
 
 def _written_names(connection: Connection, hits: list[Hit], filters: Filters) -> dict[int, list[QueryTerm]]:
     """The entities that are asked for, as each article spells them."""
-    wanted = {entity_id for typed in sought_names(filters) for entity_id in named(connection, typed).values()}
+    typed = sought_names(filters)
+    wanted = set(named(connection, *typed).values()) if typed else set()
     found = entities_in(connection, [hit.id for hit in hits]) if wanted else {}
     return {
         hit.id: [any_phrase(one.forms) for one in found.get(hit.id, ()) if one.id in wanted] for hit in hits

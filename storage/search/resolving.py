@@ -65,13 +65,21 @@ def sought_names(filters: Filters) -> list[str]:
     ]
 
 
+def uses_names(filters: Filters) -> bool:
+    """Whether the answer depends on the articles' names having been found."""
+    prefixed = any(field.name in RESOLVED for field, _ in fields(parse(filters.query)))
+    return bool(
+        prefixed or filters.entities or filters.speakers or filters.places or filters.about or filters.passing
+    )
+
+
 def sought_terms(connection: Connection, filters: Filters) -> list[QueryTerm]:
     """The words and names by which matches are ranked."""
     return sought(parse(filters.query)) + [_names(connection, NAMED, [one]) for one in sought_names(filters)]
 
 
 def _names(connection: Connection, mark: str, typed: Iterable[str]) -> QueryTerm:
-    return _any_term(f"{mark}{name.id}" for one in typed for name in names_for(connection, one))
+    return _any_term(f"{mark}{name.id}" for name in names_for(connection, *typed))
 
 
 def _any_term(terms: Iterable[str]) -> QueryTerm:

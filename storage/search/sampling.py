@@ -8,17 +8,14 @@ from storage.database.bulk import among_these
 from storage.filters import Filters
 from storage.search.selection import ArticleSelection, step_for
 
-MOST_READ = 3_000  # articles
+MOST_READ = 5_000  # articles
 
 
 @dataclass(frozen=True, slots=True)
 class Sample:
     ids: list[int]
     one_in: int
-
-    @property
-    def total(self) -> int:
-        return len(self.ids) * self.one_in
+    total: int  # of all the matches
 
     @property
     def estimated(self) -> bool:
@@ -31,5 +28,7 @@ class Sample:
 def sample_matches(connection: Connection, filters: Filters, *, exact: bool = False) -> Sample:
     """All the matches if they are few, or with `exact`."""
     selection = ArticleSelection.of(connection, filters)
-    one_in = 1 if exact else step_for(selection.count()[0], MOST_READ)
-    return Sample(sorted(connection.scalars(selection.column("article_id", one_in))), one_in)
+    total = 0 if exact else selection.count()[0]
+    one_in = step_for(total, MOST_READ)
+    ids = sorted(connection.scalars(selection.column("article_id", one_in)))
+    return Sample(ids, one_in, total if one_in > 1 else len(ids))

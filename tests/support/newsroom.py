@@ -67,8 +67,10 @@ def pages(article, story):
         "/watchlists",
         "/summarize",
     ]
+    always += ["/names", "/names?find=a"]
     always += ["/evaluation", "/evaluation/topics", "/studies", "/status", "/api"]
     stocked = [f"/articles/{article}", f"/stories/{story}", "/watchlists/Banjir%20%26%20hujan"]
+    stocked += ["/names/1"]
     stocked += ["/watchlists/Sepi", "/evaluation?by=source", "/evaluation/topics?by=region"]
     stocked += ["/studies/1?respondent=Ani", f"/studies/1/articles/{article}?respondent=Ani"]
     return always, stocked

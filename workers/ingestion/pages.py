@@ -93,6 +93,7 @@ def _completed(article: Article, page: ExtractedArticle, source: Source) -> Arti
         title=page.title or article.title,
         text=(article.text or page.text) if page.media else page.text,
         sentences=None,
+        dateline=page.dateline,
         content="full" if whole else "teaser",
         teaser_reason=None if whole else "media",
         extractor=extractor_of(page, source),

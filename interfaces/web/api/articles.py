@@ -9,7 +9,7 @@ from interfaces.web.api.extending import fields_of
 from interfaces.web.atom import AtomResponse, atom_feed
 from interfaces.web.links import address
 from interfaces.web.parameters import AppContext, Id, Limit, QueryFilters, one_of
-from storage.search.counts import GROUPS, Counts
+from storage.search.counts import GROUPS, NAME_GROUPS, Counts
 from storage.search.details import Details
 from storage.search.facets import FilterValues
 from storage.search.hits import ORDERS, Hit
@@ -64,10 +64,12 @@ def get_article(context: AppContext, id: Id) -> Details:
 def count_articles(
     context: AppContext,
     filters: QueryFilters,
-    by: Annotated[str, Query(description="What to group by.", json_schema_extra=one_of(GROUPS))] = "day",
+    by: Annotated[
+        str, Query(description="What to group by.", json_schema_extra=one_of(GROUPS + NAME_GROUPS))
+    ] = "day",
     exact: Annotated[bool, Query(description="Count very common words too, rather than a sample.")] = False,
 ) -> Counts:
-    """How many articles match, in all and by day, topic, source or tone."""
+    """How many articles match, in all and by day, topic, source, tone, name or region."""
     return searching.count_groups(context, filters, by, exact=exact)
 
 

@@ -8,6 +8,7 @@ from interfaces.web.api import (
     batches,
     evaluation,
     health,
+    names,
     reports,
     stories,
     texts,
@@ -20,5 +21,5 @@ from interfaces.web.errors import REFUSALS
 _token = HTTPBearer(auto_error=False, description="Needed only where the server has a token.")
 
 router = APIRouter(responses=REFUSALS, dependencies=[Security(_token)])
-for module in articles, stories, reports, watchlists, texts, tone, evaluation, batches, health:
+for module in articles, names, stories, reports, watchlists, texts, tone, evaluation, batches, health:
     router.include_router(module.router)

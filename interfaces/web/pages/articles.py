@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
 
+from interfaces.web.annotations import annotate
 from interfaces.web.pages.tone import tone_panel
 from interfaces.web.pages.view import Viewer, go_to
 from interfaces.web.parameters import AppContext, Id, Text
@@ -60,6 +61,7 @@ def article_page(
     return view.render(
         "article.html",
         article=details,
+        pieces=annotate([one.text for one in details.sentences], details.entities, details.quotes),
         selections=selections,
         shown=show if show < len(selections) else 0,
         topics=topics,

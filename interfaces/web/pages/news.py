@@ -5,7 +5,9 @@ from fastapi import APIRouter, Response
 from interfaces.web.charts import volume_bars
 from interfaces.web.pages.view import Viewer
 from interfaces.web.parameters import AppContext, Limit, QueryFilters, as_parameters
+from storage.search.resolving import uses_names
 from workers.actions.front_page import CHARTED_DAYS, find_highlights, measure_volume
+from workers.actions.names import entities_named, names_are_pending
 from workers.actions.searching import filter_values, search_articles
 
 router = APIRouter()
@@ -23,13 +25,17 @@ def news_page(
 ) -> Response:
     page = search_articles(context, filters, order=order, limit=limit, cursor=cursor, fold=fold)
     overview = measure_volume(context, filters) if page.hits and not cursor else None
-    is_latest_news = not (filters.query or filters.since or filters.until or filters.story)
+    is_latest_news = not (
+        filters.query or filters.since or filters.until or filters.story or uses_names(filters)
+    )
     return view.render(
         "news.html",
         filters=filters,
         parameters=as_parameters(filters),
         filter_values=filter_values(context),
         page=page,
+        pending=uses_names(filters) and names_are_pending(context),
+        entities=entities_named(context, filters) if not cursor else [],
         fold=fold,
         overview=overview,
         bars=overview and volume_bars(overview.by_day.groups, overview.first, overview.last),

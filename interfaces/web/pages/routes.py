@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from interfaces.web.pages import (
     articles,
     evaluation,
+    names,
     news,
     paste,
     reference,
@@ -23,6 +24,7 @@ for module in (
     articles,
     tone,
     stories,
+    names,
     reports,
     watchlists,
     evaluation,

@@ -148,6 +148,11 @@ def test_a_hit_shows_the_sentence_with_the_name(store):
     assert (hit.excerpt, hit.excerpt_marks) == ("Ada PT Pertamina di sana.", ((4, 16),))
 
 
+def test_a_fetched_dateline_is_a_place(store):
+    (article_id,) = store.add({"text": "Harga beras naik di pasar induk.", "dateline": "BANDA ACEH"})
+    assert store.find(places=("Aceh",)) == [article_id]
+
+
 def test_details_and_views_have_names_and_quotations(store):
     (crash,) = store.add(CRASH)
     details = store.ask(load_details, crash)

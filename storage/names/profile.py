@@ -1,0 +1,87 @@
+"""What the archive holds about one entity."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection, select
+
+from ringkas.entities.entity import KINDS
+from storage.filters import Filters, time_zone
+from storage.names.counts import Named, rank_entities, rank_speakers
+from storage.names.entities import Name, load_entity, names_of
+from storage.names.speakers import Statement, latest_statements, usual_role
+from storage.search.counts import count
+from storage.search.sampling import sample_matches
+from storage.stories.reading import top_stories
+from storage.tables.articles import articles
+from storage.tables.search import entries, moment_of
+
+_STORIES, _COMPANIONS, _SPEAKERS, _STATEMENTS = 5, 6, 8, 6
+
+
+@dataclass(frozen=True, slots=True)
+class StoryShare:
+    id: int
+    headline: str
+    articles: int  # those of its dated articles that name the entity
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Profile:
+    entity: Name
+    other_names: list[Name]  # joined to it
+    role: str | None  # as its latest quotations give it
+    articles: int
+    about: int  # of those, the ones that are about it
+    quoted_in: int
+    estimated: bool  # whether the tones, days, companions and speakers are counted from a sample
+    tones: dict[str, int]  # of the articles; "" for those that have none yet
+    days: dict[str, dict[str, int]]  # the tones of each day that has articles
+    stories: list[StoryShare]
+    statements: list[Statement]  # its own, the newest first
+    companions: list[Named]  # who appears with it: a few of each kind
+    speakers: list[Named]  # the others who are quoted in its articles
+
+
+def load_profile(connection: Connection, name_id: int, filters: Filters) -> Profile:
+    """Of the entity that the name belongs to, within the filters' articles. Raises NotFoundError."""
+    entity = load_entity(connection, name_id)
+    naming = filters.narrowed("entities", entity.reference)
+    sample = sample_matches(connection, naming)
+    read = select(*entries.c["key", "tone"], articles.c.story_id).join_from(entries, articles)
+    rows = connection.execute(read.where(sample.holds(entries.c.article_id)).order_by(entries.c.key)).all()
+    zone = time_zone(filters.zone)
+    days: dict[str, Counter[str]] = {}
+    for key, tone, _ in rows:
+        day = moment_of(key).astimezone(zone).date().isoformat()
+        days.setdefault(day, Counter())[tone or ""] += sample.one_in
+    statements = latest_statements(connection, filters, entity.reference, _STATEMENTS)
+    limits = {kind: _COMPANIONS + (kind == entity.kind) for kind in KINDS}
+    companions = rank_entities(connection, sample, naming, limits)
+    speakers = rank_speakers(connection, sample, _SPEAKERS + 1)
+    return Profile(
+        entity=entity,
+        other_names=names_of(connection, [entity.id])[1:],
+        role=usual_role(statements),
+        articles=sample.total,
+        about=0 if filters.passing else count(connection, replace(naming, about=True)).total,
+        quoted_in=count(connection, filters.narrowed("speakers", entity.reference)).total,
+        estimated=sample.estimated,
+        tones=dict(sum(days.values(), Counter())),
+        days={day: dict(tones) for day, tones in days.items()},
+        stories=_largest_stories(
+            connection, naming, [row.story_id for row in reversed(rows) if row.story_id]
+        ),
+        statements=statements,
+        companions=[one for one in companions if one.entity != entity],
+        speakers=[one for one in speakers if one.entity != entity][:_SPEAKERS],
+    )
+
+
+def _largest_stories(connection: Connection, filters: Filters, story_ids: list[int]) -> list[StoryShare]:
+    found = [
+        StoryShare(story_id, story.headline, story.articles)
+        for story_id, _ in Counter(story_ids).most_common(_STORIES)
+        for story in top_stories(connection, replace(filters, story=story_id), 1)
+    ]
+    return sorted(found, key=lambda story: -story.articles)
