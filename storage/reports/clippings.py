@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, and_, func, select
+from sqlalchemy import Connection, and_, case, func, select
 
 from ringkas.errors import InputError
 from storage.database.bulk import among
@@ -16,6 +16,7 @@ from storage.tables.tone import tones
 
 MAX_ARTICLES = 50_000
 
+_CONFIDENCE = case((articles.c.tone_label.is_(None), articles.c.tone_confidence), else_=1.0)
 _ITS_TONE = and_(
     tones.c.article_id == articles.c.id,
     tones.c.method_id == articles.c.tone_method_id,
@@ -34,7 +35,7 @@ class Clipping:
     topic: str | None
     summary: str
     tone: str | None
-    tone_confidence: float | None
+    tone_confidence: float | None  # 1 for a correction
     evidence: str | None  # the sentence that decided the tone
     passing: bool  # it only mentions what was searched for
 
@@ -52,7 +53,7 @@ def load_clippings(connection: Connection, filters: Filters, about: Filters | No
         select_shown_summary(filters.method)
         .outerjoin(tones, _ITS_TONE)
         .add_columns(*articles.c["id", "title", "url", "source", "dated_at", "story_id"])
-        .add_columns(SHOWN_TOPIC, SHOWN_TONE, articles.c.tone_confidence, tones.c.evidence)
+        .add_columns(SHOWN_TOPIC, SHOWN_TONE, _CONFIDENCE, tones.c.evidence)
         .where(among(articles.c.id))
         .order_by(articles.c.dated_at.desc(), articles.c.id.desc())
     )

@@ -13,7 +13,6 @@ WIDTH = 480
 FONT_SIZE = 8.5
 _LETTER = 4.3  # a generous average width
 _LONGEST_NAME = 32
-_MOST_LABELLED_BARS = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +89,8 @@ def column_chart(
         points = [(x, bottom - value * scale) for x, value in zip(centres, line.values, strict=False)]
         shapes.append(Line(points, line.colour, 0.8))
         shapes += (Box(x - 1.5, y - 1.5, 3, 3, line.colour) for x, y in points)
-    for n, total in enumerate(totals if len(labels) <= _MOST_LABELLED_BARS else ()):
+    has_room = len(language.number(max(totals))) * _LETTER <= slot
+    for n, total in enumerate(totals if has_room else ()):
         point = line.values[n] if line and n < len(line.values) else 0
         height = (point if 0 < (point - total) * scale < 14 else total) * scale  # clear of the line's point
         if total:

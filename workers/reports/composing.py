@@ -25,7 +25,7 @@ def compose(figures: Figures, words: Wording, logo: Logo | None) -> Document:
         listings.issues: figures.issues,
         tables.rivals: figures.rivals,
         listings.speakers: total.articles,
-        tables.media: total.matches,
+        tables.media: total.articles,
         tables.provinces: total.articles,
     }
     sections = [

@@ -42,8 +42,8 @@ class Counting:
 
     def columns(self) -> list[Column]:
         language = self.language
-        headers = [language.say("News articles"), *map(language.term, TONES)]
-        passing = [Column(language.say("In passing"), 14, numeric=True)] if self.has_passing else []
+        headers = [language.say("Count"), *map(language.term, TONES)]
+        passing = [Column(language.say("In passing"), 16, numeric=True)] if self.has_passing else []
         return [*(Column(header, 10, numeric=True) for header in headers), *passing]
 
     def cells(self, tally: Tally) -> list[Cell]:

@@ -15,6 +15,7 @@ from workers.reports.coverage import Tally, tally, without_passing
 
 MOST_ISSUES = 5
 _SENTENCES = 2
+_SURE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +53,14 @@ def top_issues(connection: Connection, filters: Filters, clippings: Sequence[Cli
 
 
 def negative_stories(clippings: Sequence[Clipping]) -> list[list[Clipping]]:
-    """The negative articles by story: the largest story first, and in each the surest article first."""
+    """The negative articles by story: the largest and surest story first, led by its surest article."""
     stories = defaultdict(list)
     negative = (one for one in clippings if one.tone == "negatif" and not one.passing)
     for one in sorted(negative, key=lambda one: -(one.tone_confidence or 0)):
         stories[one.story_id or -one.id].append(one)
-    return sorted(stories.values(), key=len, reverse=True)
+    return sorted(stories.values(), key=lambda story: -sum(one.tone_confidence or 0 for one in story))
+
+
+def is_sure(clipping: Clipping) -> bool:
+    """Whether its tone is safe to put before a reader without a warning."""
+    return (clipping.tone_confidence or 0) >= _SURE

@@ -20,7 +20,7 @@ from workers.reports.document import (
     ToneLabel,
 )
 from workers.reports.figures import Figures
-from workers.reports.issues import negative_stories
+from workers.reports.issues import is_sure, negative_stories
 from workers.reports.tables import cut_short
 from workers.reports.wording import Wording, capitalized, headline, outlet, plain
 
@@ -36,7 +36,9 @@ def negative_news(figures: Figures, words: Wording) -> Section:
     for first, *others in stories[:_MOST_NEGATIVE]:
         details = words.byline(first)
         if others:
-            details += f" · {language.counted(len(others), 'similar article')}"
+            details += f" · {language.counted(len(others), 'other on this issue', 'others on this issue')}"
+        if not is_sure(first):
+            details += f" · {language.say('tone uncertain')}"
         blocks.append(Entry(headline(first), details, plain(_sentence(first), _LONGEST_TEXT), quoted=True))
     if rest := sum(map(len, stories[_MOST_NEGATIVE:])):
         note = language.say(

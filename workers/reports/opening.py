@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from workers.reports.coverage import Tally
 from workers.reports.figures import Figures
-from workers.reports.issues import negative_stories
+from workers.reports.issues import is_sure, negative_stories
 from workers.reports.periods import DAY
-from workers.reports.wording import Wording, as_name, headline, outlet, plain
+from workers.reports.wording import Wording, headline, outlet, plain
 
 _FEWEST_FOR_SHARES = 10  # below this, a percentage says more than the figures do
 
@@ -84,16 +84,17 @@ def _tone(figures: Figures, words: Wording) -> Iterator[str]:
             for tone, count in ranked
         ]
         yield language.say("By tone, there were {parts}.", parts=words.listed(parts))
-    if negative := negative_stories(figures.clippings):
+    if negative := [story for story in negative_stories(figures.clippings) if is_sure(story[0])]:
         title = headline(negative[0][0]).text
         if len(negative[0]) > 1:
-            articles = words.articles(len(negative[0]))
             yield language.say(
-                "The most repeated negative news was “{title}” ({articles}).", title=title, articles=articles
+                "Of the negative articles, {count:,} concern one issue, such as “{title}”.",
+                title=title,
+                count=len(negative[0]),
             )
         else:
             yield language.say("Negative news that deserves attention includes “{title}”.", title=title)
-    elif not total.without_tone:
+    elif not total.tones["negatif"] and not total.without_tone:
         yield language.say("There was no negative news.")
 
 
@@ -138,7 +139,7 @@ def _highlights(figures: Figures, words: Wording) -> Iterator[str]:
         everyone := figures.total.articles + sum(one.articles for one in figures.rivals.values())
     ):
         rivals = [
-            f"{as_name(query) or plain(query)} {language.percent(one.articles / everyone)}"
+            f"{words.name_of(query) or plain(query)} {language.percent(one.articles / everyone)}"
             for query, one in figures.rivals.items()
         ]
         yield language.say(

@@ -1,13 +1,16 @@
 """The sections that count: by day, outlet, province and rival."""
 
+from datetime import time
+
 from workers.reports.charts import Series, bar_chart, column_chart
 from workers.reports.counting import Counting
 from workers.reports.document import Block, Cell, Column, Paragraph, Section, Share, Table
 from workers.reports.figures import Figures, Step
 from workers.reports.periods import DAY, HOUR
 from workers.reports.style import COMPARISON
-from workers.reports.wording import Wording, as_name, capitalized, outlet, plain
+from workers.reports.wording import Wording, capitalized, outlet, plain
 
+_MOST_STEPS = 31
 _MOST_ROWS = 15
 _MOST_PROVINCES = 10
 
@@ -40,10 +43,17 @@ def volume(figures: Figures, words: Wording) -> Section:
     blocks: list[Block] = [
         column_chart(title, labels, counting.stack([one.tally for one in steps]), line, language)
     ]
-    shown = [
-        step for step in steps if unit != HOUR or step.tally.matches or (step.before and step.before.articles)
-    ]
-    blocks.append(Table(columns, [[label(step, "EEE, d MMM y"), *cells(step)] for step in shown]))
+    if unit == HOUR:
+        if any(one.dated_at.time() == time() for one in figures.clippings):
+            blocks.append(
+                Paragraph(language.say("Articles without a time of day count at midnight."), "note")
+            )
+    elif len(steps) <= _MOST_STEPS:
+        blocks.append(Table(columns, [[label(step, "EEE, d MMM y"), *cells(step)] for step in steps]))
+    else:
+        blocks.append(
+            Paragraph(language.say("The Excel version of this report has the figures for each date."), "note")
+        )
     dated = [
         [step.period.since if unit == HOUR else step.period.since.date(), *cells(step)] for step in steps
     ]
@@ -79,7 +89,7 @@ def rivals(figures: Figures, words: Wording) -> Section:
     language, counting = words.language, Counting(figures, words.language)
     title = language.say("Comparison with rivals")
     queries = words.matter or words.request.filters.query or "", *figures.rivals
-    names = [capitalized(as_name(query) or plain(query, 100)) for query in queries]
+    names = [capitalized(words.name_of(query) or plain(query, 100)) for query in queries]
     tallies = [figures.total, *figures.rivals.values()]
     everyone = sum(one.articles for one in tallies)
     shares = [one.articles / everyone if everyone else None for one in tallies]

@@ -15,6 +15,8 @@ from workers.reports.periods import Period
 from workers.reports.request import ReportRequest
 
 _PLAIN_QUERY = re.compile(r'"?(?!.*\b(?:OR|ATAU|NOT|AND|DAN)\b)(\w[\w.&\'’]*(?:[ -]\w[\w.&\'’]*)*)"?')
+_OR = re.compile(r" (?:OR|ATAU|\|) ")
+_MOST_ALTERNATIVES = 3
 _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _MEDIA = {
     "cnbcindonesia": "CNBC Indonesia",
@@ -34,13 +36,21 @@ class Wording:
         """The query or entity, if it can stand in a sentence."""
         filters = self.request.filters
         if filters.entities and not filters.query:
-            return self.listed([plain(re.sub(r"\s*#\d+$", "", name)) for name in filters.entities])
-        return as_name(filters.query or "")
+            return self.listed([plain(name.partition("#")[0]) for name in filters.entities])
+        return self.name_of(filters.query or "")
 
     @property
     def matter(self) -> str | None:
         """What the report is about."""
         return plain(self.request.subject or self.request.name or self.plain_query or "") or None
+
+    def name_of(self, query: str) -> str | None:
+        """`Iran or Israel` for `Iran OR "Israel"`. None if it has other operators."""
+        found = [_PLAIN_QUERY.fullmatch(part) for part in _OR.split(plain(query))]
+        names = [name[1] for name in found if name]
+        if len(names) < len(found) or len(names) > _MOST_ALTERNATIVES:
+            return None
+        return f" {self.language.say('or')} ".join(names)
 
     def articles(self, count: int) -> str:
         return self.language.counted(count, "news article")
@@ -76,12 +86,6 @@ class Wording:
     def byline(self, article: Clipping | Statement) -> str:
         day = article.dated_at.date()
         return f"{outlet(article.source)}, {self.days(day, day)}"
-
-
-def as_name(query: str) -> str | None:
-    """The query without quotation marks, or None if it has operators."""
-    found = _PLAIN_QUERY.fullmatch(plain(query))
-    return found[1] if found else None
 
 
 def plain(text: str, limit: int = 2000) -> str:

@@ -150,4 +150,6 @@ class _Writer:
 
 
 def _add_picture(paragraph: WordParagraph, png: bytes, width: float, description: str) -> None:
-    paragraph.add_run().add_picture(BytesIO(png), Pt(width))._inline.docPr.set("descr", description)
+    inline = paragraph.add_run().add_picture(BytesIO(png), Pt(width))._inline
+    inline.docPr.set("descr", description)
+    inline.attrib.update({"distL": "0", "distR": "0"})

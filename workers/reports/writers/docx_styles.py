@@ -13,7 +13,7 @@ from workers.reports.style import ACCENT, INK, MUTED, PANEL, RULE, TONE_INKS
 _LOCALES = {"id": "id-ID", "en": "en-GB"}
 # Name: size, colour, bold, space before, space after
 _PARAGRAPHS = {
-    "Normal": (10.5, INK, False, 0, 4),
+    "Normal": (10.5, INK, False, 4, 3),
     "Title": (19, ACCENT, True, 0, 2),
     "Subtitle": (11.5, MUTED, False, 0, 6),
     "Heading 1": (14, ACCENT, True, 16, 5),
