@@ -44,16 +44,27 @@ def without_passing(filters: Filters) -> Filters:
 
 
 def load_coverage(
-    connection: Connection, filters: Filters, names: Sequence[str], model: ToneModel | None
+    connection: Connection,
+    filters: Filters,
+    names: Sequence[str],
+    model: ToneModel | None,
+    *,
+    listed: bool = False,
 ) -> list[Clipping]:
-    """Given a model and the names of a subject, each tone is towards that subject."""
+    """Given a model and the names of a subject, each tone is towards that subject.
+
+    That takes most of a report's time, so passing mentions are judged only if they will be `listed`.
+    """
     about = without_passing(filters) if sets_passing_apart(filters) else None
     clippings = load_clippings(connection, filters, about)
     if not (names and model):
         return clippings
-    found = tones_towards(connection, [one.id for one in clippings], names, model)
+    found = tones_towards(
+        connection, [one.id for one in clippings if listed or not one.passing], names, model
+    )
     return [
         replace(one, tone=tone.tone, tone_confidence=tone.confidence, evidence=tone.evidence)
-        for one in clippings
         if (tone := found.get(one.id))
+        else one
+        for one in clippings
     ]

@@ -64,7 +64,7 @@ def gather(
     moment = (moment + timedelta(seconds=1)).replace(microsecond=0)  # so that "7d" is exactly that long
     period = period_of(connection, request.filters, moment)
     filters, names = period.applied_to(request.filters), [request.subject] if request.subject else []
-    clippings = load_coverage(connection, filters, names, model)
+    clippings = load_coverage(connection, filters, names, model, listed=True)
     steps = [Step(step, counted, None) for step, counted in _by_step(period.steps(), filters, clippings)]
 
     before = None

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 from io import BytesIO
+from math import ceil
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -23,15 +24,19 @@ from workers.reports.style import ACCENT, MUTED, TONE_INKS
 _A4 = 9
 _LONGEST_URL = 2079  # Excel's limit
 _TEXT_WIDTHS = 34, 12, 60  # the first sheet's columns
+_LINE_HEIGHT = 15
+_MOST_LINES = 25  # a row has at most 409 points
+_HEADER = {"bold": True, "font_color": "#ffffff", "bg_color": ACCENT}
 _FORMATS: dict[str, dict[str, Any]] = {
     "text": {"text_wrap": True},
     "title": {"bold": True, "font_size": 18, "font_color": ACCENT},
     "subtitle": {"font_color": MUTED},
     "heading": {"bold": True, "font_size": 13, "font_color": ACCENT},
-    "header": {"bold": True, "font_color": "#ffffff", "bg_color": ACCENT, "text_wrap": True},
-    "link": {"font_color": ACCENT, "underline": 1},
-    "number": {"num_format": "#,##0"},
-    "share": {"num_format": "0%"},
+    "header": _HEADER,
+    "number header": _HEADER | {"align": "center"},
+    "link": {"font_color": ACCENT, "underline": 1, "text_wrap": True},
+    "number": {"num_format": "#,##0", "align": "center"},
+    "share": {"num_format": "0%", "align": "center"},
     "day": {"num_format": "dd/mm/yyyy", "align": "left"},
     "moment": {"num_format": "dd/mm/yyyy hh:mm", "align": "left"},
     **{tone: {"font_color": ink} for tone, ink in TONE_INKS.items()},
@@ -66,6 +71,7 @@ def _write_front(sheet: Any, document: Document, formats: dict[str, Any]) -> Non
     sheet.hide_gridlines(2)
     for column, width in enumerate(_TEXT_WIDTHS):
         sheet.set_column(column, column, width)
+    sheet.set_row(0, 2 * _LINE_HEIGHT)
     write_text(sheet, 0, 0, document.title, formats["title"])
     write_text(sheet, 1, 0, document.subtitle, formats["subtitle"])
     row = 2
@@ -75,29 +81,37 @@ def _write_front(sheet: Any, document: Document, formats: dict[str, Any]) -> Non
         for block in section.blocks:
             if isinstance(block, KeyFigures):
                 for figure in block.figures:
-                    cells: list[Cell] = [figure.label, figure.number, f"  {figure.remark}"]
+                    cells: list[Cell] = [figure.label, figure.number, figure.remark]
                     for column, cell in enumerate(cells):
                         _write_cell(sheet, row, column, cell, formats)
                     row += 1
             elif isinstance(block, Paragraph):
                 sheet.merge_range(row, 0, row, len(_TEXT_WIDTHS) - 1, "", formats["text"])
                 write_text(sheet, row, 0, block.text, formats["text"])
-                sheet.set_row(
-                    row, 15 * (len(block.text) // sum(_TEXT_WIDTHS) + 1) + 6
-                )  # merged cells do not grow
+                sheet.set_row(row, _height(block.text, sum(_TEXT_WIDTHS)))
                 row += 1
 
 
 def _write_table(sheet: Any, table: Table, formats: dict[str, Any]) -> None:
+    widths = [max(column.width, len(column.header) + 2) + 3 for column in table.columns]
     for position, column in enumerate(table.columns):
-        sheet.set_column(position, position, max(column.width, len(column.header)) + 3)
-        write_text(sheet, 0, position, column.header, formats["header"])
+        sheet.set_column(position, position, widths[position])
+        write_text(
+            sheet, 0, position, column.header, formats["number header" if column.numeric else "header"]
+        )
     for number, row in enumerate(table.rows, 1):
+        sheet.set_row(number, max(map(_height, row, widths)))
         for position, cell in enumerate(row):
             _write_cell(sheet, number, position, cell, formats)
     sheet.freeze_panes(1, 0)
     sheet.repeat_rows(0)
     sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
+
+
+def _height(cell: Cell, width: float) -> float:
+    """Not every program makes a row grow to fit its wrapped text."""
+    text = cell if isinstance(cell, str) else cell.text if isinstance(cell, Link) else ""
+    return _LINE_HEIGHT * min(_MOST_LINES, max(1, ceil(len(text) / width))) + 3
 
 
 def _write_cell(sheet: Any, row: int, column: int, cell: Cell, formats: dict[str, Any]) -> None:
