@@ -8,7 +8,7 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
@@ -16,9 +16,9 @@ from multiprocessing.synchronize import Event
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection
-
+from benchmarks import names
 from benchmarks.archive import DAYS, ORIGINALS, build, real_articles
+from benchmarks.names import Case
 from storage.database.connection import now
 from storage.filters import Filters
 from storage.search.counts import GROUPS, count, count_by
@@ -30,8 +30,6 @@ from storage.tables.search import LAST_KEY, key_at
 from tests.support.services import PostgreSQL
 from tests.support.store import add_articles, context_for
 from workers.context import Context
-
-Case = tuple[str, str, Callable[[Connection], object]]  # its kind, its name, and the call
 
 LAST_YEAR = {"since": "400d", "until": "370d"}
 FILTERS: tuple[dict[str, Any], ...] = (
@@ -54,7 +52,13 @@ QUERIES = (
     *('"tahun indonesia"', '"yang dan"', '"yang di dan"'),  # common words that seldom or never meet
 )
 NARROWED = tuple(itertools.product(("yang", "banjir"), (FILTERS[1], FILTERS[3], FILTERS[4], LAST_YEAR)))
-TARGETS = {"lists and filters": 50, "deep pages": 50, "text search": 200, "by relevance": 200, "counts": 200}
+TARGETS = {
+    "lists and filters": 50,
+    "deep pages": 50,
+    "text search": 200,
+    "by relevance": 200,
+    "counts": 200,
+} | names.TARGETS
 ARRIVALS = 10  # articles, twice a second
 
 
@@ -78,6 +82,7 @@ def cases() -> Iterator[Case]:
         yield "counts", name, partial(count, filters=filters)
         for by in GROUPS:
             yield "counts", f"{name} by {by}", partial(count_by, filters=filters, by=by)
+    yield from names.cases()
 
 
 def measure(context: Context, rounds: int, slowest: int) -> None:
@@ -148,6 +153,7 @@ def main() -> None:
     stores = {"sqlite": sqlite, "postgresql": postgresql}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=500_000, help="articles in the archive")
+    parser.add_argument("--whole", type=int, help="give only this many a body: quicker, and enough for names")
     parser.add_argument("--keep", "--reuse", type=Path, help="build the stores here, or use those that are")
     parser.add_argument("--only", choices=stores)
     parser.add_argument("--rounds", type=int, default=3)
@@ -161,7 +167,7 @@ def main() -> None:
             with stores[name](folder) as url:
                 context = context_for(url)
                 if not _size(context):
-                    build(context, arguments.rows)
+                    build(context, arguments.rows, whole=arguments.whole)
                 print(f"{name}, {_size(context):,} articles", flush=True)
                 with ingesting(url):
                     measure(context, arguments.rounds, arguments.slowest)

@@ -31,7 +31,7 @@ def entity_id(client, name):
 def test_every_number_links_to_the_search_that_gives_it(client):
     page = f"/names/{entity_id(client, 'Pertamina')}"
     for path in "/names", "/names?entity=Pertamina&q=%22truk", "/names?find=budi", page, f"{page}?about=true":
-        links = re.findall(r'<a [^>]*href="/\?([^"]*)">\D*(\d+)\D*?</a>', client.get(path).text)
+        links = re.findall(r'<a [^>]*href="/\?([^"]*)">[^<\d]*(\d+)[^<\d]*</a>', client.get(path).text)
         assert links, path
         for query, shown in links:
             assert client.get(f"/api/counts?{unescape(query)}").json()["total"] == int(shown), (path, query)
