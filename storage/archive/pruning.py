@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, and_, exists, func, select
 from storage.archive import articles
 from storage.database.connection import Database
 from storage.database.vacuum import free_disk
+from storage.names.pruning import forget_unused
 from storage.stories import memory
 from storage.tables.articles import articles as article_rows
 from storage.tables.articles import reference_summaries
@@ -35,6 +36,8 @@ def prune(database: Database, before: datetime, advance: Callable[[int], None] =
         deleted += len(ids)
         advance(len(ids))
     if deleted:
+        with database.write() as connection:
+            forget_unused(connection)
         free_disk(database)
     return deleted
 

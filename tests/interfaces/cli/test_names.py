@@ -42,3 +42,9 @@ def test_a_merge_lasts_through_analysis_backup_and_restore(stocked, tmp_path):
     assert quoted(stocked, "Budi Santoso") == 2
     stocked("names", "separate", "Budi Hartono")
     assert quoted(stocked, "Budi Santoso") == 1
+
+
+def test_pruning_forgets_the_names_of_pruned_articles(stocked):
+    stocked("prune", "--keep-days", "30")
+    assert "no stored article has the name" in stocked("names", "show", "Budi Santoso", code=None).stderr
+    assert quoted(stocked, "Budi Hartono") == 1
