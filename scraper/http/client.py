@@ -12,6 +12,7 @@ from ringkas.messages import Message
 from ringkas.text.dates import parse_time
 from scraper.failures import FetchError
 from scraper.http.pacing import Pacer
+from scraper.http.proxy import NO_PROXY, Proxy
 from scraper.http.robots import MAX_ROBOTS_BYTES, PRODUCT, Robots, RobotsCache, read_robots
 from scraper.http.transport import Response, Transport
 from scraper.identity import site_of
@@ -41,10 +42,10 @@ class FetchLimits:
 class Client:
     """One per process, used from any number of threads."""
 
-    def __init__(self, limits: FetchLimits | None = None) -> None:
+    def __init__(self, limits: FetchLimits | None = None, proxy: Proxy = NO_PROXY) -> None:
         self.limits = limits or FetchLimits()
         self._closed = threading.Event()
-        self._transport = Transport(self._closed)
+        self._transport = Transport(self._closed, proxy)
         self._pacer = Pacer(self._closed)
         self._robots = RobotsCache()
 

@@ -1,6 +1,7 @@
 """One HTTP exchange over libcurl, within a deadline and a size, to a permitted address only."""
 
 import ipaddress
+import re
 import socket
 import threading
 from collections.abc import Collection, Sequence
@@ -13,9 +14,11 @@ import pycurl
 
 from scraper.failures import FetchError
 from scraper.http.certificates import set_authorities
+from scraper.http.proxy import Proxy
 from scraper.urls import redacted
 
 CONNECTIONS_PER_HANDLE = 16
+_INTERNAL_NAME = re.compile(r"^[^.]*\.?$|\.(?:local|localhost|internal|intranet|lan|corp|home|arpa)\.?$")
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
@@ -43,14 +46,14 @@ def is_public(address: str) -> bool:
 class Transport:
     """Lends each request a curl handle. Handles keep their connections open between requests."""
 
-    def __init__(self, closed: threading.Event) -> None:
-        self._closed = closed
+    def __init__(self, closed: threading.Event, proxy: Proxy) -> None:
+        self._closed, self._proxy = closed, proxy
         self._idle: list[pycurl.Curl] = []
 
     def get(
         self, url: str, headers: Sequence[str], trusted: Collection[str], seconds: float, max_bytes: int
     ) -> Response:
-        exchange = _Exchange(url, trusted, max_bytes)
+        exchange = _Exchange(url, trusted, max_bytes, self._proxy.for_url(url))
         try:
             curl = self._idle.pop()
         except IndexError:
@@ -71,7 +74,7 @@ class Transport:
 def _new_handle(closed: threading.Event) -> pycurl.Curl:
     curl = pycurl.Curl()
     curl.setopt(pycurl.PROTOCOLS, pycurl.PROTO_HTTP | pycurl.PROTO_HTTPS)
-    curl.setopt(pycurl.PROXY, "")  # a proxy would hide the address that is connected to
+    curl.setopt(pycurl.NOPROXY, "")  # ignore the variable of that name
     set_authorities(curl)
     curl.setopt(pycurl.ACCEPT_ENCODING, "")  # all that libcurl can unpack
     curl.setopt(pycurl.MAXCONNECTS, CONNECTIONS_PER_HANDLE)
@@ -86,7 +89,8 @@ def _new_handle(closed: threading.Event) -> pycurl.Curl:
 class _Exchange:
     """The callbacks of one request, and what they have seen."""
 
-    def __init__(self, url: str, trusted: Collection[str], max_bytes: int) -> None:
+    def __init__(self, url: str, trusted: Collection[str], max_bytes: int, proxy: str) -> None:
+        self.proxy = proxy
         self.response = Response(url)
         self.trusted = trusted
         self.host_is_trusted = urlsplit(url).hostname in trusted
@@ -96,7 +100,10 @@ class _Exchange:
 
     def perform(self, curl: pycurl.Curl, headers: Sequence[str], seconds: float) -> Response:
         response = self.response
+        if self.proxy and not self.host_is_trusted:
+            self.check_name(urlsplit(response.url).hostname or "")
         curl.setopt(pycurl.URL, response.url)
+        curl.setopt(pycurl.PROXY, self.proxy)
         curl.setopt(pycurl.HTTPHEADER, [header.encode("latin-1", "replace") for header in headers])
         curl.setopt(pycurl.TIMEOUT_MS, max(1, round(seconds * 1000)))
         curl.setopt(pycurl.OPENSOCKETFUNCTION, self.open_socket)
@@ -118,8 +125,23 @@ class _Exchange:
         )
         return response
 
+    def check_name(self, host: str) -> None:
+        """A proxy hides the address that it connects to, so the name is looked up here beforehand."""
+        try:
+            addresses = {
+                str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+            }
+        except (OSError, UnicodeError):  # in many offices only the proxy can resolve public names
+            private = [host] if _INTERNAL_NAME.search(host) else []
+        else:
+            private = [one for one in addresses if one not in self.trusted and not is_public(one)]
+        if private:
+            self.refused_address = private[0]
+            raise self.failure(pycurl.E_COULDNT_CONNECT)
+
     def permits(self, address: str) -> bool:
-        permitted = self.host_is_trusted or address in self.trusted or is_public(address)
+        """With a proxy, the address is the proxy's own."""
+        permitted = bool(self.proxy) or self.host_is_trusted or address in self.trusted or is_public(address)
         self.refused_address = None if permitted else address
         return permitted
 

@@ -57,9 +57,8 @@ def source_at(url: str, sources: Mapping[str, Source]) -> tuple[str, Source | No
 def build_client(settings: Settings) -> Client:
     caps = settings.fetch.model_dump(include={"max_bytes", "max_redirects", "max_pages"}, exclude_none=True)
     # A response must be given up on well before the lease is.
-    return Client(
-        FetchLimits(timeout_seconds=min(settings.fetch.timeout_seconds, settings.lease_seconds / 2), **caps)
-    )
+    seconds = min(settings.fetch.timeout_seconds, settings.lease_seconds / 2)
+    return Client(FetchLimits(timeout_seconds=seconds, **caps), settings.http_proxy)
 
 
 def follow_sources(database: Database, settings: Settings) -> None:

@@ -1,5 +1,6 @@
 """The whole settings file."""
 
+import re
 from collections import Counter
 from typing import Any, Literal, Self
 from urllib.parse import quote
@@ -9,6 +10,7 @@ from pydantic import Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from ringkas.messages import LanguageCode
+from scraper.http.proxy import Proxy
 from storage.filters import DEFAULT_ZONE
 from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import SettingsPath, ZoneName
@@ -32,6 +34,8 @@ class Settings(BaseSettings):
         default_factory=lambda: f"sqlite:///{quote(str(user_data_path('ringkas')))}/ringkas.db", repr=False
     )
     broker_url: str | None = Field(default=None, repr=False)
+    proxy: str | None = Field(default=None, repr=False)
+    no_proxy: tuple[str, ...] = ()
     lease_seconds: float = Field(default=300, ge=1, le=86_400)
     timezone: ZoneName = DEFAULT_ZONE
     language: LanguageCode = "en"  # of digests, reports, alerts and mail
@@ -50,6 +54,18 @@ class Settings(BaseSettings):
     schedules: tuple[Schedule, ...] = ()
     watchlists: tuple[WatchlistSettings, ...] = ()
     destinations: tuple[DestinationSettings, ...] = ()
+
+    @property
+    def http_proxy(self) -> Proxy:
+        return Proxy(self.proxy or "", self.no_proxy)
+
+    @field_validator("proxy")
+    @classmethod
+    def _is_a_proxy(cls, url: str | None) -> str | None:
+        """The message does not repeat the value, which may hold a password."""
+        if url and not re.fullmatch(r"(?:https?|socks5h?)://[!-~]+", url):
+            raise ValueError("write it as http://HOST:PORT, or http://USER:PASSWORD@HOST:PORT")
+        return url
 
     @model_validator(mode="after")
     def _link_watchlists(self) -> Self:

@@ -111,7 +111,8 @@ def _send(settings: Settings, delivery: Delivery) -> str | None:
         message = Notification(**delivery.content)
     else:
         message = notification_of(delivery.watchlist, delivery.content, LANGUAGES[settings.language])
-    return send(destination, Envelope(delivery.key, delivery.sealed_at or delivery.created_at, message))
+    envelope = Envelope(delivery.key, delivery.sealed_at or delivery.created_at, message)
+    return send(destination, envelope, settings.http_proxy)
 
 
 def _asked_to_wait(failure: DeliveryError | None) -> float:

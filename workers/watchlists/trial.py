@@ -21,4 +21,4 @@ def send_trial(settings: Settings, name: str) -> str | None:
     language = LANGUAGES[settings.language]
     text = language.say("This is a test. Ringkas can reach the destination {name}.", name=name)
     message = Notification("test", language.say("Test message from Ringkas"), text, "", {"destination": name})
-    return send(destination, Envelope(f"test-{secrets.token_hex(12)}", now(), message))
+    return send(destination, Envelope(f"test-{secrets.token_hex(12)}", now(), message), settings.http_proxy)

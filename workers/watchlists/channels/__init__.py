@@ -1,6 +1,6 @@
 """Sending one message, a module for each type of destination.
 
-Each has `send(destination, envelope)`, which raises `DeliveryError` or returns a remark on a partial success.
+Each has `send(destination, envelope, proxy)`. It raises `DeliveryError`, or may return a remark.
 """
 
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from importlib import import_module
 
 from ringkas.errors import InputError, RingkasError
 from ringkas.messages import Message, map_text
+from scraper.http.proxy import NO_PROXY, Proxy
 from workers.display.controls import one_line
 from workers.settings.destinations import Destination, Secret
 from workers.watchlists.messages import Notification, shorten
@@ -34,10 +35,10 @@ class DeliveryError(RingkasError):
         self.final = cause in _FINAL
 
 
-def send(destination: Destination, envelope: Envelope) -> str | None:
+def send(destination: Destination, envelope: Envelope, proxy: Proxy = NO_PROXY) -> str | None:
     """Make one attempt. Neither the error nor the remark holds a secret, even if the receiver echoes one."""
     try:
-        remark = import_module(f"{__name__}.{destination.type}").send(destination, envelope)
+        remark = import_module(f"{__name__}.{destination.type}").send(destination, envelope, proxy)
     except InputError as error:
         raise DeliveryError("misconfigured", _sanitized(destination, str(error))) from None
     except DeliveryError as error:

@@ -12,13 +12,14 @@ from email.utils import format_datetime
 from ringkas.errors import InputError
 from ringkas.messages import Message
 from scraper.http.certificates import trusted_authorities
+from scraper.http.proxy import Proxy
 from workers.settings.destinations import Email
 from workers.watchlists.channels import DeliveryError, Envelope
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
 
-def send(destination: Email, envelope: Envelope) -> str | None:
+def send(destination: Email, envelope: Envelope, _proxy: Proxy) -> str | None:
     mail = compose(destination, envelope)
     security = destination.security or ("tls" if destination.port == _PORTS["tls"] else "starttls")
     port = destination.port or _PORTS[security]

@@ -13,6 +13,7 @@ from urllib3 import encode_multipart_formdata
 from ringkas.messages import Message
 from scraper.http.certificates import set_authorities
 from scraper.http.client import read_retry_after
+from scraper.http.proxy import Proxy
 from workers.watchlists.channels import DeliveryError
 from workers.watchlists.messages import Attachment
 
@@ -64,7 +65,7 @@ def as_form(fields: Mapping[str, object], field_name: str, file: Attachment) -> 
     )
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float) -> Reply:
+def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float, proxy: Proxy) -> Reply:
     reply = Reply()
     lines = [f"{name}: {value}" for name, value in headers.items()]
     with closing(pycurl.Curl()) as curl:
@@ -72,7 +73,8 @@ def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float) -> R
         curl.setopt(pycurl.POSTFIELDS, body)
         curl.setopt(pycurl.HTTPHEADER, ["Expect:", *lines])
         curl.setopt(pycurl.USERAGENT, "Ringkas")
-        curl.setopt(pycurl.PROXY, "")
+        curl.setopt(pycurl.PROXY, proxy.for_url(url))
+        curl.setopt(pycurl.NOPROXY, "")
         set_authorities(curl)
         curl.setopt(pycurl.TIMEOUT_MS, max(1, round(seconds * 1000)))
         curl.setopt(pycurl.NOSIGNAL, True)

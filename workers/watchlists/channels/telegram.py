@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from ringkas.messages import Message, counted
+from scraper.http.proxy import Proxy
 from workers.display.controls import one_line
 from workers.display.hyperlinks import web_link
 from workers.settings.destinations import Telegram, bot_token
@@ -38,25 +39,28 @@ class _Response(BaseModel):
     parameters: _ResponseParameters = _ResponseParameters()
 
 
-def send(destination: Telegram, envelope: Envelope) -> str | None:
+def send(destination: Telegram, envelope: Envelope, proxy: Proxy) -> str | None:
     message, fields = envelope.message, {"chat_id": destination.chat, "parse_mode": "HTML"}
     if message.attachments:
         (file,) = message.attachments  # the outbox has a message for each
         _call(
-            destination, "sendDocument", *as_form(fields | {"caption": _caption(message)}, "document", file)
+            destination,
+            proxy,
+            "sendDocument",
+            *as_form(fields | {"caption": _caption(message)}, "document", file),
         )
         return None
     payload = fields | {"text": markup(message), "link_preview_options": {"is_disabled": True}}
-    _call(destination, "sendMessage", as_json(payload), "application/json")
+    _call(destination, proxy, "sendMessage", as_json(payload), "application/json")
     entries = _entries(message)
     if lost := sum(one != sent for one, sent in zip(entries, _within_link_limit(entries), strict=True)):
         return Message("sent without {links}, for lack of room", links=counted(lost, "link"))
     return None
 
 
-def _call(destination: Telegram, method: str, body: bytes, content_type: str) -> None:
+def _call(destination: Telegram, proxy: Proxy, method: str, body: bytes, content_type: str) -> None:
     url = f"{destination.api.rstrip('/')}/bot{bot_token(destination.token.reveal())}/{method}"
-    reply = post(url, body, {"Content-Type": content_type}, destination.timeout_seconds)
+    reply = post(url, body, {"Content-Type": content_type}, destination.timeout_seconds, proxy)
     try:
         answer = _Response.model_validate_json(reply.body)
     except ValidationError:  # a gateway's error page

@@ -4,12 +4,13 @@ import base64
 import hmac
 import time
 
+from scraper.http.proxy import Proxy
 from workers.settings.destinations import Webhook, signing_key, web_address
 from workers.watchlists.channels import Envelope
 from workers.watchlists.channels.posting import as_json, post
 
 
-def send(destination: Webhook, envelope: Envelope) -> None:
+def send(destination: Webhook, envelope: Envelope, proxy: Proxy) -> None:
     message = envelope.message
     body = as_json(
         {
@@ -29,6 +30,6 @@ def send(destination: Webhook, envelope: Envelope) -> None:
         "webhook-timestamp": timestamp,
         "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
     }
-    reply = post(web_address(destination.url.reveal()), body, headers, destination.timeout_seconds)
+    reply = post(web_address(destination.url.reveal()), body, headers, destination.timeout_seconds, proxy)
     if reply.status // 100 != 2:
         raise reply.error()
