@@ -38,40 +38,36 @@ def start_backfill(context: Context, name: str, since: date, until: date | None)
         raise InputError(f"{source.name} has only feeds, which list no past; give it `indexes` or `sitemaps`")
     if not _FIRST_DAY <= since <= until:
         raise InputError(f"--since must be a day from {_FIRST_DAY} to {until}, the last day of the period")
-    with context.database.write() as connection:
-        lock_intake(connection)
+    with context.database.read() as connection:
         for same in backfills.find(
             connection, ~IS_GAP, source=source.name, first_day=since, last_day=until, limit=1
         ):
             if (earlier := progress_of(connection, same)).running:
                 return earlier
+    with context.database.write() as connection:
         new = Backfill(source=source.name, first_day=since, last_day=until, started_at=now())
         backfill = backfills.add(connection, new)
         crawls = index_crawls(source, source.indexes, backfill) + sitemap_crawls(source, source.sitemaps)
         backfills.add_crawls(connection, backfill, crawls)
-        return progress_of(connection, backfill)
+    return backfill_progress(context, backfill.id)
 
 
 @reading
 def backfill_progress(connection: Connection, backfill_id: int) -> Progress:
-    return progress_of(connection, _requested(connection, backfill_id))
+    if (backfill := backfills.load(connection, backfill_id)).feed:
+        raise InputError("{id} is a gap, not a backfill", id=backfill_id)
+    return progress_of(connection, backfill)
 
 
 def cancel_backfill(context: Context, backfill_id: int) -> Progress:
     """Stop it. The articles that it has fetched stay."""
+    if not (standing := backfill_progress(context, backfill_id)).running:
+        return standing
     with context.database.write() as connection:
         lock_intake(connection)
-        backfill = _requested(connection, backfill_id)
-        if not (standing := progress_of(connection, backfill)).running:
-            return standing
+        backfill = backfills.load(connection, backfill_id)
         backfills.remove_crawls(connection, backfill_id)
         backfills.save(connection, replace(backfill, state=State.CANCELLED))
     while writing(backfill_items.forget_unfetched)(context, backfill_id, _FORGOTTEN_AT_ONCE):
         pass
     return backfill_progress(context, backfill_id)
-
-
-def _requested(connection: Connection, backfill_id: int) -> Backfill:
-    if (backfill := backfills.load(connection, backfill_id)).feed:
-        raise InputError("{id} is a gap, not a backfill", id=backfill_id)
-    return backfill

@@ -1,5 +1,6 @@
 """Gaps in feeds, as the status shows them."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -40,9 +41,11 @@ def gap_problems(gaps: Sequence[Gap], settings: Settings) -> Iterator[Problem]:
             period=_period(unfilled, settings),
             reason=unfilled[0].reason,
         )
+        since, until = _ends(unfilled, settings)
         remedy = Message(
-            "Give the source `indexes` or `sitemaps` and restart, or try `ringkas backfill`. "
+            "With working `indexes` or `sitemaps`, `ringkas backfill {arguments}` collects them. "
             "`ringkas status --dismiss {id}` ends this warning.",
+            arguments=f"{shlex.quote(unfilled[0].source)} --since {since:%Y-%m-%d} --until {until:%Y-%m-%d}",
             id=unfilled[0].id if len(unfilled) == 1 else "all",
         )
         yield Problem("overflowed", message, remedy)
@@ -54,9 +57,13 @@ def gap_problems(gaps: Sequence[Gap], settings: Settings) -> Iterator[Problem]:
         yield Problem("filling", message, Message("The running pipeline does this by itself."))
 
 
+def _ends(gaps: Sequence[Gap], settings: Settings) -> tuple[datetime, datetime]:
+    zone = time_zone(settings.timezone)
+    return min(gap.since for gap in gaps).astimezone(zone), max(gap.until for gap in gaps).astimezone(zone)
+
+
 def _period(gaps: Sequence[Gap], settings: Settings) -> str:
-    ends = min(gap.since for gap in gaps), max(gap.until for gap in gaps)
-    since, until = (f"{end.astimezone(time_zone(settings.timezone)):%Y-%m-%d %H:%M}" for end in ends)
+    since, until = (f"{end:%Y-%m-%d %H:%M}" for end in _ends(gaps, settings))
     if len(gaps) == 1:
         return Message("from {since} to {until}", since=since, until=until)
     return Message(

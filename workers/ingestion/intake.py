@@ -30,9 +30,9 @@ def store_in_chunks(
     """
     total, resumed = 0, time.monotonic()
     for start in range(0, len(items), CHUNK):
-        if start and context.stopping.is_set():
-            return None
         with context.database.write() as connection:
+            if start and context.stopping.is_set():
+                claims.release(connection, [claim.holder])
             if not holds(connection, claim, job):
                 return None
             total += store(connection, items[start : start + CHUNK])

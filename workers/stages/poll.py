@@ -130,7 +130,7 @@ def _after_poll(
 
 def _is_useless(context: Context, feed: Feed) -> bool:
     """Whether a feed that answers has failed all the same: its links lead nowhere, or it has frozen."""
-    silence = timedelta(hours=context.settings.silent_hours / 2)
+    silence = timedelta(hours=context.settings.silent_hours)
     return bool(feed.unusable) or not feed.newest_item_at or now() - feed.newest_item_at > silence
 
 
