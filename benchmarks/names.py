@@ -10,7 +10,7 @@ from storage.filters import Filters
 from storage.names.counts import count_regions, count_speakers
 from storage.names.directory import list_names
 from storage.names.entities import named
-from storage.names.profile import load_profile
+from storage.names.profile import load_profile, with_recent_days
 from storage.search.counts import NAME_GROUPS, count, count_by
 from storage.search.hits import search
 
@@ -55,15 +55,17 @@ def cases() -> Iterator[Case]:
     for by in NAME_GROUPS:
         yield "counts by name", f"all by {by}", partial(count_by, filters=Filters(), by=by)
     for entity in ENTITIES:
-        for since in None, "30d":
+        for since in None, "7d", "365d":
             yield "pages of names", f"{entity} {since or ''}", partial(_entity_page, name=entity, since=since)
     yield "pages of names", "the list", _list_page
     yield "pages of names", "finding", partial(list_names, filters=Filters(), find="budi")
 
 
 def _entity_page(connection: Connection, name: str, since: str | None) -> None:
-    profile = load_profile(connection, min(named(connection, name)), Filters(since=since))
-    search(connection, Filters(entities=(profile.entity.reference,), since=since), limit=5)
+    name_id = min(named(connection, name))
+    filters = with_recent_days(connection, name_id, Filters(since=since))
+    entity = load_profile(connection, name_id, filters).entity
+    search(connection, filters.narrowed("entities", entity.reference), limit=5)
 
 
 def _list_page(connection: Connection) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from sqlalchemy import Connection, select
 
@@ -12,11 +13,13 @@ from storage.names.entities import Name, load_entity, names_of
 from storage.names.speakers import Statement, latest_statements, usual_role
 from storage.search.counts import count
 from storage.search.sampling import sample_matches
+from storage.search.selection import ArticleSelection
 from storage.stories.reading import top_stories
 from storage.tables.articles import articles
 from storage.tables.search import entries, moment_of
 
 _STORIES, _COMPANIONS, _SPEAKERS, _STATEMENTS = 5, 6, 8, 6
+_MOST_OF_ALL_TIME, _RECENT_DAYS = 1500, 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,22 @@ class Profile:
     statements: list[Statement]  # its own, the newest first
     companions: list[Named]  # who appears with it: a few of each kind
     speakers: list[Named]  # the others who are quoted in its articles
+
+
+def with_recent_days(connection: Connection, name_id: int, filters: Filters) -> Filters:
+    """If no period is given and the entity has very many articles: its last 30 days in the news.
+
+    Those can be counted in full, and say more than a sample of years.
+    """
+    naming = filters.narrowed("entities", load_entity(connection, name_id).reference)
+    if filters.since or filters.until or count(connection, naming).total <= _MOST_OF_ALL_TIME:
+        return filters
+    # One article that is dated next year must not hide all the others.
+    newest = ArticleSelection.of(connection, replace(naming, until="today")).newest(1)
+    if not newest:
+        return filters
+    last = moment_of(newest[0]).astimezone(time_zone(filters.zone)).date()
+    return replace(filters, since=(last - timedelta(_RECENT_DAYS - 1)).isoformat())
 
 
 def load_profile(connection: Connection, name_id: int, filters: Filters) -> Profile:

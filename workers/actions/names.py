@@ -17,6 +17,7 @@ USUAL_DAYS = 7
 list_names = reading(directory.list_names)
 find_name = reading(directory.one_name)
 names_are_pending = reading(directory.names_are_pending)
+with_recent_days = reading(profile.with_recent_days)
 show_entity = reading(profile.load_profile)
 who_was_quoted = reading(speakers.who_was_quoted)
 count_speakers = reading(counts.count_speakers)

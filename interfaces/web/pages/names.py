@@ -57,14 +57,16 @@ def names_page(
 
 
 @router.get("/names/{id}")
-def entity_page(view: Viewer, context: AppContext, id: Id, filters: QueryFilters) -> Response:
+def entity_page(view: Viewer, context: AppContext, id: Id, asked: QueryFilters) -> Response:
+    filters = names.with_recent_days(context, id, asked)
     profile = names.show_entity(context, id, filters)
     if profile.entity.id != id:
-        return RedirectResponse(address(f"/names/{profile.entity.id}", as_parameters(filters)), 303)
+        return RedirectResponse(address(f"/names/{profile.entity.id}", as_parameters(asked)), 303)
     naming = filters.narrowed("entities", profile.entity.reference)
     return view.render(
         "entity.html",
         filters=filters,
+        is_cut=filters != asked,
         profile=profile,
         bars=_tone_bars(profile.days),
         tones=TONES,

@@ -71,3 +71,14 @@ def test_a_quotation_is_marked_across_sentences_and_no_text_is_lost():
     pieces = annotate(sentences, [], [quote])
     assert ["".join(piece.text for piece in its) for its in pieces] == sentences
     assert [piece.text for its in pieces for piece in its if piece.quote] == ["Harga naik.", "Stok aman"]
+
+
+def test_the_page_of_a_much_named_entity_says_what_it_covers(client, context, monkeypatch):
+    add_articles(context, CRASH | {"published_at": now() - timedelta(days=100)})
+    monkeypatch.setattr("storage.names.profile._MOST_OF_ALL_TIME", 1)
+    page = f"/names/{entity_id(client, 'Pertamina')}"
+    assert re.search(r"this page covers those from.*?since=[^>]*>2</a>", client.get(page).text, re.DOTALL)
+    monkeypatch.setattr("storage.search.sampling.MOST_READ", 1)
+    monkeypatch.setattr("storage.search.sampling._SAMPLE_SIZE", 1)
+    assert client.get(f"/api{page}").json()["estimated"]
+    assert client.get(f"{page}?since=365d").status_code == 200
