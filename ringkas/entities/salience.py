@@ -22,6 +22,7 @@ def find_subjects(groups: Sequence[Group], texts: Sequence[str]) -> list[bool]:
     length = len(texts) - 1
     # Without a headline the first sentence stands in for it, and in a teaser nothing can recur.
     enough = 2 if texts[HEADLINE] and length > 2 else 1
+    teams = [group for group in groups if group.kind != "person" and _SPONSORED.search(group.name)]
     subjects = []
     for group in groups:
         mentions = group.mentions
@@ -29,7 +30,7 @@ def find_subjects(groups: Sequence[Group], texts: Sequence[str]) -> list[bool]:
             subjects.append(False)
             continue
         if group.kind == "organization":
-            is_sponsor = _is_only_sponsor(group, groups, texts)
+            is_sponsor = _is_only_sponsor(group, teams, texts)
             mentions = (
                 [] if is_sponsor else [one for one in mentions if not _is_outlet(one, texts[one.sentence])]
             )
@@ -54,7 +55,7 @@ def _is_outlet(mention: Mention, text: str) -> bool:
     return text.endswith(_BEFORE_OUTLET, 0, mention.start)
 
 
-def _is_only_sponsor(group: Group, groups: Sequence[Group], texts: Sequence[str]) -> bool:
+def _is_only_sponsor(group: Group, teams: Sequence[Group], texts: Sequence[str]) -> bool:
     """Whether `Pertamina` is here short for Jakarta Pertamina Enduro, or `BRI` part of BRI Liga 1.
 
     It is the company itself if the article gives its legal name, or names it far more often on its own.
@@ -62,7 +63,6 @@ def _is_only_sponsor(group: Group, groups: Sequence[Group], texts: Sequence[str]
     if group.name.startswith("PT"):
         return False
     name = group.name
-    teams = [other for other in groups if name in other.name and other is not group]
     in_teams = sum(len(team.mentions) for team in teams if _SPONSORED.search(team.name.partition(name)[2]))
     attached = sum(bool(_SPONSORED.match(texts[one.sentence], one.end)) for one in group.mentions)
     return len(group.mentions) - attached <= _ALONE_PER_SPONSORED * (in_teams + attached)

@@ -14,6 +14,7 @@ from ringkas.entities.words import INDENT, LENGTH, SEPARATOR, WIDTH
 _FAINT = 0.03
 _NO_CAPITALS = ' aeinrutkdgmslbphyjocwfvzxq.,-"()/0123456789'
 _FOUR_WORDS = re.compile(r"[^ ]*(?: [^ ]*){0,3}")
+_COMPARED = 40  # The sentences that a headline is compared with.
 _MARK = re.compile(r'[()"”]')
 _BREAK = re.compile(r' ?\( ?(?=[^()]+$)|[,.]["”] ')
 
@@ -24,7 +25,7 @@ Tagged = tuple[Mention, list[float]]
 
 def tagger_input(sentences: Sequence[str], headline: str, model: Model) -> list[str]:
     """The headline and the sentences as the tagger reads them, between two empty texts."""
-    headline = headline and to_sentence_case(headline, "\n".join(sentences), model.reader.rows)
+    headline = headline and to_sentence_case(headline, "\n".join(sentences[:_COMPARED]), model.reader.rows)
     return ["", headline, *map(_without_tail, sentences), ""]
 
 

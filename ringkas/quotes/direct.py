@@ -13,7 +13,8 @@ _LOWER_WORD = re.compile(r"\b[a-z]+\b")
 _ENDS_CLAUSE = tuple(",.?!…")
 _MIN_WORDS = 4  # Of a quotation with no cue. Shorter ones are titles and terms.
 _MAX_SUBJECT = 60
-_MAX_NESTING_SPAN = 600
+# How far to look for a lead-in or a missing mark. It keeps the time linear in a text with no sentence ends.
+_REACH = 600
 
 
 class Statement(NamedTuple):
@@ -34,10 +35,10 @@ def quotation_spans(text: str) -> list[tuple[int, int]]:
     for opening, closing in find_quotations(text):
         if opening is not None:
             unclosed = len(spans) if closing is None else unclosed
-            spans.append((opening + 1, text.index("\n", opening) if closing is None else closing))
+            spans.append((opening + 1, _line_end(text, opening) if closing is None else closing))
         elif closing is not None:
-            start = text.rfind("\n", 0, closing) + 1
-            if unclosed is not None and closing - spans[unclosed][0] < _MAX_NESTING_SPAN:
+            start = text.rfind("\n", max(closing - _REACH, 0), closing) + 1 or max(closing - _REACH, 0)
+            if unclosed is not None and closing - spans[unclosed][0] < _REACH:
                 spans[unclosed:] = [
                     (spans[unclosed][0], closing)
                 ]  # The marks between were an inner quotation's.
@@ -49,6 +50,7 @@ def quotation_spans(text: str) -> list[tuple[int, int]]:
 
 def read_quotation(text: str, start: int, end: int, clause: int, speakers: Speakers) -> Statement | None:
     """The quotation as a statement, or None if it is a title or a term. Its lead-in starts at `clause`."""
+    clause = max(clause, start - _REACH)
     ends_clause = text[start:end].rstrip().endswith(_ENDS_CLAUSE) or text.startswith(",", end + 1)
     lead_in = text[clause : max(start - 1, clause)].rstrip()
     is_whole = not lead_in or lead_in.endswith((",", ":", ".", "-"))
@@ -77,7 +79,12 @@ def read_quotation(text: str, start: int, end: int, clause: int, speakers: Speak
     return None
 
 
+def _line_end(text: str, start: int) -> int:
+    end = text.find("\n", start, start + _REACH)
+    return start + _REACH if end < 0 else end
+
+
 def _find_verb(text: str, start: int, end: int, last: bool = False) -> int | None:
-    end = min(end, text.index("\n", start))
+    end = min(end, _line_end(text, start))
     verbs = [word.start() for word in _LOWER_WORD.finditer(text, start, end) if word[0] in _SPEECH_VERBS]
     return verbs[-1 if last else 0] if verbs else None

@@ -14,6 +14,7 @@ from ringkas.text.document import Document, preprocess
 
 # Raise this when a change to the code changes the results, so that stored ones count as outdated.
 _RULES = 2
+_MAX_LEAD_UP = 5  # Quotations in a row that one cue after them can cover.
 
 
 def find_quotes(text: str | Sequence[str], title: str | None = None) -> list[Quote]:
@@ -89,10 +90,8 @@ def _neighbours_speaker(
     def touch(first: Statement, second: Statement) -> bool:
         return sentence_at(second.start) - sentence_at(first.end) <= 1
 
-    last = n
-    while (
-        last + 1 < len(statements) and not statements[last].attributed and touch(*statements[last : last + 2])
-    ):
+    last, limit = n, min(n + _MAX_LEAD_UP, len(statements) - 1)
+    while last < limit and not statements[last].attributed and touch(*statements[last : last + 2]):
         last += 1
     after = statements[last] if statements[last].attributed and statements[last].direct else None
     before = statements[n - 1] if n and touch(statements[n - 1], statements[n]) else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from ringkas.entities.titles import is_office
 from ringkas.quotes.cues import (
@@ -40,6 +41,7 @@ _ASIDE = re.compile(
 )
 _BY = re.compile(r" (?:langsung |pula |juga )?(?:oleh )?")
 _MIN_WORDS = 3
+_MAX_CUES = 8  # Tried in one sentence.
 
 
 def read_sentence(
@@ -47,16 +49,17 @@ def read_sentence(
 ) -> Statement | None:
     """What a sentence reports as said, if anything. Either way, `speakers` learns who has the floor."""
     position = start
-    for cue in filter(_CUES.__contains__, tokens):
+    for cue in islice(filter(_CUES.__contains__, tokens), _MAX_CUES):
         if text.startswith(cue.title(), start) and position == start:
             found = start
         elif not (found := text.find(f" {cue}", position, end) + 1):
             continue
         position = found + len(cue)
         if cue in _TAGS:
-            if (found == start or cue.startswith("menurut") or text[found - 2] == ",") and (
-                statement := _read_tag(text, start, end, found, cue, speakers)
-            ):
+            # Elsewhere `kata` is a noun and `jelas` an adjective.
+            is_tag = found == start or text[found - 2] == ","
+            is_tag = is_tag or (cue.startswith("menurut") and not text.endswith(" yang ", 0, found))
+            if is_tag and (statement := _read_tag(text, start, end, found, cue, speakers)):
                 return statement
         elif cue in PASSIVES:
             by = _BY.match(text, position)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from ringkas.entities.entity import Entity
@@ -44,6 +44,7 @@ _WITHIN_OFFICE = re.compile(r"-|(?: [A-Z][\w.]*)*,? |(?: [A-Z][\w.]*)+")
 _DESCRIPTION = re.compile(r"[a-z-]+ yang ")
 _AFTER_NAME = re.compile(r"(?: ?\([^()]{1,25}\)|,? [A-Z][A-Za-z]{0,3}(?:\.[A-Za-z]{1,4})*\.?)*,? ?")
 _REACH = 250
+_MAX_NAMES = 200  # Searched for the holder of an office.
 
 
 class Name(NamedTuple):
@@ -62,6 +63,7 @@ class Speakers:
         self._people = self._names("person", starts)
         self._organizations = self._names("organization", starts)
         self._roles: dict[int, str | None] = {}
+        self._namesakes: dict[str, set[int]] = {}
         self._spoken: set[int | None] = set()
         self._current: int | None = None
         self._contested = False  # Someone else has been a sentence's subject since `_current` was.
@@ -172,7 +174,7 @@ class Speakers:
             return (self.pronoun(), start + len(phrase)) if is_person else (None, start)
         if first[:1].isupper() and is_office(first):
             office = phrase.partition(" di ")[0]
-            roles = {name.entity: self.role(name.entity) or "" for name in self._people}
+            roles = {name.entity: self.role(name.entity) or "" for name in self._people[:_MAX_NAMES]}
             holders = [n for n, role in roles.items() if role.startswith(office) or f"({office})" in role]
             return (holders[0] if len(holders) == 1 else None), start + len(office)
         return None, start
@@ -213,14 +215,16 @@ class Speakers:
         key = self._entities[entity].key
         if " " in key:
             return entity
-        fitting = [
-            n
-            for n, other in enumerate(self._entities)
-            if key in other.key and n != entity and other.kind == "person" and key in other.key.split()
-        ]
+        if key not in self._namesakes:
+            self._namesakes[key] = {
+                n
+                for n, other in enumerate(self._entities)
+                if key in other.key and n != entity and other.kind == "person" and key in other.key.split()
+            }
+        fitting = self._namesakes[key]
         if len(fitting) < 2:
             return entity
-        known = [n for n in fitting if n in self._spoken]
+        known = list(islice(filter(self._spoken.__contains__, fitting), 2))
         return known[0] if len(known) == 1 else None
 
 
