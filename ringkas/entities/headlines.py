@@ -1,12 +1,17 @@
 """Sentence case for headlines, in which capitals say nothing about names."""
 
 import re
-from collections.abc import Container
-from itertools import pairwise
+from collections.abc import Container, Sequence
 
 from ringkas.text.stemming import is_root, stem
+from ringkas.text.wordlists import word_set
 
-_WORD = re.compile(r"[A-Za-z]+")
+_WORD = re.compile(r"([A-Za-z]+)")
+# Only headlines use these verbs without a prefix, so news hardly ever has them in lower case.
+_VERBS = word_set("""
+    beber berantas bina borong boyong cicil cicip desak galang gempur giring goda hajar hibur kepung kerek
+    kuras lego libas papar picu rambah rampas senggol sentil tebas tengok tikung tuntut undang
+""")
 
 
 def to_sentence_case(headline: str, body: str, known: Container[str]) -> str:
@@ -14,34 +19,38 @@ def to_sentence_case(headline: str, body: str, known: Container[str]) -> str:
 
     `known` holds a word in lower case only if news usually writes it so.
     """
-    words = list(_WORD.finditer(headline))
-    if 3 * sum(word[0].islower() and len(word[0]) > 3 for word in words) > len(words):
+    pieces = _WORD.split(headline)  # The words are at the odd places.
+    words = pieces[1::2]
+    if 3 * sum([len(word) > 3 and word.islower() for word in words]) > len(words):
         return headline
     shouted = headline.isupper()
-    in_phrase: set[re.Match[str]] = set()
-    for first, second in pairwise(words):
-        if headline[first.start() : second.end()] in body and first[0].isupper() <= second[0][0].isupper():
-            in_phrase.update((first, second))
-    pieces: list[str] = []
-    done = 0
-    for word in words:
-        if word not in in_phrase:
-            pieces += (headline[done : word.start()], _usual_case(word[0], body, known, shouted))
-            done = word.end()
-    return "".join([*pieces, headline[done:]])
+    cased = pieces.copy()
+    for n in range(1, len(pieces), 2):
+        word = pieces[n]
+        if word not in body:
+            cased[n] = _usual_case(word, body, known, shouted)
+        elif not (word.isupper() or _in_phrase(pieces, n, body)):
+            is_name = f" {word.lower()}" not in body and _in_mid_sentence(word, body)
+            cased[n] = word if is_name else _usual_case(word, body, known, shouted)
+    return "".join(cased)
 
 
 def _usual_case(word: str, body: str, known: Container[str], shouted: bool) -> str:
     lower = word.lower()
     if word.isupper():
-        if word in body or (len(word) < 5 and (not shouted or lower not in known)):
+        if len(word) < 5 and (not shouted or lower not in known):
             return word
         if lower not in known:
             return word.title() if word.title() in known or shouted else word
-    if f" {lower}" in body:
-        return lower
-    is_common = lower in known or (word not in known and is_root(stem(lower)))
-    return lower if is_common and not _in_mid_sentence(word, body) else word
+    is_common = lower in known or lower in _VERBS or f" {lower}" in body
+    return lower if is_common or (word not in known and is_root(stem(lower))) else word
+
+
+def _in_phrase(pieces: Sequence[str], n: int, body: str) -> bool:
+    """Whether the body has this word next to the same capitalised neighbour."""
+    if n > 1 and "".join(pieces[n - 2 : n + 1]) in body:
+        return True
+    return n + 2 < len(pieces) and pieces[n + 2][0].isupper() and "".join(pieces[n : n + 3]) in body
 
 
 def _in_mid_sentence(word: str, body: str) -> bool:

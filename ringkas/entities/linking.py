@@ -13,7 +13,7 @@ from ringkas.entities.tagger import Tagged
 # What stands between a name and another name for the same thing.
 _DEFINES = re.compile(r" ?\( ?|/| atau ")
 _NICKNAMES = re.compile(
-    r",? (?:alias|atau|(?:atau )?(?:yang )?(?:\w+ )?(?:disapa|dipanggil)"
+    r",? -?(?:alias|atau|(?:atau )?(?:yang )?(?:\w+ )?(?:disapa|dipanggil)"
     r"|(?:sapaan|panggilan) (?:akrab|karib)) "
 )
 _INSIDE = re.compile(r".+ \((\w+)\) (?:RI|Indonesia)")

@@ -20,8 +20,6 @@ def find_subjects(groups: Sequence[Group], texts: Sequence[str]) -> list[bool]:
     """For each group, whether it is in the headline, opens the article and recurs, or dominates it."""
     most = max((len(group.mentions) for group in groups), default=0)
     length = len(texts) - 1
-    # Without a headline the first sentence stands in for it, and in a teaser nothing can recur.
-    enough = 2 if texts[HEADLINE] and length > 2 else 1
     teams = [group for group in groups if group.kind != "person" and _SPONSORED.search(group.name)]
     subjects = []
     for group in groups:
@@ -37,7 +35,9 @@ def find_subjects(groups: Sequence[Group], texts: Sequence[str]) -> list[bool]:
         elif mentions[0].sentence == DATELINE:
             mentions = mentions[1:]
         first, count = mentions[0].sentence if mentions else length, len(mentions)
-        needed = enough + (group.kind == "place" and length > 2)
+        # In a teaser nothing recurs, so a person named once is enough; without a headline, any name is.
+        is_enough = length <= 2 and (group.kind == "person" or not texts[HEADLINE])
+        needed = 1 if is_enough else 1 + bool(texts[HEADLINE]) + (group.kind == "place")
         subjects.append(
             first == HEADLINE
             or (first == 0 and count >= needed and (3 * count >= most or count >= _FEWEST_MENTIONS))

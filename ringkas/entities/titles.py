@@ -50,8 +50,11 @@ def bare_name_span(name: str) -> tuple[int, int]:
     """Where the name itself lies in `Kombes Pol Budi Hermanto SH`. Empty if there is only a title."""
     leading = _LEADING.match(f"{name} ") if len(name) > 1 else None
     start = min(leading.end(), len(name)) if leading else 0
-    trailing = _TRAILING.search(name, start)
-    return start, trailing.start() if trailing else len(name)
+    trailing = _TRAILING.search(f" {name}", start)
+    # Alone, two capitals are more often a suspect's initials than a degree.
+    if trailing and (trailing.start() or len(name) > 2):
+        return start, max(trailing.start() - 1, start)
+    return start, len(name)
 
 
 def without_titles(name: str) -> str:

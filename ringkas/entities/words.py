@@ -16,8 +16,8 @@ FEATURES = 3
 # Values of the `ROLE` column. A connector can be part of a name, but cannot begin one.
 OTHER, CONNECTOR, CAPITALISED = range(3)
 
-# Three empty words, so that the tagger never looks into the next sentence.
-SEPARATOR = " \n \n \n "
+# Two empty words, so that the tagger never looks into the next sentence.
+SEPARATOR = " \n \n "
 
 _CONNECTORS = word_set("dan & of for and the de da del der dos van von bin binti al")
 # These open many sentences and no names, so they are not worth tagging.

@@ -129,4 +129,4 @@ def _after_attribution(text: str, name_end: int, end: int) -> int | None:
 
 
 def _statement(text: str, start: int, end: int, speaker: int | None) -> Statement | None:
-    return Statement(start, end, speaker, False) if text.count(" ", start, end) >= _MIN_WORDS - 1 else None
+    return Statement(start, end, speaker, False) if " " in text[start:end] else None

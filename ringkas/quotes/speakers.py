@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ _RELATION = re.compile(
 )
 _OPENERS = word_set("""
     itu ini sementara sedangkan namun tetapi tapi adapun bahkan lalu kemudian lanjut sebelumnya terpisah
-    kini menurut meski selaku
+    kini menurut meski selaku bahwa satunya
 """)
 _PREPOSITIONS = word_set("""
     kepada dengan bersama oleh terhadap untuk bagi dari soal terkait tentang atas
@@ -44,6 +45,7 @@ _WITHIN_OFFICE = re.compile(r"-|(?: [A-Z][\w.]*)*,? |(?: [A-Z][\w.]*)+")
 _DESCRIPTION = re.compile(r"[a-z-]+ yang ")
 _AFTER_NAME = re.compile(r"(?: ?\([^()]{1,25}\)|,? [A-Z][A-Za-z]{0,3}(?:\.[A-Za-z]{1,4})*\.?)*,? ?")
 _REACH = 250
+_FRESH = 2
 _MAX_NAMES = 200  # Searched for the holder of an office.
 
 
@@ -60,12 +62,13 @@ class Speakers:
         self, text: str, starts: Sequence[int], texts: Sequence[str], entities: Sequence[Entity]
     ) -> None:
         self._text, self._texts, self._entities = text, texts, entities
-        self._people = self._names("person", starts)
-        self._organizations = self._names("organization", starts)
+        self._starts = starts
+        self._people = self._names("person")
         self._roles: dict[int, str | None] = {}
         self._namesakes: dict[str, set[int]] = {}
         self._spoken: set[int | None] = set()
         self._current: int | None = None
+        self._silence = 0  # Sentences since anyone spoke.
         self._contested = False  # Someone else has been a sentence's subject since `_current` was.
 
     def role(self, entity: int) -> str | None:
@@ -83,12 +86,18 @@ class Speakers:
         is_person = speaker is not None and self._entities[speaker].kind == "person"
         self._current, self._contested = speaker if is_person else None, False
         self._spoken.add(speaker)
+        self._silence = 0
 
     def notice(self, start: int, end: int) -> None:
         """Note whom a sentence without speech is about, since a pronoun may go back to them."""
-        people = _between(self._people, start, end)
+        self._silence += 1
+        if not (people := _between(self._people, start, end)):
+            return
         subject = next((name for name in people if self._is_subject(name, start)), None)
         if subject is None:
+            # Right after someone spoke, such a sentence only goes on with what they said.
+            is_fresh = self._current in self._spoken and self._silence <= _FRESH
+            self._contested |= not is_fresh and all(name.entity != self._current for name in people)
             return
         person = self._full_name(subject.entity)
         if person == self._current:
@@ -135,6 +144,12 @@ class Speakers:
         if words[-1].lower().rstrip(",") in PRONOUNS:
             return self.pronoun(), True
         people = [name for name in _between(self._people, start, verb) if self._is_subject(name, start)]
+        if (
+            len(people) > 1
+            and _AFTER_NAME.fullmatch(text, people[-2].end, verb)
+            and text[verb - 3 : verb].isupper()
+        ):
+            people.pop()  # A degree, as in `Wily Agus, ST MM`.
         if people and _AFTER_NAME.fullmatch(text, people[-1].end, verb):
             return self._choose_subject(people, start), True
         clause = (
@@ -179,7 +194,12 @@ class Speakers:
             return (holders[0] if len(holders) == 1 else None), start + len(office)
         return None, start
 
-    def _names(self, kind: str, starts: Sequence[int]) -> list[Name]:
+    @cached_property
+    def _organizations(self) -> list[Name]:
+        return self._names("organization")
+
+    def _names(self, kind: str) -> list[Name]:
+        starts = self._starts
         return sorted(
             [
                 Name(starts[sentence] + start, starts[sentence] + end, n)

@@ -1,6 +1,4 @@
-"""Trains the name tagger in about three minutes. `--validate` leaves the development sentences out."""
-
-import sys
+"""Trains the name tagger in about three minutes."""
 
 import numpy as np
 
@@ -28,8 +26,7 @@ def main() -> None:
     articles = read(news())
     # The damaged articles have lost words. They still show how a word is used.
     vectors = learn_vectors(sentences for _, sentences in [*articles, *read(news(damaged=True))])
-    own = model_labelled("train") + ([] if "--validate" in sys.argv else model_labelled("dev"))
-    labelled = [own, public("entities_news_train"), public("entities_nergrit")]
+    labelled = [model_labelled("train"), public("entities_news_train"), public("entities_nergrit")]
     people = harvest_people(sentence for _, sentences in articles for sentence in sentences)
     trainer = Trainer(*build_table(vectors), labelled, people)
     teachers = [trainer.teacher(seed) for seed in range(_TEACHERS)]

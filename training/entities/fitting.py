@@ -15,6 +15,7 @@ from training.entities.samples import Sample, split_definitions
 # The share of each set's conventions in the result: the model-labelled sentences, idner-news and NERGrit.
 # The public sets often leave a place unmarked where it qualifies a noun, as in `Presiden Iran`.
 CONVENTIONS = [0.6, 0.4, 0.0]
+_STUDENT_CONVENTIONS = [0.5, 0.5, 0.0]
 _UNKNOWN = 0.12  # The share of capitalised words that an epoch treats as never seen.
 _ENCYCLOPEDIA = 0.4  # The share of NERGrit in an epoch.
 
@@ -50,13 +51,15 @@ class Trainer:
             )
         return network.model(self.reader, CONVENTIONS)
 
-    def student(self, taught: Examples, epochs: int = 6, size: int = 32, hidden: int = 96) -> Model:
-        network = Network(self._knowledge, size, hidden, seed=0)
+    def student(self, taught: Examples, epochs: int = 6) -> Model:
+        """The small tagger. What the teachers taught counts as the first set."""
+        network = Network(self._knowledge, size=32, hidden=96, seed=0)
         for epoch in range(epochs):
-            own, *_ = self._labelled_sets()
+            own, public, _ = self._labelled_sets()
             half = Examples(*(column[epoch % 2 :: 2] for column in taught))
-            network.train_epoch(concatenate([half, own]), 0.003 * (1 - epoch / epochs), 0.05, dropout=0.1)
-        return network.model(self.reader, [1, 0, 0])
+            examples = concatenate([half, own, public, public])
+            network.train_epoch(examples, 0.003 * (1 - epoch / epochs), 0.05, dropout=0.1)
+        return network.model(self.reader, _STUDENT_CONVENTIONS)
 
     def _labelled_sets(self) -> list[Examples]:
         random = self._random
