@@ -1,6 +1,7 @@
-"""The quality of names and quotations: `python -m benchmarks.entities [dev]`."""
+"""The quality and speed of names and quotations: `python -m benchmarks.entities [dev]`."""
 
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterable
 
@@ -81,6 +82,28 @@ def _print_names(label: str, scores: dict[str, NameScores]) -> None:
     print(f"{label:28} P {total.precision:.3f}  R {total.recall:.3f}  F1: {by_kind}  ({total.marked} names)")
 
 
+def _print_speed() -> None:
+    """CPU time on articles seen for the first time. The stages take turns, so other work slows them alike."""
+    articles = rows("fortnight")
+    find_quotes("Hujan turun di Menteng.")
+    seconds = Counter[str]()
+    for row in articles:
+        started = time.process_time()
+        document = preprocess(row["text"], row["title"])
+        preprocessed = time.process_time()
+        entities = find_document_entities(document)
+        named = time.process_time()
+        find_document_quotes(document, entities)
+        seconds.update(
+            preprocessing=preprocessed - started,
+            names=named - preprocessed,
+            quotations=time.process_time() - named,
+        )
+    print(
+        "ms an article:", {stage: round(1000 * total / len(articles), 2) for stage, total in seconds.items()}
+    )
+
+
 def main() -> None:
     part = "dev" if "dev" in sys.argv else "test"
     samples = model_labelled(part)
@@ -93,6 +116,7 @@ def main() -> None:
         _print_names("idner-news", score_samples(public("entities_news_test")))
         print(score_test_quotes())
         print("Pronouns:", dict(judge_pronouns()))
+        _print_speed()
 
 
 if __name__ == "__main__":

@@ -30,6 +30,12 @@ def write_files(folder):
         },
     ]
     (folder / "gold.jsonl").write_text("".join(json.dumps(row) + "\n" for row in gold))
+    marked = {
+        "text": '"Stok beras cukup," kata Ratna Wulandari.',
+        "entities": [["Ratna Wulandari", "person"]],
+        "quotes": [{"text": "Stok beras cukup", "speaker": "Ratna Wulandari"}],
+    }
+    (folder / "marked.jsonl").write_text(json.dumps(marked) + "\n")
     topics.write_csv(folder / "labelled.csv", topics.rows())
     titled = [
         (f"Kabar {label} {n}", f"{text} {fiction.SENTENCES[n % 8]}")

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from random import Random
 
+import numpy as np
+
 from ringkas.entities.entity import KINDS
 from ringkas.entities.model import Matrix, Model
 from ringkas.entities.words import Reader
-from training.entities.augmentation import swap_names
+from ringkas.text.document import preprocess
+from training.entities.augmentation import harvest_people, swap_names
 from training.entities.examples import sample_text, to_examples
-from training.entities.knowledge import word_lists
+from training.entities.knowledge import build_table, word_lists
 from training.entities.network import Examples, Network, concatenate
-from training.entities.samples import Sample, split_definitions
+from training.entities.samples import Sample, model_labelled, public, split_definitions
+from training.entities.self_training import Article, label
+from training.entities.word_vectors import learn_vectors
 
 # The share of each set's conventions in the result: the model-labelled sentences, idner-news and NERGrit.
 # The public sets often leave a place unmarked where it qualifies a noun, as in `Presiden Iran`.
@@ -18,6 +23,33 @@ CONVENTIONS = [0.6, 0.4, 0.0]
 _STUDENT_CONVENTIONS = [0.5, 0.5, 0.0]
 _UNKNOWN = 0.12  # The share of capitalised words that an epoch treats as never seen.
 _ENCYCLOPEDIA = 0.4  # The share of NERGrit in an epoch.
+
+
+def train(
+    rows: Sequence[dict[str, str]],
+    damaged: Sequence[dict[str, str]],
+    teachers: int = 3,
+    epochs: tuple[int, int] = (14, 6),
+) -> Model:
+    """The tagger, from unlabelled news. `epochs` are a teacher's and the student's.
+
+    The `damaged` articles have lost words, and serve only to show how each word is used.
+    """
+    articles = _read(rows)
+    vectors = learn_vectors(sentences for _, sentences in [*articles, *_read(damaged)])
+    labelled = [model_labelled("train"), public("entities_news_train"), public("entities_nergrit")]
+    people = harvest_people(sentence for _, sentences in articles for sentence in sentences)
+    trainer = Trainer(*build_table(vectors), labelled, people)
+    models = [trainer.teacher(seed, epochs[0]) for seed in range(teachers)]
+    return trainer.student(label(articles, models, np.random.default_rng(0)), epochs[1])
+
+
+def _read(rows: Sequence[dict[str, str]]) -> list[Article]:
+    documents = (preprocess(row["text"], row["title"]) for row in rows)
+    return [
+        (document.title.text if document.title else "", [sentence.text for sentence in document.sentences])
+        for document in documents
+    ]
 
 
 class Trainer:
@@ -43,7 +75,7 @@ class Trainer:
         self._everyday = [word for word in rows if word.isalpha() and word.islower() and word.title() in rows]
         self._random = Random(0)
 
-    def teacher(self, seed: int, epochs: int = 14) -> Model:
+    def teacher(self, seed: int, epochs: int) -> Model:
         network = Network(self._knowledge, size=48, hidden=160, seed=seed)
         for epoch in range(epochs):
             network.train_epoch(
@@ -51,13 +83,13 @@ class Trainer:
             )
         return network.model(self.reader, CONVENTIONS)
 
-    def student(self, taught: Examples, epochs: int = 6) -> Model:
+    def student(self, taught: Examples, epochs: int) -> Model:
         """The small tagger. What the teachers taught counts as the first set."""
         network = Network(self._knowledge, size=32, hidden=96, seed=0)
         for epoch in range(epochs):
-            own, public, _ = self._labelled_sets()
+            own, idner, _ = self._labelled_sets()
             half = Examples(*(column[epoch % 2 :: 2] for column in taught))
-            examples = concatenate([half, own, public, public])
+            examples = concatenate([half, own, idner, idner])
             network.train_epoch(examples, 0.003 * (1 - epoch / epochs), 0.05, dropout=0.1)
         return network.model(self.reader, _STUDENT_CONVENTIONS)
 

@@ -9,24 +9,24 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared")]
 
 
 def test_names_in_news_of_2025():
-    assert score_samples(model_labelled("test"), in_article=True)["all"].f1 >= 0.87
+    assert score_samples(model_labelled("test"), in_article=True)["all"].f1 >= 0.88
 
 
 def test_names_in_idner_news():
-    assert score_samples(public("entities_news_test"))["all"].f1 >= 0.76
+    assert score_samples(public("entities_news_test"))["all"].f1 >= 0.79
 
 
 def test_quotations_and_their_speakers():
     scores = score_test_quotes()
     assert scores.found >= 0.99
-    assert scores.right >= 0.92
+    assert scores.right >= 0.93
     assert scores.wrong <= 0.01
 
 
 def test_pronouns_rarely_get_the_wrong_speaker():
     verdicts = judge_pronouns()
     assert verdicts["wrong"] < 0.03 * verdicts.total()
-    assert verdicts["right"] >= 0.78 * verdicts.total()
+    assert verdicts["right"] >= 0.8 * verdicts.total()
 
 
 def test_no_training_label_comes_from_a_test_article():
