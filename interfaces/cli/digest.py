@@ -13,7 +13,7 @@ from workers.stories.formats import MOST_SENTENCES, MOST_STORIES, DigestFormat, 
 @with_filters
 def command(
     filters: Filters,
-    limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=MOST_STORIES, help="Stories.")] = 10,
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=MOST_STORIES, help="Entries.")] = 10,
     sentences: Annotated[int, typer.Option(min=1, max=MOST_SENTENCES, help="At most, for each story.")] = 3,
     title: Annotated[str | None, typer.Option(help="In place of `Top stories`.")] = None,
     format: Annotated[

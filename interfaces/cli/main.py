@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 # heavy inside the function, so that `--help` and quick commands stay quick.
 COMMANDS = (
     *("run", "demo", "worker", "scheduler", "import", "backfill", "batch"),
-    *("search", "show", "stories", "names", "digest", "report", "export", "serve"),
+    *("search", "show", "stories", "affairs", "timeline", "names", "digest", "report", "export", "serve"),
     *("summarize", "classify", "tone", "preprocess", "sample", "train"),
     *("status", "doctor", "retry", "migrate", "backup", "restore", "prune"),
     *("evaluate", "studies", "watchlists", "sources"),

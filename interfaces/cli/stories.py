@@ -26,7 +26,8 @@ def command(
 ) -> None:
     """List the most widely covered stories, or show one.
 
-    With no period, the list is of the last 24 hours that have matching articles.
+    With no period, the list is of the last 24 hours that have matching articles. `ringkas affairs` lists
+    related stories together.
     """
     from workers.actions.stories import explain_emptiness, list_stories, show_story
     from workers.context import Context
@@ -36,7 +37,7 @@ def command(
     filters = in_zone(filters, context.settings)
     zone = time_zone(filters.zone)
     if story_id is not None:
-        story, summary = show_story(context, story_id, sentences)
+        story, summary = show_story(context, story_id, sentences, filters)
         if format is Format.JSON:
             print_json(story_data(story, summary))
         else:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, time, timedelta
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Annotated, Any, get_origin
 
@@ -11,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model,
 
 from ringkas.errors import InputError
 from ringkas.messages import Message
-from storage.filters import FILTERS, LARGEST_ID, Filter, Filters
+from storage.filters import FILTERS, LARGEST_ID, Filter, Filters, time_zone
 from workers.context import Context
 
 MAX_PAGE = 100
@@ -97,6 +99,28 @@ class FilterParameters(_FilterFields):
 def as_parameters(filters: Filters) -> list[tuple[str, str]]:
     """The query string that gives these filters."""
     return [(one.parameter, str(value)) for one, values in filters.given() for value in values if value]
+
+
+def pinned_parameters(
+    filters: Filters, since: datetime | None = None, until: datetime | None = None
+) -> list[tuple[str, str]]:
+    """The query string for the dated articles of the filters' period, or of one with another start or end.
+
+    It has no "24h" or "yesterday", so that a link opens the articles that were counted beside it.
+    """
+    zone = time_zone(filters.zone)
+
+    def written(moment: datetime | None, days_back: int) -> str | None:
+        if not moment:
+            return None
+        local = moment.astimezone(zone)
+        return str(local.date() - timedelta(days_back)) if local.time() == time() else local.isoformat()
+
+    start, end = filters.period()
+    # As an end, a day counts whole, so midnight is written as the day before it.
+    return as_parameters(
+        replace(filters, since=written(since or start, 0), until=written(until or end, 1), dated=True)
+    )
 
 
 # These are coroutines only so that FastAPI does not hand each of them to a thread.

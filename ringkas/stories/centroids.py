@@ -3,13 +3,12 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from ringkas.stories.signatures import LENGTH, Terms, heaviest, sign
-from ringkas.stories.templates import Blanks, contradict, find_blanks
+from ringkas.stories.signatures import Terms, heaviest, sign
+from ringkas.stories.templates import Blanks, find_blanks
 from ringkas.text.dates import WIB
 from ringkas.text.document import Document
 
 LONGEST_SILENCE = 3  # days between a story and its next report
-_AKIN = 0.4
 
 
 class Centroid(NamedTuple):
@@ -34,13 +33,6 @@ def centroid_of(document: Document, source: str, moment: datetime, dated: bool =
 
 def day_of(moment: datetime) -> float:
     return round(moment.timestamp() / 86.4) / 1000
-
-
-def akin(one: Centroid, other: Centroid) -> bool:
-    """Whether two stories are sides of one affair, such as an earthquake and its toll."""
-    close = max(one.first, other.first) - min(one.last, other.last) <= LONGEST_SILENCE
-    cosine = sum(weight * other.terms.get(term, 0) for term, weight in one.terms.items()) / LENGTH**2
-    return close and cosine >= _AKIN and not contradict(one.blanks, one.terms, other.blanks, other.terms)
 
 
 def joined(story: Centroid, report: Centroid) -> Centroid:

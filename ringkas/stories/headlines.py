@@ -1,62 +1,73 @@
-"""Which of a story's headlines stands for all of them."""
+"""Chooses the headline that gives a story's latest state."""
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ringkas.text.stopwords import STOPWORDS
+from ringkas.stories.progress import previews, with_latest_figure
+from ringkas.text.profiles import DEFAULT
+from ringkas.text.words import Word, vocabulary
 
-_WORD = re.compile(r"\w+(?:[.,']\w+)*")
-# Questions, exclamations, labels and lures promise the news instead of giving it.
-_WITHHOLDS = re.compile(
-    r"[?!]|^(?:video|foto|potret|momen|infografi[ks]|breaking|live|link|top|fakta|kronologi|profil|sosok)\b"
-    r"|^(?:melihat|menilik|mengenal|mengintip|catatan|berbagai|sederet)\b"
-    r"|\b(?:ini|begini|berikut|simak|segini|cek)\b(?<!hari ini)(?<!tahun ini)"
-    r"|\b(?:buka suara|bersuara|respons|soal|soroti)\b",
+# Questions, exclamations, labels, clickbait and other people's reactions do not state the news.
+_INDIRECT = re.compile(
+    r"[?!]|^(?:video|foto|potret|momen|infografi[ks]|breaking|live|link|top|kronologi|profil|sosok)\b"
+    r"|^(?:melihat|menilik|mengenal|mengintip|catatan|berbagai|sederet|penampakan|cerita|kisah|alasan)\b"
+    r"|\b(?:ini|begini|berikut|simak|segini|cek|fakta)\b(?<!hari ini)(?<!tahun ini)"
+    r"|\b(?:buka suara|bersuara|respons|soal|soroti|tanggapi|komentari|dukung|apresiasi|puji|usai|setelah)\b",
     re.IGNORECASE,
 )
-_WITHHOLDING_WEIGHT = 0.7
+_NEGATIONS = frozenset({"tak", "tidak", "belum", "bukan"})
+_LONGEST_HEADLINE = 300
+_INDIRECT_WEIGHT = 0.7
+_PREVIEW_WEIGHT = 0.6
+_DENIAL_WEIGHT = 0.5
+_OLDEST_WEIGHT = 0.7
 _BREVITY = 0.7
-_OLDEST_WEIGHT = 0.8  # A first report is often overtaken.
-_TOLL = re.compile(
-    r"(?<![\d.,])(\d{1,3}(?:\.\d{3})?) (?:(?:orang|korban|warga|penumpang|jiwa) )?(?:tewas|meninggal)\b"
-    r"|\b(?:tewaskan|(?:tewas|meninggal)\b[^\n,;:]{0,50}?\b(?:jadi|capai)) (\d{1,3}(?:\.\d{3})?)\b",
-    re.IGNORECASE,
-)
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_FEWEST_TOLLS = 2
-_GREATEST_LEAP = 3
-_LEAST_TOLL_SHARE = 0.05
 
 
 def most_telling(titles: Sequence[str | None]) -> int:
-    """Of headlines in order of time, the index of the plain one that says most of what the others say."""
-    bags = [set(_WORD.findall((title or "").lower())) - STOPWORDS for title in titles]
-    counts = Counter(word for bag in bags for word in bag)
+    """Of headlines in order of time, the index of the plain, current one that shares most with the others."""
+    if len(titles) == 1:
+        return 0
+    texts = [(title or "")[:_LONGEST_HEADLINE] for title in titles]
+    words = list(map(vocabulary(DEFAULT).read, texts))
+    bags = [{word.stem for word in its_words if word.stem} for its_words in words]
+    early, denials = previews(texts), _outvoted_denials(words, bags)
+    currency = [
+        (_OLDEST_WEIGHT + (1 - _OLDEST_WEIGHT) * index / len(texts))
+        * (_PREVIEW_WEIGHT if index in early else 1)
+        for index in range(len(texts))
+    ]
+    support: defaultdict[str, float] = defaultdict(float)
+    for bag, weight in zip(bags, currency, strict=True):
+        for stem in bag:
+            support[stem] += weight
 
     def merit(index: int) -> float:
-        title, bag = titles[index], bags[index]
-        if not title:
+        if not texts[index]:
             return -1
-        shared = (1 + sum(counts[word] - 1 for word in bag)) / math.pow(len(bag) + 3, _BREVITY)
-        recency = _OLDEST_WEIGHT + (1 - _OLDEST_WEIGHT) * index / len(titles)
-        return shared * recency * (_WITHHOLDING_WEIGHT if _WITHHOLDS.search(title) else 1)
+        shared = 1 + math.fsum(support[stem] - currency[index] for stem in bags[index])
+        directness = _INDIRECT_WEIGHT if _INDIRECT.search(texts[index]) else 1
+        agreement = _DENIAL_WEIGHT if index in denials else 1
+        return shared / math.pow(len(bags[index]) + 3, _BREVITY) * currency[index] * directness * agreement
 
-    return max(_highest_toll(titles) or range(len(titles)), key=merit)
+    return max(with_latest_figure(texts) or range(len(texts)), key=merit)
 
 
-def _highest_toll(titles: Sequence[str | None]) -> list[int]:
-    """Where headlines count the dead, that is the news, and a lower count has been overtaken."""
-    tolls = {
-        index: int((found[1] or found[2]).replace(".", ""))
-        for index, title in enumerate(titles)
-        if title and (found := _TOLL.search(title)) and not _YEAR.search(title)
+def _outvoted_denials(headlines: Sequence[Sequence[Word]], bags: Sequence[set[str]]) -> set[int]:
+    """Headlines that deny what more of the others state, one of them later: exceptions, or old news."""
+    denied = [
+        {word.stem for before, word in pairwise(words) if before.token in _NEGATIONS and word.stem}
+        for words in headlines
+    ]
+    stated = [bag - stems for bag, stems in zip(bags, denied, strict=True)]
+    last_stated = {stem: index for index, stems in enumerate(stated) for stem in stems}
+    balance = Counter(stem for stems in stated for stem in stems)
+    balance.subtract(stem for stems in denied for stem in stems)
+    return {
+        index
+        for index, stems in enumerate(denied)
+        if any(balance[stem] >= 0 and last_stated[stem] > index for stem in stems)
     }
-    if len(tolls) < max(_FEWEST_TOLLS, _LEAST_TOLL_SHARE * len(titles)):
-        return []
-    # A count that stands far above all others, like one with a year, recalls some other disaster.
-    counts = sorted(tolls.values(), reverse=True)
-    highest = next((one for one, below in pairwise(counts) if one <= _GREATEST_LEAP * below), None)
-    return [index for index, toll in tolls.items() if toll == highest]

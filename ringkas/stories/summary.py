@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ringkas.stories.cues import DAY_WORDS
+from ringkas.stories.progress import is_outdated
 from ringkas.summaries import cues
 from ringkas.summaries.context import required_context
 from ringkas.summaries.eligibility import rejection_reason
@@ -18,15 +19,15 @@ from ringkas.summaries.similarity import Similarity
 from ringkas.text.document import Sentence, preprocess
 
 _LAMBDA = 0.55
-_REPEAT = 0.55  # of a sentence's stems
+_REPEAT = 0.55  # the share of a sentence's stems that makes it a repetition
 _HEADLINE_WEIGHT = 3  # in choosing the opening
 _SAME_ARTICLE = 0.25  # Two sentences of one article count as at least this alike.
 _LEAST_RELEVANCE = 0.2  # of the best sentence's
 _OLDEST_WEIGHT = 0.75  # Later reports know more, such as the final toll.
 _BODY_WEIGHT = 0.8  # against a report's first sentence, which is written to stand alone
-_OWN = 0.8  # A stem counts once for each report that has it, but hardly for the sentence's own.
+_OWN = 0.8  # A stem counts 1 for each report that has it, less this for the sentence's own report.
 _LONGEST = 60  # words
-# A teaser may sell its article, or a product, instead of telling anything.
+# Teasers that advertise their article or a product, and give no news.
 _SELLS = re.compile(r"^(?:nikmati|simak|temukan|cek|saksikan|dapatkan|yuk|berikut|inilah) | begini ")
 
 
@@ -43,6 +44,7 @@ def summarize_reports(reports: Mapping[int, Sequence[str]], headline: str, sente
     The summary opens with the sentence that best bears out the headline, and goes on in order of time.
     """
     pool = _pool(reports)
+    pool = [one for one in pool if not is_outdated(one.sentence.text, headline)] or pool
     pool = [one for one in pool if one.sound] or pool
     if not pool:
         return []
@@ -94,7 +96,7 @@ def _is_sound(sentences: Sequence[Sentence], index: int) -> bool:
     # Feeds cut teasers short, with an ellipsis or without.
     if not ending.endswith((".", "!")) or ending.endswith("..") or len(sentence.tokens) > _LONGEST:
         return False
-    # A teaser's first sentence may come from the middle of its article, so none is excused as an opening.
+    # Check it as a second sentence, which is stricter: a teaser may start in the middle of its article.
     if rejection_reason([sentence, sentence], 1) or cues.UNNAMED_SPEAKER.search(sentence.text):
         return False
     if _SELLS.search(" ".join(sentence.tokens)):
@@ -108,6 +110,6 @@ def _typicality(pool: Sequence[Cited], bags: Sequence[set[str]]) -> Vector:
     """How much of what the reports have in common each sentence says, for its length."""
     mentions = {(one.article_id, stem) for one, bag in zip(pool, bags, strict=True) for stem in bag}
     reports = Counter(stem for _, stem in mentions)
-    for stem in reports.keys() & DAY_WORDS:  # They have the date in common whatever they say.
+    for stem in reports.keys() & DAY_WORDS:  # Reports share their date whatever they say.
         reports[stem] = 1
     return np.array([sum(reports[stem] - _OWN for stem in bag) / math.sqrt(len(bag) + 4) for bag in bags])

@@ -14,7 +14,7 @@ from ringkas.stories.reprints import find_originals
 from ringkas.topics.options import OTHER
 from storage.database.bulk import among_these
 from storage.filters import LARGEST_ID, Filters
-from storage.search.conditions import SHOWN_TOPIC
+from storage.search.conditions import SHOWN_TOPIC, matching
 from storage.search.hits import search
 from storage.stories.period import in_period
 from storage.tables.articles import articles
@@ -76,12 +76,19 @@ def top_stories(connection: Connection, filters: Filters, limit: int = 20, offse
     return load_stories(connection, ids, conditions)
 
 
-def load_story(connection: Connection, story_id: int) -> Story:
-    """A story with all its reports. `storage.stories.summaries` gives its summary."""
+def load_story(connection: Connection, story_id: int, filters: Filters | None = None) -> Story:
+    """A story with its reports, or those that match. `storage.stories.summaries` gives its summary."""
     ids = [story_id] if 0 < story_id <= LARGEST_ID else []
-    for story in load_stories(connection, ids, [articles.c.analysed_at.is_not(None)]):
+    for story in load_stories(connection, ids, matching(connection, filters or Filters())):
         return story
+    if filters and filters.given() and load_story(connection, story_id):
+        raise NotFoundError("no article of story {id} matches those filters", id=story_id)
     raise NotFoundError("there is no story {id}; `ringkas stories` lists the current ones", id=story_id)
+
+
+def count_articles(connection: Connection, story_id: int) -> int:
+    own = articles.c.story_id == story_id, articles.c.analysed_at.is_not(None)
+    return connection.execute(select(func.count()).where(*own)).scalar_one()
 
 
 def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, int]:
@@ -142,7 +149,7 @@ def load_stories(
 
 
 def _commonest_topic(rows: Sequence[Row[*tuple[Any, ...]]]) -> str | None:
-    """A tie goes to a person's label, and `lainnya` loses it."""
+    """In a tie, a topic that a person set wins, and `lainnya` comes last."""
     counts: Counter[str | None] = Counter(row.topic for row in rows)
     labels = {row.label for row in rows if row.label}
     return max(counts, key=lambda topic: (counts[topic], topic in labels, topic != OTHER))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from ringkas.stories.progress import is_outdated, previews
 from storage.stories.reading import Story, StoryArticle
 from storage.tables.articles import articles
 from storage.tables.results import summary_sentences
@@ -54,6 +55,14 @@ def summarize_stories(
 
 
 def _worth_reading(story: Story) -> list[StoryArticle]:
-    """The latest reports and the one that gave the headline. Reprints add nothing."""
-    latest = [report for report in story.timeline if not report.reprint_of][-_MOST_READ:]
+    """The one that gave the headline and the latest others, less reprints and outdated reports."""
+    titles = [report.title or "" for report in story.timeline]
+    early = previews(titles)
+    if story.timeline.index(story.lead) in early:  # the outcome has not been reported yet
+        early.clear()
+    latest = [
+        report
+        for index, (report, title) in enumerate(zip(story.timeline, titles, strict=True))
+        if not (report.reprint_of or index in early or is_outdated(title, story.headline))
+    ][-_MOST_READ:]
     return latest if story.lead in latest else [story.lead, *latest]

@@ -9,14 +9,14 @@ from ringkas.stories.rising import RisingTerm
 from storage.filters import Filters, time_zone
 from storage.search.counts import Count, Counts, count, count_by
 from storage.search.selection import MOST_COUNTED
-from storage.stories.reading import Story, top_stories
+from storage.stories.affairs import Affair, top_affairs
 from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms
 from workers.actions.transactions import reading
 from workers.stories.periods import newest_match, with_period
 
 CHARTED_DAYS = 30
-_TOP_STORIES = 5
+_TOP_AFFAIRS = 5
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,9 @@ class Volume:
 
 @dataclass(frozen=True)
 class Highlights:
-    stories: list[Story]
-    summary: tuple[StorySentence, ...]  # of the first story
+    filters: Filters  # with the period that the counts are of
+    affairs: list[Affair]
+    summary: tuple[StorySentence, ...]  # of the first affair
     rising: list[RisingTerm]
 
 
@@ -53,8 +54,8 @@ def measure_volume(connection: Connection, filters: Filters) -> Volume:
 
 @reading
 def find_highlights(connection: Connection, filters: Filters) -> Highlights:
-    """The top stories and rising terms of the last 24 hours that have matching articles."""
+    """The top affairs and rising terms of the last 24 hours that have matching articles."""
     day = with_period(filters, newest_match(connection, filters))
-    stories = [story for story in top_stories(connection, day, _TOP_STORIES) if story.articles > 1]
-    summary = summarize_stories(connection, stories[:1], 2)[stories[0].id] if stories else ()
-    return Highlights(stories, summary, rising_terms(connection, day))
+    affairs = [one for one in top_affairs(connection, day, _TOP_AFFAIRS).affairs if one.articles > 1]
+    summary = summarize_stories(connection, [affairs[0].lead], 2)[affairs[0].id] if affairs else ()
+    return Highlights(day, affairs, summary, rising_terms(connection, day))

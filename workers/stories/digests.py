@@ -1,30 +1,41 @@
-"""A digest: the top stories of a period, each with its summary."""
+"""A digest: the top affairs of a period, each with the summary of its main story."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection
 
 from ringkas.messages import Message
-from ringkas.stories.centroids import akin
 from ringkas.stories.rising import RisingTerm
 from storage.database.connection import now
 from storage.filters import Filters, time_zone
-from storage.stories.memory import load_centroids
-from storage.stories.reading import Story, count_coverage, top_stories
+from storage.stories.affairs import Affair, top_affairs
+from storage.stories.reading import Story, count_coverage
 from storage.stories.summaries import StorySentence, summarize_stories
 from storage.stories.trends import rising_terms
 from workers.stories.periods import with_period
 
-_SPARE = 20  # extra stories to load, since related ones share an entry
+_MOST_RELATED = 3
 
 
 @dataclass(frozen=True, slots=True)
 class DigestEntry:
-    story: Story
+    affair: Affair
     summary: tuple[StorySentence, ...]
-    related: tuple[Story, ...] = ()  # lower-ranked stories of the same affair, listed under this entry
+
+    @property
+    def story(self) -> Story:
+        return self.affair.lead
+
+    @property
+    def related(self) -> tuple[Story, ...]:
+        """The affair's next largest stories, which are listed under "Also"."""
+        return self.affair.stories[1 : 1 + _MOST_RELATED]
+
+    @property
+    def unlisted(self) -> int:
+        """How many more stories the affair has."""
+        return len(self.affair.stories) - 1 - len(self.related)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,35 +62,19 @@ def build_digest(
     title: str | None = None,
     moment: datetime | None = None,
 ) -> Digest:
-    """The `limit` most widely covered stories. It has no entries if nothing matches."""
+    """The `limit` most widely covered affairs. It has no entries if nothing matches."""
     moment = moment or now()
     filters = with_period(filters, moment)
     start, end = filters.period(moment)
     zone = time_zone(filters.zone)
-    affairs = _affairs(connection, top_stories(connection, filters, limit + _SPARE), limit)
-    summaries = summarize_stories(connection, [story for story, *_ in affairs], sentences)
+    affairs = top_affairs(connection, filters, limit).affairs
+    summaries = summarize_stories(connection, [affair.lead for affair in affairs], sentences)
     return Digest(
         title or Message("Top stories"),
         (start or moment).astimezone(zone),
         (end or moment).astimezone(zone),
         filters,
         *count_coverage(connection, filters),
-        tuple(DigestEntry(story, summaries[story.id], tuple(related)) for story, *related in affairs),
+        tuple(DigestEntry(affair, summaries[affair.lead.id]) for affair in affairs),
         tuple(rising_terms(connection, filters)),
     )
-
-
-def _affairs(connection: Connection, ranked: Sequence[Story], limit: int) -> list[list[Story]]:
-    """Group each story under the highest-ranked one that is related to it, if there is one."""
-    centroids = load_centroids(connection, [story.id for story in ranked])
-
-    def related(one: Story, other: Story) -> bool:
-        return one.id in centroids and other.id in centroids and akin(centroids[one.id], centroids[other.id])
-
-    affairs: list[list[Story]] = []
-    for story in ranked:
-        if affair := next((affair for affair in affairs if related(affair[0], story)), None):
-            affair.append(story)
-        elif len(affairs) < limit:
-            affairs.append([story])
-    return affairs

@@ -20,20 +20,33 @@ def with_period(filters: Filters, moment: datetime) -> Filters:
     """
     start, end = filters.period(moment)
     end = end or max(moment, start or moment)
-    return replace(filters, since=(start or end - _USUAL_PERIOD).isoformat(), until=end.isoformat())
+    # Search compares whole seconds. Rounding outwards makes it count the same articles as a list of stories.
+    end = (end + timedelta(microseconds=999_999)).replace(microsecond=0)
+    start = (start or end - _USUAL_PERIOD).replace(microsecond=0)
+    return replace(filters, since=start.isoformat(), until=end.isoformat())
 
 
 def with_latest_period(connection: Connection, filters: Filters) -> Filters:
-    """With no period at all: the 24 hours up to the newest match, so that an old archive has some too."""
+    """With no period: the 24 hours up to the newest match, so that an old archive also shows stories."""
     return with_period(
         filters, now() if filters.since or filters.until else newest_match(connection, filters)
     )
 
 
+def with_period_of_story(connection: Connection, filters: Filters, story_id: int) -> Filters:
+    """With no period: the 24 hours up to the newest match or, if the story ended earlier, its last day."""
+    period = with_latest_period(connection, filters)
+    own = replace(filters, story=story_id)
+    if filters.since or filters.until or newest_date(connection, replace(period, story=story_id)):
+        return period
+    last_day = newest_match(connection, own).astimezone(time_zone(filters.zone)).date().isoformat()
+    return with_period(replace(filters, since=last_day, until=last_day), now())
+
+
 def newest_match(connection: Connection, filters: Filters) -> datetime:
     """The moment just after the newest matching article, or now if none matches."""
     moment = now()
-    # One article that is dated next year must not hide all the others.
+    # Leave out future dates, or one misdated article would move the period away from all the others.
     past = filters if filters.since or filters.until else replace(filters, until=moment.isoformat())
     newest = newest_date(connection, past)
     return min(moment, newest + timedelta(microseconds=1)) if newest else moment

@@ -4,9 +4,10 @@ from datetime import datetime, time, timedelta
 
 from ringkas.messages import Message, counted
 from ringkas.messages.language import LANGUAGES, Language
-from storage.filters import Filters
+from storage.filters import Filter, Filters
+from storage.stories.affairs import Affair
 from storage.stories.reading import Story
-from workers.stories.digests import Digest
+from workers.stories.digests import Digest, DigestEntry
 
 _DAY = "EEE d MMM y"
 
@@ -28,20 +29,35 @@ def scope(filters: Filters, language: Language = LANGUAGES["en"]) -> str:
     """The filters other than the period, in words. Empty if there are none."""
     return "; ".join(
         language.translate(one.label).lower()
-        + ("" if one.value_type is bool else f": {', '.join(map(str, values))}")
+        + (
+            ""
+            if one.value_type is bool
+            else f": {', '.join(_value(one, value, language) for value in values)}"
+        )
         for one, values in filters.given()
         if one.control != "day"
     )
 
 
-def coverage(story: Story) -> Message:
-    articles = counted(story.articles)
-    if reprints := sum(report.reprint_of is not None for report in story.timeline):
+def _value(one: Filter, value: object, language: Language) -> str:
+    if one.field.endswith("topics"):
+        return language.topic(str(value))
+    return language.term(str(value)) if value in one.choices else str(value)
+
+
+def unlisted(entry: DigestEntry) -> Message:
+    return counted(entry.unlisted, "more story", "more stories")
+
+
+def coverage(news: Story | Affair) -> Message:
+    stories = news.stories if isinstance(news, Affair) else (news,)
+    articles = counted(news.articles)
+    if reprints := sum(report.reprint_of is not None for story in stories for report in story.timeline):
         articles = Message(
             "{articles} ({reprints})", articles=articles, reprints=counted(reprints, "reprint")
         )
     return Message(
-        "{articles} from {sources}", articles=articles, sources=counted(len(story.sources), "source")
+        "{articles} from {sources}", articles=articles, sources=counted(len(news.sources), "source")
     )
 
 
@@ -50,7 +66,7 @@ def totals(digest: Digest) -> Message:
         return Message("No articles in this period.")
     return Message(
         "{shown:,} of {stories}, from {articles} by {sources}.",
-        shown=len(digest.entries),
+        shown=sum(len(entry.affair.stories) for entry in digest.entries),
         stories=counted(digest.stories, "story", "stories"),
         articles=counted(digest.articles),
         sources=counted(digest.sources, "source"),

@@ -1,4 +1,4 @@
-"""Stories, digests and rising terms."""
+"""Stories, affairs, timelines, digests and rising terms."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,11 +9,13 @@ from interfaces.web.api.extending import fields_of
 from interfaces.web.parameters import AppContext, Id, Limit, QueryFilters
 from ringkas.messages import LanguageCode
 from ringkas.stories.rising import RisingTerm
+from storage.stories.affairs import Affair, AffairRanking
 from storage.stories.reading import Story
 from storage.stories.summaries import StorySentence
+from storage.stories.timeline import Timeline
 from workers.actions import stories
 from workers.stories.formats import MOST_SENTENCES, DigestFormat
-from workers.stories.rendering import render
+from workers.stories.rendering import file_stem, render
 
 router = APIRouter(prefix="/api", tags=["Stories"])
 
@@ -32,6 +34,12 @@ class SummarizedStory(Story):
     summary: tuple[StorySentence, ...]
 
 
+@dataclass(frozen=True)
+class FollowedAffair(Affair):
+    summary: tuple[StorySentence, ...]
+    timeline: Timeline
+
+
 @router.get("/stories")
 def list_stories(
     context: AppContext, filters: QueryFilters, limit: Limit = 20, offset: Offset = 0
@@ -41,10 +49,35 @@ def list_stories(
 
 
 @router.get("/stories/{id}")
-def get_story(context: AppContext, id: Id, sentences: Sentences = 5) -> SummarizedStory:
-    """One story with its timeline, and a summary in which each sentence names its article."""
-    story, summary = stories.show_story(context, id, sentences)
+def get_story(
+    context: AppContext, id: Id, filters: QueryFilters, sentences: Sentences = 5
+) -> SummarizedStory:
+    """One story with its timeline and a cited summary. With filters, only the matching articles count."""
+    story, summary = stories.show_story(context, id, sentences, filters)
     return SummarizedStory(**fields_of(story), summary=summary)
+
+
+@router.get("/affairs")
+def list_affairs(
+    context: AppContext, filters: QueryFilters, limit: Limit = 20, offset: Offset = 0
+) -> AffairRanking:
+    """Related stories together, the most widely covered first. The default period is that of /stories."""
+    return stories.list_affairs(context, filters, limit, offset)
+
+
+@router.get("/affairs/{id}")
+def get_affair(
+    context: AppContext, id: Id, filters: QueryFilters, sentences: Sentences = 3
+) -> FollowedAffair:
+    """The affair that the story with this id is part of. Give the filters that it was listed with."""
+    found = stories.show_affair(context, id, sentences, filters)
+    return FollowedAffair(**fields_of(found.affair), summary=found.summary, timeline=found.timeline)
+
+
+@router.get("/timeline")
+def get_timeline(context: AppContext, filters: QueryFilters) -> Timeline:
+    """One or two developments a day, and what is new since yesterday. Default period: two weeks."""
+    return stories.make_timeline(context, filters)[0]
 
 
 @router.get("/rising")
@@ -68,5 +101,5 @@ def get_digest(
     if format is DigestFormat.JSON:
         return Response(text, media_type="application/json")
     media, ending = _FILES[format]
-    saving = f'attachment; filename="digest-{digest.since:%Y-%m-%d}.{ending}"'
+    saving = f'attachment; filename="{file_stem(digest)}.{ending}"'
     return Response(text, headers={"Content-Disposition": saving}, media_type=media)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from interfaces.web.charts import volume_bars
 from interfaces.web.pages.view import Viewer
-from interfaces.web.parameters import AppContext, Limit, QueryFilters, as_parameters
+from interfaces.web.parameters import AppContext, Limit, QueryFilters, as_parameters, pinned_parameters
 from storage.search.resolving import uses_names
 from workers.actions.front_page import CHARTED_DAYS, find_highlights, measure_volume
 from workers.actions.names import entities_named, names_are_pending
@@ -28,6 +28,7 @@ def news_page(
     is_latest_news = not (
         filters.query or filters.since or filters.until or filters.story or uses_names(filters)
     )
+    top = find_highlights(context, filters) if overview and is_latest_news else None
     return view.render(
         "news.html",
         filters=filters,
@@ -40,5 +41,6 @@ def news_page(
         overview=overview,
         bars=overview and volume_bars(overview.by_day.groups, overview.first, overview.last),
         charted_days=CHARTED_DAYS if overview and overview.first else None,
-        top=find_highlights(context, filters) if overview and is_latest_news else None,
+        top=top,
+        top_counted_with=top and pinned_parameters(top.filters),
     )
