@@ -4,27 +4,27 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 
-from ringkas.stories.progress import previews, with_latest_figure
+from ringkas.stories.progress import denied_stems, previews, with_latest_figure
 from ringkas.text.profiles import DEFAULT
-from ringkas.text.words import Word, vocabulary
+from ringkas.text.words import vocabulary
 
 # Questions, exclamations, labels, clickbait and other people's reactions do not state the news.
 _INDIRECT = re.compile(
     r"[?!]|^(?:video|foto|potret|momen|infografi[ks]|breaking|live|link|top|kronologi|profil|sosok)\b"
     r"|^(?:melihat|menilik|mengenal|mengintip|catatan|berbagai|sederet|penampakan|cerita|kisah|alasan)\b"
+    r"|^(?:\d+ )?(?:penyebab|hal|poin|arti|peran|daftar)\b"
     r"|\b(?:ini|begini|berikut|simak|segini|cek|fakta)\b(?<!hari ini)(?<!tahun ini)"
-    r"|\b(?:buka suara|bersuara|respons|soal|soroti|tanggapi|komentari|dukung|apresiasi|puji|usai|setelah)\b",
+    r"|\b(?:buka suara|bersuara|respons|soal|soroti|tanggapi|komentari|dukung|apresiasi|puji|usai|setelah)\b"
+    r"|, [^,:]+(?:: | sebut | ingin | minta )",  # the news, then somebody's comment on it
     re.IGNORECASE,
 )
-_NEGATIONS = frozenset({"tak", "tidak", "belum", "bukan"})
 _LONGEST_HEADLINE = 300
-_INDIRECT_WEIGHT = 0.7
+_INDIRECT_WEIGHT = 0.6
 _PREVIEW_WEIGHT = 0.6
 _DENIAL_WEIGHT = 0.5
 _OLDEST_WEIGHT = 0.7
-_BREVITY = 0.7
+_BREVITY = 0.8
 
 
 def most_telling(titles: Sequence[str | None]) -> int:
@@ -32,9 +32,8 @@ def most_telling(titles: Sequence[str | None]) -> int:
     if len(titles) == 1:
         return 0
     texts = [(title or "")[:_LONGEST_HEADLINE] for title in titles]
-    words = list(map(vocabulary(DEFAULT).read, texts))
-    bags = [{word.stem for word in its_words if word.stem} for its_words in words]
-    early, denials = previews(texts), _outvoted_denials(words, bags)
+    bags = list(map(_stems, texts))
+    early, denials = previews(texts), _outvoted_denials(texts, bags)
     currency = [
         (_OLDEST_WEIGHT + (1 - _OLDEST_WEIGHT) * index / len(texts))
         * (_PREVIEW_WEIGHT if index in early else 1)
@@ -56,12 +55,20 @@ def most_telling(titles: Sequence[str | None]) -> int:
     return max(with_latest_figure(texts) or range(len(texts)), key=merit)
 
 
-def _outvoted_denials(headlines: Sequence[Sequence[Word]], bags: Sequence[set[str]]) -> set[int]:
+def closest_headlines(titles: Sequence[str], headline: str, count: int) -> set[int]:
+    """The indices of those that share most stems with this headline. Of equals, the later ones."""
+    wanted = _stems(headline)
+    shared = [(len(wanted & _stems(title[:_LONGEST_HEADLINE])), index) for index, title in enumerate(titles)]
+    return {index for _, index in sorted(shared)[-count:]}
+
+
+def _stems(title: str) -> set[str]:
+    return {word.stem for word in vocabulary(DEFAULT).read(title) if word.stem}
+
+
+def _outvoted_denials(headlines: Sequence[str], bags: Sequence[set[str]]) -> set[int]:
     """Headlines that deny what more of the others state, one of them later: exceptions, or old news."""
-    denied = [
-        {word.stem for before, word in pairwise(words) if before.token in _NEGATIONS and word.stem}
-        for words in headlines
-    ]
+    denied = list(map(denied_stems, headlines))
     stated = [bag - stems for bag, stems in zip(bags, denied, strict=True)]
     last_stated = {stem: index for index, stems in enumerate(stated) for stem in stems}
     balance = Counter(stem for stems in stated for stem in stems)

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ringkas.stories.cues import MATCH_WORDS, MONTHS
+from ringkas.text.profiles import DEFAULT
+from ringkas.text.words import vocabulary
 
 Score = tuple[int, int]  # the lower number first
 
@@ -27,6 +29,7 @@ _TOLL = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_NEGATIONS = frozenset({"tak", "tidak", "belum", "bukan"})
 _FEWEST_TOLLS = 2
 _GREATEST_LEAP = 3
 _LEAST_SHARE = 0.05  # of the headlines must give a score or a toll for it to be the story's news
@@ -49,6 +52,12 @@ def is_outdated(text: str, headline: str) -> bool:
     if (final := _scores(headline)) and (scores := _scores(text)) and final[0] not in scores:
         return True
     return 0 < _toll(text) < _toll(headline)
+
+
+def denied_stems(text: str) -> set[str]:
+    """The stems of the words that follow a negation: `cabut` in `izin tak dicabut`."""
+    words = vocabulary(DEFAULT).read(text)
+    return {word.stem for before, word in pairwise(words) if before.token in _NEGATIONS and word.stem}
 
 
 def _scores(text: str) -> list[Score]:

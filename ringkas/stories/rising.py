@@ -28,7 +28,7 @@ _VERBS = """
     apresiasi puji desak klaim tolak beri bantah bakal siap jelang usai lawan vs gelar pastikan resmi
     cabut sita tahan
 """
-_SKIPPED = STOPWORDS.union(DAY_WORDS, _TIMES.split(), _VERBS.split())
+_SKIPPED = STOPWORDS.union(DAY_WORDS, _TIMES.split(), _VERBS.split(), ["ri"])
 _VERB_FORM = re.compile(r"^(?:di|me|ter|ber)|^(?!pe|ke).*(?:kan|i)$")
 
 

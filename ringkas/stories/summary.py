@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ringkas.stories.cues import DAY_WORDS
-from ringkas.stories.progress import is_outdated
+from ringkas.stories.progress import denied_stems, is_outdated
 from ringkas.summaries import cues
 from ringkas.summaries.context import required_context
 from ringkas.summaries.eligibility import rejection_reason
@@ -53,8 +53,11 @@ def summarize_reports(reports: Mapping[int, Sequence[str]], headline: str, sente
     weights = np.array([one.weight for one in pool])
     relevance = _typicality(pool, bags) * weights
     relevance /= relevance.max()
-    to_headline = similarity.to_query(preprocess([headline]).sentences[0].stems)
-    relevance[(relevance + _HEADLINE_WEIGHT * weights * to_headline).argmax()] = 2
+    stems = preprocess([headline]).sentences[0].stems
+    stated = set(stems) - denied_stems(headline)
+    agrees = np.array([stated.isdisjoint(denied_stems(one.sentence.text)) for one in pool])
+    as_opening = (relevance + _HEADLINE_WEIGHT * weights * similarity.to_query(stems)) * agrees
+    relevance[as_opening.argmax()] = 2  # above all others, so that MMR picks it first
     origins = np.array([one.article_id for one in pool])
     picked: list[set[str]] = []
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from ringkas.stories.headlines import closest_headlines
 from ringkas.stories.progress import is_outdated, previews
 from storage.stories.reading import Story, StoryArticle
 from storage.tables.articles import articles
 from storage.tables.results import summary_sentences
 
-_MOST_READ = 40
+_CLOSEST = 20
+_LATEST = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +57,17 @@ def summarize_stories(
 
 
 def _worth_reading(story: Story) -> list[StoryArticle]:
-    """The one that gave the headline and the latest others, less reprints and outdated reports."""
+    """The lead report, those closest to its headline and the latest, less any that are out of date."""
     titles = [report.title or "" for report in story.timeline]
     early = previews(titles)
     if story.timeline.index(story.lead) in early:  # the outcome has not been reported yet
         early.clear()
-    latest = [
+    current = [
         report
         for index, (report, title) in enumerate(zip(story.timeline, titles, strict=True))
-        if not (report.reprint_of or index in early or is_outdated(title, story.headline))
-    ][-_MOST_READ:]
-    return latest if story.lead in latest else [story.lead, *latest]
+        if report == story.lead
+        or not (report.reprint_of or index in early or is_outdated(title, story.headline))
+    ]
+    chosen = closest_headlines([report.title or "" for report in current], story.headline, _CLOSEST)
+    chosen.update(range(len(current))[-_LATEST:])
+    return [report for index, report in enumerate(current) if index in chosen or report == story.lead]

@@ -71,6 +71,7 @@ def pages(article, story):
     always += ["/evaluation", "/evaluation/topics", "/studies", "/status", "/api"]
     stocked = [f"/articles/{article}", f"/stories/{story}", "/watchlists/Banjir%20%26%20hujan"]
     stocked += ["/names/1"]
+    stocked += [f"/affairs/{story}", "/timeline?q=banjir"]
     stocked += ["/watchlists/Sepi", "/evaluation?by=source", "/evaluation/topics?by=region"]
     stocked += ["/studies/1?respondent=Ani", f"/studies/1/articles/{article}?respondent=Ani"]
     return always, stocked

@@ -1,6 +1,7 @@
 """Headlines, reprints, summaries and rising terms. All reports here are fiction."""
 
 from ringkas.stories.headlines import most_telling
+from ringkas.stories.progress import with_latest_figure
 from ringkas.stories.reprints import find_originals, fingerprint
 from ringkas.stories.rising import find_rising
 from ringkas.stories.summary import summarize_reports
@@ -43,10 +44,10 @@ def test_a_sentence_that_sells_is_left_out():
     assert {number for number, _ in summary(texts, sentences=5)} == {0}
 
 
-def test_a_word_that_is_scattered_over_many_stories_is_not_rising():
+def test_a_phrase_that_is_scattered_over_many_stories_is_not_rising():
     usual = [f"Presiden meninjau proyek {n}" for n in range(100)]
-    now = usual[:20] + [f"Kopi, {n}" for n in range(9)]
-    assert [one.term for one in find_rising(now, usual, stories=[*range(20), *[20] * 9])] == ["Kopi"]
+    now = usual[:20] + [f"Kopi luwak, {n}" for n in range(9)]
+    assert [one.term for one in find_rising(now, usual, stories=[*range(20), *[20] * 9])] == ["Kopi luwak"]
     assert find_rising(now, usual, stories=range(29)) == []
 
 
@@ -91,3 +92,51 @@ def test_a_rising_name_is_given_once_and_as_written():
     (term,) = find_rising(usual[:20] + ferry + lyrics, usual)
     assert (term.term, term.articles, term.expected) == ("Feri Camar Lestari", 8, 0)
     assert find_rising(ferry, []) == []
+
+
+def test_a_rising_term_is_a_whole_name_or_a_noun_phrase_and_never_a_lone_word():
+    usual = [f"Presiden meninjau proyek {n}" for n in range(100)]
+    forms = (
+        "Dukung, {}",
+        "Dicabut, {}",
+        "Pulau, {}",
+        "Izin Tambang Dibekukan, {}",
+        "Nusa Merbuk Diguncang, {}",
+    )
+    now = [form.format(n) for form in (*forms, "Kejora Menang, {}") for n in range(9)]
+    rising = find_rising(usual[:20] + now, usual, names=["Nusa Merbuk", "Merbuk", "Kejora"])
+    assert {one.term for one in rising} == {"Izin Tambang", "Nusa Merbuk", "Kejora"}
+
+
+def test_the_final_score_is_the_headline_however_many_previews_there_were():
+    result = "Persimer Kalah 0-4 dari Kejora"
+    titles = ["Daftar Susunan Pemain Persimer vs Kejora", "Prediksi Persimer vs Kejora: 1-1"] * 4
+    titles += [
+        result,
+        "Babak Pertama: Persimer Tertinggal 0-2 dari Kejora",
+        "Kejora Unggul 3-0 atas Persimer",
+    ]
+    assert titles[most_telling(titles)] == result
+    assert with_latest_figure(["Laga Persimer vs Kejora Ditunda ke 1-2 Juni"]) == []
+
+
+def test_a_preview_is_the_headline_only_until_the_outcome_is_reported():
+    titles = ["Bupati Merbuk Akan Lantik Camat Baru", "Bupati Merbuk Akan Lantik Camat Baru Besok"]
+    assert most_telling(titles) in (0, 1)
+    assert most_telling([*titles, "Camat Baru Dilantik Bupati Merbuk"]) == 2
+
+
+def test_an_exception_does_not_head_the_story_or_open_its_summary():
+    spared = "Izin Tambang Nikel Pulau Merbuk Tak Dicabut"
+    titles = ["Pemerintah Cabut Izin Tambang", spared, spared, "Empat Izin Tambang Merbuk Dicabut"]
+    headline = titles[most_telling(titles)]
+    assert "Tak" not in headline
+    texts = ["Pemerintah mencabut empat izin pada Selasa.", "Izin tambang Merbuk milik Kejora tidak dicabut."]
+    assert summary(texts, headline)[0][0] == 0
+
+
+def test_a_summary_has_no_interim_score_or_toll():
+    texts = ["Persimer tertinggal 0-2 dari Kejora saat jeda.", "Tuan rumah akhirnya menang 4-0 di kandang."]
+    assert summary(texts, "Persimer Kalah 0-4 dari Kejora") == [(1, texts[1])]
+    texts = ["Sebanyak 3 orang tewas akibat gempa di Pulau Merbuk.", "Petugas mendata 38 korban meninggal."]
+    assert summary(texts, "Gempa Pulau Merbuk, 38 Orang Tewas") == [(1, texts[1])]

@@ -63,6 +63,4 @@ def test_terms_rise_against_the_week_before(context):
         assert rising_terms(connection, DAY) == []
     add_articles(context, *[HARVEST | {"published_at": NOON - timedelta(days=3)}] * 30)
     with context.database.read() as connection:
-        assert [(one.term, one.articles) for one in rising_terms(connection, DAY)] == [
-            ("Feri Camar Lestari", 9)
-        ]
+        assert [(one.term, one.articles) for one in rising_terms(connection, DAY)] == [("Camar Lestari", 9)]

@@ -13,6 +13,7 @@ from storage.database.connection import now
 from storage.filters import Filters
 from storage.queue import runs
 from storage.queue.jobs import Kind
+from storage.stories.affairs import Affair
 from storage.stories.reading import Story, StoryArticle
 from storage.stories.summaries import StorySentence
 from tests.support.events import FERRY, HARVEST, MUSEUM, NOON
@@ -30,7 +31,8 @@ MARKUP += ["- ", "---", "\n\n", "|", "~~", "<https://c.example>", "> ", " ", '"'
 def page(text, url, format):
     report = StoryArticle(1, text, url, text, None, NOON, "full", None)
     story = Story(1, text, report, text, {text: 1}, 1, NOON, NOON, (report,))
-    entry = DigestEntry(story, (StorySentence(text, 1, text, url),), (story,))
+    affair = Affair(1, text, (text,), text, {text: 1}, 1, NOON, NOON, (story,) * 5)
+    entry = DigestEntry(affair, (StorySentence(text, 1, text, url),))
     written = render(Digest(text, NOON, NOON, Filters(query=text), 1, 1, 1, (entry,), ()), format)
     return LexborHTMLParser(
         MarkdownIt("js-default", {"html": True}).render(written) if format == "markdown" else written
