@@ -73,6 +73,8 @@ def _notes(figures: Figures, words: Wording) -> Iterator[str]:
         yield language.say(
             "There is no comparison, because monitoring does not cover the whole period before."
         )
+    if len(figures.issues) > 1:
+        yield language.say("Issues are ranked by both their articles and their outlets.")
     if total.passing:
         yield language.say(
             "An article counts if the subject is its main matter. "

@@ -15,6 +15,7 @@ from storage.names.counts import count_regions
 from storage.names.speakers import Speaker
 from storage.reports.clippings import Clipping
 from storage.search.query import parse, sought
+from storage.search.resolving import sought_names
 from workers.reports.coverage import Tally, load_coverage, tally, without_passing
 from workers.reports.issues import Issue, top_issues
 from workers.reports.periods import Period, period_before, period_of
@@ -119,5 +120,5 @@ def _by_source(filters: Filters, clippings: Sequence[Clipping]) -> dict[str, Tal
 def _rival(connection: Connection, filters: Filters, query: str, model: ToneModel | None) -> Tally:
     """The same period and filters with the rival's query. Its words and phrases are taken as its names."""
     theirs = replace(filters, query=query, entities=())
-    names = [term.spellings[0] for term in sought(parse(query))]
+    names = [term.spellings[0] for term in sought(parse(query))] + sought_names(Filters(query=query))
     return tally(theirs, load_coverage(connection, theirs, names, model))

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import Connection
 
-from storage.filters import Filters
+from storage.filters import Filters, fold_name
 from storage.reports.clippings import Clipping
-from storage.stories.reading import top_stories
+from storage.stories.affairs import top_affairs
 from storage.stories.summaries import summarize_stories
-from workers.reports.coverage import Tally, tally, without_passing
+from workers.reports.coverage import tally, without_passing
 
 MOST_ISSUES = 5
 _SENTENCES = 2
@@ -20,33 +20,37 @@ _SURE = 0.7
 
 @dataclass(frozen=True, slots=True)
 class Issue:
+    """An affair: related stories, under the headline and summary of the leading one."""
+
     headline: str
     url: str | None
     summary: str
-    tally: Tally
+    story_ids: list[int]
+    articles: int
+    tones: dict[str, int]
     sources: int
     first_day: date
     last_day: date
 
 
 def top_issues(connection: Connection, filters: Filters, clippings: Sequence[Clipping]) -> list[Issue]:
-    stories = top_stories(connection, without_passing(filters), MOST_ISSUES)
-    summaries = summarize_stories(connection, stories, _SENTENCES)
+    affairs = top_affairs(connection, without_passing(filters), MOST_ISSUES).affairs
+    summaries = summarize_stories(connection, [affair.lead for affair in affairs], _SENTENCES)
     issues = []
-    for story in stories:
-        members = [one for one in clippings if one.story_id == story.id]
-        if dates := [one.dated_at.date() for one in members if not one.passing]:
-            summary = " ".join(sentence.text for sentence in summaries[story.id])
-            counted = tally(replace(filters, story=story.id), members)
+    for affair in affairs:
+        story_ids = {story.id for story in affair.stories}
+        if members := [one for one in clippings if one.story_id in story_ids and not one.passing]:
             issues.append(
                 Issue(
-                    story.headline,
-                    story.lead.url,
-                    summary,
-                    counted,
-                    len(story.sources),
-                    min(dates),
-                    max(dates),
+                    headline=affair.headline,
+                    url=affair.lead.lead.url,
+                    summary=" ".join(sentence.text for sentence in summaries[affair.lead.id]),
+                    story_ids=sorted(story_ids),
+                    articles=len(members),
+                    tones=tally(filters, members).tones,
+                    sources=len({fold_name(one.source) for one in members}),
+                    first_day=members[-1].dated_at.date(),
+                    last_day=members[0].dated_at.date(),
                 )
             )
     return issues

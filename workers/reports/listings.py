@@ -47,6 +47,16 @@ def negative_news(figures: Figures, words: Wording) -> Section:
             count=rest,
         )
         blocks.append(Paragraph(note, "note"))
+    blocks = blocks or [Paragraph(language.say("There was no negative news."))]
+    if figures.subject and (
+        passing := sum(one.passing and one.tone == "negatif" for one in figures.clippings)
+    ):
+        note = language.say(
+            "{count:,} passing mention is negative; see the clippings.",
+            "{count:,} passing mentions are negative; see the clippings.",
+            count=passing,
+        )
+        blocks.append(Paragraph(note, "note"))
     sheet = Table(
         [
             *_article_columns(words),
@@ -55,23 +65,22 @@ def negative_news(figures: Figures, words: Wording) -> Section:
         ],
         [[*_article_cells(one), plain(_sentence(one)), _link(one.url)] for story in stories for one in story],
     )
-    nothing: list[Block] = [Paragraph(language.say("There was no negative news."))]
-    return Section(language.say("Negative news"), blocks or nothing, sheet)
+    return Section(language.say("Negative news"), blocks, sheet)
 
 
 def issues(figures: Figures, words: Wording) -> Section:
-    language, counting = words.language, Counting(figures, words.language)
+    language = words.language
     blocks: list[Block] = []
     rows: list[list[Cell]] = []
     for rank, issue in enumerate(figures.issues, 1):
         tones = (
             f"{language.number(count)} {language.term(tone).lower()}"
-            for tone, count in issue.tally.tones.items()
+            for tone, count in issue.tones.items()
             if count
         )
         spread = language.say(
             "{articles} in {outlets}",
-            articles=words.articles(issue.tally.articles),
+            articles=words.articles(issue.articles),
             outlets=words.outlets(issue.sources),
         )
         details = " · ".join(
@@ -79,11 +88,12 @@ def issues(figures: Figures, words: Wording) -> Section:
         )
         title, summary = plain(issue.headline, 250), plain(issue.summary, _LONGEST_TEXT)
         blocks.append(Entry(Link(f"{rank}. {title}", web_link(issue.url)), details, summary))
-        rows.append([title, issue.first_day, *counting.cells(issue.tally), summary, _link(issue.url)])
+        counts = map(Number, (issue.articles, *issue.tones.values()))
+        rows.append([title, issue.first_day, *counts, summary, _link(issue.url)])
     columns = [
         Column(language.say("Issue"), 50),
         Column(language.say("Date"), 10),
-        *counting.columns(),
+        *(Column(name, 10, numeric=True) for name in (language.say("Count"), *map(language.term, TONES))),
         Column(language.say("Summary"), 90),
         Column(language.say("Link"), 50),
     ]

@@ -107,11 +107,12 @@ def _share(count: int, total: Tally, words: Wording) -> str:
 def _highlights(figures: Figures, words: Wording) -> Iterator[str]:
     """Only clear leaders are named."""
     language = words.language
-    if figures.issues and (issue := figures.issues[0]).tally.articles > 1:
+    reach = [(one.articles, one.sources) for one in figures.issues]
+    if reach and (issue := figures.issues[0]).articles > 1 and reach.count(reach[0]) == 1:
         yield language.say(
             "The most widely covered issue was “{title}” ({articles}).",
             title=plain(issue.headline, 250),
-            articles=words.articles(issue.tally.articles),
+            articles=words.articles(issue.articles),
         )
     days = {step.period.last_day: step.tally.articles for step in figures.steps}
     if figures.period.step == DAY and _has_leader(list(days.values())):

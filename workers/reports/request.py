@@ -7,6 +7,7 @@ from ringkas.errors import InputError
 from ringkas.messages import LanguageCode
 from ringkas.tone.subjects import subject_named
 from storage.filters import Filters
+from storage.search.query import NOTHING, parse
 
 MAX_RIVALS = 10
 MAX_TITLE = 200
@@ -31,5 +32,5 @@ class ReportRequest:
             raise InputError("a report's title has at most {limit} characters", limit=MAX_TITLE)
         if len(self.rivals) > MAX_RIVALS:
             raise InputError("a report compares at most {limit} rivals", limit=MAX_RIVALS)
-        if not all(rival.strip() for rival in self.rivals):
+        if any(parse(rival) in (None, NOTHING) for rival in self.rivals):
             raise InputError("a rival is a name or a query, such as {example}", example="PLN")

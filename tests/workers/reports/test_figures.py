@@ -13,6 +13,7 @@ from tests.support.coverage import PERTAMINA, WEEK
 from workers.actions.reports import make_report
 from workers.actions.searching import count_matches
 from workers.actions.tone import correct_tone
+from workers.reports.coverage import without_passing
 from workers.reports.document import KeyFigures, Number, Paragraph, Table
 from workers.reports.periods import Period
 from workers.reports.request import ReportRequest
@@ -50,6 +51,9 @@ def test_every_figure_equals_that_of_its_search(context, ids):
         report = make_report(context, ReportRequest(filters, rivals=rivals), moment)
         asked = replace(filters, dated=True, until=filters.until or moment.isoformat()).pinned(moment)
         assert 0 < report.figures.total.matches == count_matches(context, asked, exact=True).total
+        for issue in report.figures.issues:
+            stories = (replace(without_passing(asked), story=story) for story in issue.story_ids)
+            assert issue.articles == sum(count_matches(context, one).total for one in stories)
         searchable = {number for number in numbers(report.document) if number.search}
         assert len(searchable) > 10
         for number in searchable:
@@ -71,7 +75,7 @@ def test_a_week_is_counted_against_the_one_before_and_against_a_rival(context, i
     assert [one.articles for one in figures.media.values()] == [2, 2, 1, 0]
     for sentence in (
         "Pada periode ini tercatat 5 berita tentang Pertamina di 3 media.",
-        "1 berita hanya menyebutnya sekilas, sehingga seluruhnya ada 6 berita.",
+        "1 berita hanya menyebutnya sepintas, sehingga seluruhnya ada 6 berita.",
         "3 berita positif dan 2 berita negatif.",
         "Pangsa pemberitaan Pertamina sebesar 71%, sedangkan PLN 29%.",
     ):

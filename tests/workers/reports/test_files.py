@@ -89,7 +89,7 @@ def test_the_clipping_sheet_has_real_dates_and_links_with_negative_news_first(re
     ]  # fmt: skip
     assert rows[0][1].value == datetime.fromisoformat("2025-06-11T12:00")
     assert [row[4].value for row in rows[:5]] == ["Negatif"] * 2 + ["Positif"] * 3
-    assert [row[5].value for row in rows] == ["Pokok bahasan"] * 5 + ["Sebutan sekilas"]
+    assert [row[5].value for row in rows] == ["Pokok bahasan"] * 5 + ["Sebutan sepintas"]
     assert all(row[8].hyperlink.target == row[8].value for row in rows)
 
 
