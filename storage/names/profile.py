@@ -11,10 +11,11 @@ from storage.filters import Filters, time_zone
 from storage.names.counts import Named, rank_entities, rank_speakers
 from storage.names.entities import Name, load_entity, names_of
 from storage.names.speakers import Statement, latest_statements, usual_role
+from storage.search.conditions import matching
 from storage.search.counts import count
 from storage.search.sampling import sample_matches
 from storage.search.selection import ArticleSelection
-from storage.stories.reading import top_stories
+from storage.stories.reading import load_stories
 from storage.tables.articles import articles
 from storage.tables.search import entries, moment_of
 
@@ -71,11 +72,11 @@ def load_profile(connection: Connection, name_id: int, filters: Filters) -> Prof
     rows = connection.execute(read.where(sample.holds(entries.c.article_id)).order_by(entries.c.key)).all()
     zone = time_zone(filters.zone)
     days: dict[str, Counter[str]] = {}
-    for key, tone, _ in rows:
-        day = moment_of(key).astimezone(zone).date().isoformat()
-        days.setdefault(day, Counter())[tone or ""] += sample.one_in
+    for row in rows:
+        day = moment_of(row.key).astimezone(zone).date().isoformat()
+        days.setdefault(day, Counter())[row.tone or ""] += sample.one_in
     statements = latest_statements(connection, filters, entity.reference, _STATEMENTS)
-    limits = {kind: _COMPANIONS + (kind == entity.kind) for kind in KINDS}
+    limits: dict[str, int] = {kind: _COMPANIONS + (kind == entity.kind) for kind in KINDS}
     companions = rank_entities(connection, sample, naming, limits)
     speakers = rank_speakers(connection, sample, _SPEAKERS + 1)
     return Profile(
@@ -98,9 +99,7 @@ def load_profile(connection: Connection, name_id: int, filters: Filters) -> Prof
 
 
 def _largest_stories(connection: Connection, filters: Filters, story_ids: list[int]) -> list[StoryShare]:
-    found = [
-        StoryShare(story_id, story.headline, story.articles)
-        for story_id, _ in Counter(story_ids).most_common(_STORIES)
-        for story in top_stories(connection, replace(filters, story=story_id), 1)
-    ]
-    return sorted(found, key=lambda story: -story.articles)
+    largest = [story_id for story_id, _ in Counter(story_ids).most_common(_STORIES)]
+    stories = load_stories(connection, largest, matching(connection, replace(filters, dated=True)))
+    shares = (StoryShare(story.id, story.headline, story.articles) for story in stories)
+    return sorted(shares, key=lambda share: -share.articles)

@@ -1,5 +1,7 @@
 """Names and quotations in the archive. Every article here is fiction."""
 
+import random
+
 import pytest
 from sqlalchemy import delete, text
 
@@ -222,3 +224,21 @@ def test_prefixes_mean_the_same_in_search_and_in_watchlists(store):
 def test_a_wrong_prefix_is_refused(store, query, message):
     with pytest.raises(InputError, match=message):
         store.find(query)
+
+
+def test_random_queries_are_refused_or_divide_into_about_and_passing(store):
+    ids = store.add(CRASH, MATCH, FULL)
+    pieces = ["Pertamina", "voli", "truk", "ratna", "title:", "-title:", "topic:", "entity:", "place:Jabar"]
+    pieces += ["ekonomi", "OR", "atau", "NOT", "(", ")", "-(", "-", '"', ":"]
+    chance, answered = random.Random(0), 0
+    for _ in range(60):
+        query = " ".join(chance.choices(pieces, k=chance.randint(1, 5)))
+        try:
+            found = store.find(query)
+        except InputError:
+            continue
+        answered += 1
+        assert sorted(store.find(query, about=True) + store.find(query, passing=True)) == found, query
+        fits = store.ask(fitting, {"one": Watched.of(Filters(query=query))}, ids)
+        assert sorted(fit.article_id for fit in fits) == found, query
+    assert answered > 30
