@@ -130,7 +130,8 @@ def test_antaras_regional_template_is_read_in_its_own_zone():
 def test_a_pull_quote_before_antaras_dateline_is_left_out():
     body = f"<blockquote>Truk tidak perlu memutar</blockquote>Jakarta (ANTARA) - {'<br>'.join(LINES)}"
     html = f'<div id="content_news">{body}</div>'
-    assert extract_article(html).text == TEXT
+    article = extract_article(html)
+    assert (article.text, article.dateline) == (TEXT, "Jakarta")
 
 
 @pytest.mark.parametrize(
