@@ -93,14 +93,19 @@ def _short_sitemaps(crawls: Sequence[Crawl]) -> list[Crawl]:
     return [
         group[0]
         for group in series.values()
-        if not any(one.reached for one in group) and any(one.listed >= _FULL_SITEMAP for one in group)
+        if any(one.undated > one.listed / 2 for one in group)
+        or (not any(one.reached for one in group) and any(one.listed >= _FULL_SITEMAP for one in group))
     ]
 
 
 def _shortfall(crawls: Sequence[Crawl], short: Sequence[Crawl]) -> str | None:
     if problems := [crawl.problem for crawl in crawls if crawl.problem]:
         return problems[0]
-    return Message("{url} does not go back that far", url=redacted(short[0].url)) if short else None
+    return (
+        Message("{url} does not show that it goes back that far", url=redacted(short[0].url))
+        if short
+        else None
+    )
 
 
 def _no_archive() -> str:

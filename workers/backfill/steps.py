@@ -21,6 +21,7 @@ _DAY = timedelta(days=1)
 _LISTED_LATE = timedelta(minutes=10)  # an article can reach its feed this long after its stated time
 _UNDATED_AGE = timedelta(days=2)  # "3 jam lalu" and "kemarin" are newer than this
 _MAX_UNDATED_PAGES = 100
+_MAX_UNDATED_ITEMS = 1000
 _ENDS_THE_CRAWL = {"refused", "robots", "private_address", "source_removed"}  # other days would fare alike
 
 
@@ -45,14 +46,29 @@ def may_be_empty(backfill: Backfill, crawl: Crawl) -> bool:
     return is_dated(crawl.url) and (not backfill.feed or crawl.day == backfill.last_day)
 
 
-def after_sitemap(backfill: Backfill, crawl: Crawl, items: Sequence[Item]) -> tuple[list[Item], Crawl]:
+def keys_to_date(backfill: Backfill, items: Sequence[Item]) -> list[str]:
+    """The items for which the time of their stored article would tell how far back the listing goes."""
+    vague = [one for one in items if not _clock_time(one) and _stated_day(one) in {None, backfill.first_day}]
+    return [one.keys[0] for one in vague[:_MAX_UNDATED_ITEMS]]
+
+
+def after_sitemap(
+    backfill: Backfill, crawl: Crawl, items: Sequence[Item], stored_times: Mapping[str, datetime]
+) -> tuple[list[Item], Crawl]:
     own_day = day_in_url(crawl.url)
-    items = [one if one.day else replace(one, day=own_day or _day_of(one.modified_at)) for one in items]
-    times = [item.published_at or item.modified_at for item in items]
+    items = [replace(one, day=one.day or own_day or _stated_day(one)) for one in items]
+    times = [_clock_time(item) or stored_times.get(item.keys[0]) for item in items]
     places = [_when(backfill, item.day, time) for item, time in zip(items, times, strict=True)]
     reached = any(_reaches(backfill, item.day, time) for item, time in zip(items, times, strict=True))
-    wanted = [item for item, place in zip(items, places, strict=True) if place is _When.WITHIN]
-    undated = places.count(_When.UNKNOWN)
+    taken = {_When.WITHIN}
+    # A sitemap with no dates at all is the current one if it lists the last articles before the gap.
+    if not any(item.day for item in items):
+        start = backfill.gap_start
+        is_current = start and any(start - _DAY < time <= start for time in stored_times.values())
+        if reached := bool(is_current) and len(items) <= _MAX_UNDATED_ITEMS:
+            taken.add(_When.UNKNOWN)
+    wanted = [item for item, place in zip(items, places, strict=True) if place in taken]
+    undated = 0 if _When.UNKNOWN in taken else places.count(_When.UNKNOWN)
     return wanted, replace(crawl, listed=len(items), undated=undated, reached=reached, done=True)
 
 
@@ -64,7 +80,7 @@ def after_index_page(
     keys = [item.keys[0] for item in items]
     crawl = replace(crawl, seen=[*crawl.seen[:1], keys])
     new = [item for item in items if item.keys[0] not in repeated]
-    times = [item.published_at or stored_times.get(item.keys[0]) for item in new]
+    times = [_clock_time(item) or stored_times.get(item.keys[0]) for item in new]
     dated_page = crawl.day if is_dated(crawl.url) else None
     new = [
         replace(one, day=one.day or _day_of(time) or dated_page) for one, time in zip(new, times, strict=True)
@@ -126,6 +142,18 @@ def _reaches(backfill: Backfill, day: date | None, time: datetime | None) -> boo
     if backfill.gap_start:
         return time <= backfill.gap_start if time else day is not None and day < backfill.first_day
     return day is not None and day <= backfill.first_day
+
+
+def _clock_time(item: Item) -> datetime | None:
+    """The item's time, unless it is midnight, which is how a date without a time is read."""
+    time = item.published_at or item.modified_at
+    return time if time and time.time() != datetime.min.time() else None
+
+
+def _stated_day(item: Item) -> date | None:
+    if item.day or not item.modified_at:
+        return item.day
+    return _day_of(_clock_time(item)) or item.modified_at.date()
 
 
 def _day_of(time: datetime | None) -> date | None:

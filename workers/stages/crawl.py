@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from sqlalchemy import Connection
 
@@ -81,11 +80,10 @@ def _take_in(
     context: Context, claim: Claim, job: Job, backfill: Backfill, crawl: Crawl, listing: Listing
 ) -> None:
     source = context.sources[backfill.source]
-    if crawl.day is None:
-        wanted, advanced = steps.after_sitemap(backfill, crawl, listing.items)
-    else:
-        times = _stored_times(context, listing.items)
-        wanted, advanced = steps.after_index_page(backfill, crawl, listing.items, times)
+    with context.database.read() as connection:
+        times = articles.publication_times(connection, steps.keys_to_date(backfill, listing.items))
+    step = steps.after_index_page if crawl.day else steps.after_sitemap
+    wanted, advanced = step(backfill, crawl, listing.items, times)
 
     def store(connection: Connection, items: Sequence[Item]) -> int:
         if not backfill.feed:
@@ -102,12 +100,6 @@ def _take_in(
                 children = steps.sitemap_crawls(source, listing.children, crawl.depth + 1)
                 backfills.add_crawls(connection, backfill, children)
             _advance(connection, source, job, advanced)
-
-
-def _stored_times(context: Context, items: Sequence[Item]) -> dict[str, datetime]:
-    """An index often says only "3 jam lalu". The articles that are stored already show how far back it is."""
-    with context.database.read() as connection:
-        return articles.publication_times(connection, [one.keys[0] for one in items if not one.published_at])
 
 
 def _advance(connection: Connection, source: Source | None, job: Job, crawl: Crawl) -> None:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ringkas.text.dates import WIB
 from scraper.listings.items import Item
 from storage.ingestion.feeds import Feed
 from tests.support.archive import FEED, INDEX, LATEST, SITEMAP, ago
@@ -56,6 +57,23 @@ def test_an_index_without_times_is_read_back_to_the_articles_that_are_stored(pip
     assert_each_is_whole_and_was_fetched_once(pipeline, archive)
 
 
+@pytest.mark.parametrize("lastmod", ["", "<lastmod>{:%Y-%m-%d}</lastmod>"], ids=["no dates", "days only"])
+def test_a_sitemap_without_times_fills_a_gap(pipeline, archive, portal, lastmod):
+    def sitemap(request):
+        entries = "".join(
+            f"<url><loc>{portal.link(post)}</loc>{lastmod.format(post.published_at.astimezone(WIB))}</url>"
+            for post in archive.posts
+        )
+        request.reply(f"<urlset>{entries}</urlset>", content_type="application/xml")
+
+    portal.fault(SITEMAP, sitemap)
+
+    (gap,) = after_downtime(pipeline, archive, SITEMAP)
+
+    assert gap.state == "filled"
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+
+
 def test_the_index_is_read_when_the_sitemap_falls_short(pipeline, archive):
     archive.sitemap_length = 30
 
@@ -72,7 +90,7 @@ def test_a_gap_that_was_filled_only_in_part_stays_until_it_is_dismissed(pipeline
 
     assert (gap.state, len(pipeline.articles())) == ("unfilled", 50)
     pipeline.poll([archive.source(FEED, SITEMAP)])
-    assert "does not go back that far" in pipeline.problems()["overflowed"].message
+    assert "goes back that far" in pipeline.problems()["overflowed"].message
     assert dismiss_gaps(pipeline.context, [gap.id]) == 1
     assert not pipeline.problems()
 
