@@ -58,12 +58,7 @@ def short_names(entity: Entity) -> Iterator[tuple[Identity, str]]:
 
     `Budi` or `Polda` could not, whereas `Sri Mulyani` and `Kemenhub` could.
     """
-    # A name that stands only in a Title Case headline may have swallowed the next word.
-    if (
-        entity.kind == "place"
-        or not entity.aliases
-        or not any(one.sentence >= 0 and one.text == entity.name for one in entity.occurrences)
-    ):
+    if entity.kind == "place" or not entity.aliases or not _is_whole(entity):
         return
     for alias in entity.aliases:
         key = name_key(alias, entity.kind)
@@ -74,6 +69,12 @@ def short_names(entity: Entity) -> Iterator[tuple[Identity, str]]:
             is_telling = not is_part and key[0] == entity.key[0] and abbreviates(key, entity.key)
         if is_telling and len(key) < len(entity.key):
             yield Identity(key[:_LONGEST_KEY], entity.kind, ""), alias
+
+
+def _is_whole(entity: Entity) -> bool:
+    """A name found only in a Title Case headline, or ending in lower case, may include a stray word."""
+    in_body = any(one.sentence >= 0 and one.text == entity.name for one in entity.occurrences)
+    return in_body and not entity.name.split()[-1].islower()
 
 
 def _stored(connection: Connection, identities: Iterable[Identity]) -> dict[Identity, tuple[int, str]]:

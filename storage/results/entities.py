@@ -24,7 +24,7 @@ _FIRST_TIME = select(articles.c.id).where(among(articles.c.id), articles.c.entit
 class EntitiesKind(ResultKind[list[Entity]]):
     name = "entities"
     tables = (article_names,)
-    export_fields = ("about", "people", "organizations", "places", "provinces")
+    export_fields = ("about", "people", "organizations", "places", "provinces", "dateline")
     comparable = False
 
     def analyser(self, settings: AnalysisOptions) -> Analyser[list[Entity]]:

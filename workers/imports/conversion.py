@@ -10,7 +10,7 @@ from storage.archive.articles import Article
 from storage.filters import fold_name
 from storage.search.facets import values_of
 from workers.context import Context
-from workers.files.limits import short_name
+from workers.files.limits import MAX_NAME, short_name, storable_text
 from workers.files.records import Record
 from workers.ingestion.sources import source_at
 
@@ -51,6 +51,7 @@ class Converter:
             source, label = self.sources.of(source), label and self.labels.of(label)
         region = record.region or (region_of(url, source) if url else None)
         reason = record.extra.get("teaser_reason")
+        dateline = record.extra.get("dateline") if record.exported else None
         return Article(
             source=source,
             origin="import",
@@ -61,6 +62,7 @@ class Converter:
             content=record.content,
             teaser_reason=str(reason or "imported") if record.content == "teaser" else None,
             region=None if not region or region.lower() in _NATIONAL else region,
+            dateline=storable_text(str(dateline)[:MAX_NAME]) if dateline else None,
             author=record.author,
             section=record.section,
             tags=list(record.tags),
