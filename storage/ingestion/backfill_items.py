@@ -16,8 +16,9 @@ from storage.tables.backfills import backfill_items as items
 from storage.tables.backfills import backfills
 from storage.tables.work import jobs
 
-_KEYED = items.outerjoin(article_keys, article_keys.c.key == items.c.key)
-_WITH_ARTICLES = _KEYED.outerjoin(articles, articles.c.id == article_keys.c.article_id)
+_WITH_ARTICLES = items.outerjoin(article_keys, article_keys.c.key == items.c.key).outerjoin(
+    articles, articles.c.id == article_keys.c.article_id
+)
 
 
 def add(connection: Connection, backfill_id: int, days_by_key: Mapping[str, date | None]) -> None:
@@ -34,11 +35,9 @@ def count_found(connection: Connection, backfill_id: int) -> int:
 
 def count_pending(connection: Connection, backfill_id: int) -> int:
     """How many wait for their page or their analysis. Parked ones do not count."""
-    is_found = (
-        exists()
-        .select_from(_KEYED)
-        .where(article_keys.c.article_id == jobs.c.subject, items.c.backfill_id == backfill_id)
-    )
+    # Nested, since for a join SQLite would read all of the backfill's items for each job.
+    is_item = exists().where(items.c.backfill_id == backfill_id, items.c.key == article_keys.c.key)
+    is_found = exists().where(article_keys.c.article_id == jobs.c.subject, is_item)
     waiting = jobs.c.kind.in_([Kind.FETCH, Kind.ANALYSE]), jobs.c.run_id == 0, ~jobs.c.parked
     return connection.execute(
         select(func.count(jobs.c.subject.distinct())).where(*waiting, is_found)

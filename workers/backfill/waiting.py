@@ -12,7 +12,7 @@ from workers.context import Context
 from workers.engine.waiting import work_until
 
 _SCOPE = Scope(kinds=(Kind.CRAWL, Kind.FETCH, Kind.ANALYSE))
-_PAUSE_SECONDS = 0.25
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.25, 30
 _PAUSE_PER_SECOND_OF_COUNTING = 20  # counting a large backfill's articles is not cheap
 
 
@@ -27,7 +27,8 @@ def wait_for_backfill(
         if (start := time.monotonic()) < next_count:
             return False
         on_progress(progress := backfill_progress(context, backfill_id))
-        next_count = start + max(_PAUSE_SECONDS, _PAUSE_PER_SECOND_OF_COUNTING * (time.monotonic() - start))
+        pause = _PAUSE_PER_SECOND_OF_COUNTING * (time.monotonic() - start)
+        next_count = time.monotonic() + min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE)
         return not progress.running
 
     if here:
