@@ -17,7 +17,8 @@ BIAS = "&"
 
 # The headline and the opening sentences: news puts what happened first, and background after it.
 _OPENING_WEIGHTS = (1, 0.7, 0.3, 0.2, 0.15, 0.15, 0.15)
-_MAX_MENTIONS = 5
+MAX_MENTIONS = 6
+_MENTION_DECAY = 0.4
 _MAX_WORDS = 60  # of one sentence
 _NEAR_WORDS = 4
 _DIGIT = re.compile(r"\d")
@@ -54,25 +55,31 @@ def subject_passages(document: Document, subject: Subject, article: Mapping[str,
     together with what shows the subject's part in it: a `Polres` is seldom to blame for a crime.
     """
     body = [sentence.text for sentence in document.sentences if sentence.tokens]
-    mentions = subject.find(document.title.text if document.title else None, body, _MAX_MENTIONS)
+    mentions = subject.find(document.title.text if document.title else None, body, MAX_MENTIONS)
     if not mentions:
         return []
-    weights = [1 / (1 + place) for place in range(len(mentions))]
-    passages = [Passage([BIAS], 1), Passage([IN_NAME + word for word in subject.words], 0.3)]
-    for mention, weight in zip(mentions, weights, strict=True):
-        passages += _around(mention, weight / math.hypot(*weights))
-    before, after = _sides(mentions[0])
-    part = [
-        f"{IN_NAME}{subject.words[0]}",
-        f"{BEFORE}{' '.join(before[-1:])}",
-        f"{AFTER}{' '.join(after[:1])}",
-        f"mentions:{len(mentions)}",
-        f"headline:{mentions[0].in_headline}",
+    weights = [1 / (1 + _MENTION_DECAY * place) for place in range(len(mentions))]
+    sides = list(map(_sides, mentions))
+    prominence = _prominence(mentions, body)
+    passages = [
+        Passage([BIAS], 1),
+        Passage([IN_NAME + word for word in subject.words], 0.3),
+        Passage(prominence, 0.7),
     ]
+    for mention, (before, after), weight in zip(mentions, sides, weights, strict=True):
+        passages += _around(before, after, weight / math.hypot(*weights), mention.sentence)
+    before, after = sides[0]
+    role = [IN_NAME + subject.words[0], BEFORE + "".join(before[-1:]), AFTER + "".join(after[:1])]
     for tone, probability in article.items():
-        passages.append(Passage([f"{tone}{BIAS}"], 2 * probability))
-        passages.append(Passage([f"{tone}{BIAS}{sign}" for sign in part], 0.35 * probability))
+        for signs, weight in ([""], 2), (prominence, 0.7), (role, 0.35):
+            passages.append(Passage([f"{tone}{BIAS}{sign}" for sign in signs], weight * probability))
     return passages
+
+
+def _prominence(mentions: Sequence[Mention], body: list[str]) -> list[str]:
+    """How early and how often the subject is named. A passing mention is neutral in most news."""
+    first = 0 if mentions[0].in_headline else 1 + min(body.index(mentions[0].sentence), 2)
+    return [f"first:{first}", *(f"mentions:{n}" for n in (2, 3, 4, MAX_MENTIONS) if len(mentions) >= n)]
 
 
 def _sentences(document: Document) -> Iterator[Sentence]:
@@ -83,15 +90,14 @@ def _sentences(document: Document) -> Iterator[Sentence]:
     yield from (one for one in document.sentences if one.tokens and one.tokens != headline)
 
 
-def _around(mention: Mention, weight: float) -> list[Passage]:
-    before, after = _sides(mention)
+def _around(before: list[str], after: list[str], weight: float, text: str) -> list[Passage]:
     words = _negate([*before, "@", *after])
     left = [BEFORE + word for word in reversed(words[: len(before)])]
     right = [AFTER + word for word in words[len(before) + 1 :]]
     passages = [
-        _passage([*before, "@", *after], weight, mention.sentence),
-        Passage(left[:_NEAR_WORDS] + right[:_NEAR_WORDS], 0.25 * weight, mention.sentence),
-        Passage(left[_NEAR_WORDS:] + right[_NEAR_WORDS:], 0.075 * weight, mention.sentence),
+        _passage([*before, "@", *after], weight, text),
+        Passage(left[:_NEAR_WORDS] + right[:_NEAR_WORDS], 0.25 * weight, text),
+        Passage(left[_NEAR_WORDS:] + right[_NEAR_WORDS:], 0.075 * weight, text),
     ]
     return [passage for passage in passages if passage.terms]
 

@@ -1,19 +1,24 @@
 """The tone of stored articles towards a subject."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, and_, select
 
 from ringkas.text.document import preprocess
 from ringkas.tone.classifier import Tone, ToneModel, judge_document, tone_towards
+from ringkas.tone.features import MAX_MENTIONS
 from ringkas.tone.subjects import subject_key, subject_named
 from storage.database.bulk import among
 from storage.tables.articles import articles, bodies
 from storage.tables.tone import tone_corrections, tones
 
 _CHUNK = 500
+# A full stop that ends a line, or that follows a lower-case word too long to be an abbreviation.
+_SURE_BREAK = re.compile(r"(?<=\.)(?:\n|(?<=[a-z]{5}\.) (?=[A-Z]))")
 _ITS_TONE = and_(tones.c.article_id == articles.c.id, tones.c.method_id == articles.c.tone_method_id)
 _ARTICLES = (
     select(*articles.c["id", "title", "tone_label"], bodies.c.text, *tones.c["probabilities", "evidence"])
@@ -69,9 +74,9 @@ def _articles(connection: Connection, ids: list[int]) -> Iterator[Row[*tuple[Any
 
 
 def _predict(row: Row[*tuple[Any, ...]], names: Sequence[str], model: ToneModel) -> Tone:
-    """Given the article's stored tone, only the paragraphs that name the subject need preprocessing."""
+    """Given the article's stored tone, only the first passages that name the subject need preprocessing."""
     if not row.evidence:
         return judge_document(preprocess(row.text, row.title), names, model)
-    paragraphs = filter(subject_named(names).possible.search, row.text.split("\n\n"))
-    document = preprocess("\n\n".join(paragraphs), row.title)._replace(indonesian=True)
+    naming = filter(subject_named(names).possible.search, _SURE_BREAK.split(row.text))
+    document = preprocess("\n\n".join(islice(naming, MAX_MENTIONS + 1)), row.title)._replace(indonesian=True)
     return tone_towards(document, names, row.probabilities, model)
