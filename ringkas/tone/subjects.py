@@ -36,6 +36,8 @@ class Mention(NamedTuple):
 class Subject:
     words: tuple[str, ...]
     """Those of its first name, in lower case and without legal forms."""
+    keys: tuple[str, ...]
+    """The `subject_key` of each of its names, the well-known ones included."""
     certain: re.Pattern[str]
     """Its names, or a short form with no capitalised word after it: Budi Arie is not Budi Gunawan."""
     possible: re.Pattern[str]
@@ -71,7 +73,10 @@ def _subject(names: tuple[str, ...]) -> Subject:
     whole = [r"[\W_]{1,3}".join(map(re.escape, words)) for words in spellings]
     short = [rf"(?-i:(?=[A-Z])){re.escape(word)}" for word in map(_short_form, given) if word]
     return Subject(
-        given[0], _any_of(*whole, *(rf"{one}(?-i:(?! [A-Z]))" for one in short)), _any_of(*whole, *short)
+        words=given[0],
+        keys=tuple(map(" ".join, spellings)),
+        certain=_any_of(*whole, *(rf"{one}(?-i:(?! [A-Z]))" for one in short)),
+        possible=_any_of(*whole, *short),
     )
 
 

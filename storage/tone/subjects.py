@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, and_, select
 from ringkas.text.document import preprocess
 from ringkas.tone.classifier import Tone, ToneModel, judge_document, tone_towards
 from ringkas.tone.features import MAX_MENTIONS
-from ringkas.tone.subjects import subject_key, subject_named
+from ringkas.tone.subjects import subject_named
 from storage.database.bulk import among
 from storage.tables.articles import articles, bodies
 from storage.tables.tone import tone_corrections, tones
@@ -62,7 +62,7 @@ def _corrections(connection: Connection, ids: Collection[int], names: Sequence[s
     statement = (
         select(*tone_corrections.c["article_id", "tone"])
         .where(among(tone_corrections.c.article_id), tone_corrections.c.undone_at.is_(None))
-        .where(tone_corrections.c.subject_key.in_([subject_key(name) for name in names]))
+        .where(tone_corrections.c.subject_key.in_(subject_named(names).keys))
         .order_by(tone_corrections.c.id)
     )
     return dict(connection.execute(statement, {"ids": list(ids)}).all())

@@ -101,6 +101,13 @@ def test_towards_a_subject_its_own_correction_decides_then_the_articles_then_the
     assert show_article(context, timetable).tone_label is None
 
 
+def test_a_correction_holds_under_another_well_known_name(context):
+    [fire] = add_articles(context, FIRE)
+    tone.correct_tone(context, fire, "Ani", "positif", "Kejagung")
+
+    assert tone.tone_towards(context, fire, "Kejaksaan Agung").tone == "positif"
+
+
 def test_an_archive_without_tones_gets_them_from_a_batch_and_keeps_its_corrections(context):
     fire, award = add_articles(context, FIRE, AWARD)
     with context.database.write() as connection:
