@@ -1,6 +1,6 @@
 FROM python:3.13-slim AS build
 COPY . /source
-RUN python -m venv /opt/ringkas && /opt/ringkas/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/ringkas && /opt/ringkas/bin/pip install --no-cache-dir -c /source/constraints.txt /source
 
 FROM python:3.13-slim
 COPY --from=build /opt/ringkas /opt/ringkas

@@ -28,8 +28,11 @@ def replacing(target: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix=_PREFIX, dir=target.parent) as folder:
         partial = Path(folder, target.name)
         yield partial
-        with partial.open("rb") as written:
+        with partial.open("r+b") as written:  # Windows syncs only a file that is open for writing
             os.fsync(written.fileno())
         if target.exists():
             partial.chmod(target.stat().st_mode)
-        partial.replace(target)
+        try:
+            partial.replace(target)
+        except PermissionError as error:  # on Windows, as long as Excel or Word shows it
+            raise PermissionError(f"{target} cannot be replaced; close it in other programs") from error

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -20,7 +21,7 @@ def command(
     from workers.context import Context
 
     context, file = Context.open(), Path(target)
-    if target.endswith("/") or file.is_dir():
+    if target.endswith(("/", os.sep)) or file.is_dir():
         local = now().astimezone(time_zone(context.settings.timezone))
         file /= f"ringkas-{local:%Y%m%d-%H%M%S}.db"
     with progress("Backing up"):

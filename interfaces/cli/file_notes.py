@@ -1,12 +1,12 @@
 """Telling the user how files were read, and which of their rows were left out."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from interfaces.cli.output import warn
+from workers.display.shell import for_shell
 
 if TYPE_CHECKING:
     from workers.files.layout import TableLayout
@@ -31,7 +31,7 @@ def _describe(layout: "TableLayout") -> str:
         lines.append(f"Not read: {', '.join(map(repr, layout.unread))}")
     for field, header in layout.suggestions().items():
         lines.append(
-            f"If {header!r} holds the {field}, import again with --map {shlex.quote(f'{field}={header}')}"
+            f"If {header!r} holds the {field}, import again with --map {for_shell(f'{field}={header}')}"
         )
     if layout.assumed_day_first:
         lines.append(

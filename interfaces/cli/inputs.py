@@ -60,7 +60,7 @@ def read_input(source: str, title: str | None, encoding: str = "utf-8") -> tuple
             record = read_one(Path(source), encoding, title)
         else:
             if sys.stdin.isatty():
-                warn("Type or paste the text, then press Ctrl-D.")
+                warn("Type or paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
             record = read_document(source, sys.stdin.buffer, encoding, title=title)
     except InputError as error:
         raise InputError(f"{'standard input' if source == '-' else source}: {error}") from error

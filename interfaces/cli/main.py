@@ -55,8 +55,9 @@ def _run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # We make many objects and few cycles. By default, looking takes a tenth of the time.
     gc.set_threshold(50_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # cron and containers often have no UTF-8 locale
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # Windows, cron and containers often have no UTF-8 locale
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
             build_app(sys.argv[1] if len(sys.argv) > 1 else None)()

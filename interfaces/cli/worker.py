@@ -1,6 +1,9 @@
+import sys
 from typing import Annotated
 
 import typer
+
+from ringkas.errors import RingkasError
 
 
 def command(
@@ -15,6 +18,8 @@ def command(
     ] = None,
 ) -> None:
     """Run a Celery worker. Needs a broker, and a scheduler somewhere."""
+    if sys.platform == "win32":
+        raise RingkasError("Celery does not support workers on Windows; use `ringkas run`")
     from workers.context import Context
     from workers.display.logs import set_up_logging
     from workers.distributed.worker import run_worker

@@ -1,5 +1,6 @@
 """The application: its routes, inside the guard."""
 
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def create_app(context: Context, host: str) -> ASGIApp:
     app.state.context = context
     app.include_router(api)
     app.include_router(pages)
+    mimetypes.add_type("text/css", ".css")  # on Windows, the registry may say otherwise
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     settings = context.settings.web
     return Guard(app, settings.token, {*settings.allowed_hosts, host.lower()})

@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import groupby
 from logging import ERROR
 
+import psutil
+
 from storage.database.connection import StorageError, lock_intake
 from storage.queue import claims
 from storage.queue.claims import Scope
@@ -85,10 +87,5 @@ def is_orphan(holder: str) -> bool:
     host, pid, _ = holder.rsplit("/", 2)
     if host != socket.gethostname():
         return False
-    try:
-        os.kill(int(pid), 0)
-    except ProcessLookupError:
-        return True
-    except PermissionError:
-        return False
-    return int(pid) == os.getpid()  # a restarted container reuses its predecessor's process id
+    # A restarted container reuses its predecessor's process id.
+    return int(pid) == os.getpid() or not psutil.pid_exists(int(pid))

@@ -1,6 +1,5 @@
 """Gaps in feeds, as the status shows them."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,6 +9,7 @@ from ringkas.messages import Message
 from storage.filters import time_zone
 from storage.ingestion.backfills import Backfill, State
 from workers.display.logs import redact
+from workers.display.shell import for_shell
 from workers.health.problems import Problem
 from workers.settings.root import Settings
 
@@ -45,7 +45,7 @@ def gap_problems(gaps: Sequence[Gap], settings: Settings) -> Iterator[Problem]:
         remedy = Message(
             "With working `indexes` or `sitemaps`, `ringkas backfill {arguments}` collects them. "
             "`ringkas status --dismiss {id}` ends this warning.",
-            arguments=f"{shlex.quote(unfilled[0].source)} --since {since:%Y-%m-%d} --until {until:%Y-%m-%d}",
+            arguments=f"{for_shell(unfilled[0].source)} --since {since:%Y-%m-%d} --until {until:%Y-%m-%d}",
             id=unfilled[0].id if len(unfilled) == 1 else "all",
         )
         yield Problem("overflowed", message, remedy)

@@ -47,7 +47,8 @@ def parse_settings(text: str) -> Settings:
             values["database_url"] = _anchored(url)
         return Settings(**values)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{settings_file()} is not valid TOML: {error}") from None
+        hint = "; put a path with backslashes in single quotes" if re.search(r'".*\\', text) else ""
+        raise InputError(f"{settings_file()} is not valid TOML: {error}{hint}") from None
     except SettingsError as error:
         raise InputError(f"a RINGKAS_ variable cannot be read: {error}") from None
     except ValidationError as error:
@@ -56,7 +57,7 @@ def parse_settings(text: str) -> Settings:
 
 def _anchored(url: str) -> str:
     """Resolve a relative SQLite path from the settings file's folder, not from the working directory."""
-    if not re.match(f"{_SQLITE}[^/~:]", url):
+    if not re.match(rf"{_SQLITE}(?![A-Za-z]:[/\\])[^/\\~:]", url):
         return url
     return f"{_SQLITE}{quote(str(beside_settings(Path())))}/{url.removeprefix(_SQLITE)}"
 

@@ -1,6 +1,5 @@
 """Where an experiment's results go: the terminal, files and a chart."""
 
-import shlex
 import sys
 from collections.abc import Sequence
 from enum import StrEnum
@@ -14,6 +13,7 @@ from interfaces.cli.datasets import refuse_overwriting
 from interfaces.cli.inputs import listed
 from interfaces.cli.output import print_json, print_table, say, warn
 from ringkas.errors import InputError
+from workers.display.shell import for_shell
 
 if TYPE_CHECKING:
     from workers.experiments.results import Results
@@ -52,7 +52,7 @@ def tables_option(names: Sequence[str]) -> object:
 
 
 def command_line() -> str:
-    return shlex.join(["ringkas", *sys.argv[1:]])
+    return for_shell("ringkas", *sys.argv[1:])
 
 
 class Reporter:
