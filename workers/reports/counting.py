@@ -36,9 +36,7 @@ class Counting:
         return Number(tally.tones[tone], replace(without_passing(tally.filters), tones=(tone,)))
 
     def narrowed(self, count: int, field: str, value: str) -> Number:
-        """A filter's values are alternatives, so one that the report uses cannot narrow it further."""
-        filters = without_passing(self.figures.total.filters)
-        return Number(count, None if getattr(filters, field) else replace(filters, **{field: (value,)}))  # type: ignore[arg-type]
+        return Number(count, without_passing(self.figures.total.filters).narrowed(field, value))
 
     def columns(self) -> list[Column]:
         language = self.language
