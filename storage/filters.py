@@ -131,6 +131,15 @@ class Filters:
     dated: Annotated[
         bool | None, Filter("dated", Message("With a date"), "Leave out imports that had no date.", "hidden")
     ] = None
+    relevant_to: Annotated[
+        str | None,
+        Filter(
+            "relevant_to",
+            Message("Relevant to"),
+            "Leave out those marked irrelevant to this watchlist.",
+            "hidden",
+        ),
+    ] = None
     about: Annotated[
         bool | None,
         Filter(

@@ -1,4 +1,4 @@
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -26,11 +26,14 @@ def list_all(
     from workers.context import Context
 
     context = Context.open()
-    found = overview(context, context.settings, days=_DAYS, messages=limit)
+    found = overview(context, days=_DAYS, messages=limit)
     if format is Format.JSON:
         print_json(found)
     else:
         _print(found, context.settings.timezone)
+    for one in found.watchlists:
+        for name in one.missing_destinations:
+            warn(f"The watchlist {one.name} sends to {name}, which is no longer in the settings.")
 
 
 @app.command()
@@ -60,11 +63,12 @@ def _print(found: "Overview", timezone: str) -> None:
     if found.watchlists:
         columns = ["Watchlist", "Looks for", "Articles a day, to today", "Stories matched", "Goes to"]
         rows = [
-            (one.name, scope(one.filters), _by_day(one), one.stories, _route(one)) for one in found.watchlists
+            (one.name, scope(replace(one.filters, relevant_to=None)), _by_day(one), one.stories, _route(one))
+            for one in found.watchlists
         ]
         print_table(columns, rows, f"The last {_DAYS} days")
     else:
-        say(f"No watchlists. Add one to {settings_file()}:\n")
+        say(f"No watchlists. Save a search on the web page, or add one to {settings_file()}:\n")
         say('[[watchlists]]\nname = "BBM"\nquery = \'Pertamina OR "harga BBM"\'\n')
     if found.destinations:
         columns = ["Destination", "Type", "Sent", "Waiting", "Retrying", "Parked"]
@@ -90,9 +94,14 @@ def _by_day(watchlist: "Activity") -> str:
 
 
 def _route(watchlist: "Activity") -> str | None:
-    sent = ["alerts"] if watchlist.alerts else []
+    if watchlist.paused:
+        return "paused"
+    sent = ["negative alerts" if watchlist.only_negative else "alerts"] if watchlist.alerts else []
+    if watchlist.spike_alerts:
+        sent.append("sudden rises")
     if watchlist.digest:
         sent.append(f"digest at {watchlist.digest}")
+    sent += [f"report at {cron}" for cron in watchlist.report]
     return (
         f"{', '.join(watchlist.destinations)} ({', '.join(sent)})"
         if watchlist.destinations and sent

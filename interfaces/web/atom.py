@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from uuid import NAMESPACE_URL, uuid5
+from uuid import uuid5
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from fastapi import Request, Response
@@ -10,6 +10,7 @@ from fastapi import Request, Response
 from ringkas.topics.taxonomy import display_name
 from storage.database.connection import now
 from storage.search.hits import Hit
+from workers.actions.searching import store_uuid
 from workers.display.hyperlinks import web_link
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -20,20 +21,23 @@ class AtomResponse(Response):
 
 
 def atom_feed(request: Request, title: str, page: str, hits: Sequence[Hit], *, folded: bool) -> AtomResponse:
-    """`page` is the path of the page that shows the same."""
-    base = str(request.base_url).rstrip("/")
+    """`page` is the path of the web page with the same articles.
+
+    Ids are made from the store's UUID and a path, so they stay the same under any host name or port.
+    """
+    base, store = str(request.base_url).rstrip("/"), store_uuid(request.app.state.context)
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": "id"})
-    _add(feed, "id", _identity(base + page))
+    _add(feed, "id", uuid5(store, page).urn)
     _add(feed, "title", title)
     _add(feed, "updated", max((hit.dated_at for hit in hits), default=now()).isoformat())
     _add(feed, "link", rel="self", href=str(request.url))
     _add(feed, "link", rel="alternate", href=base + page)
     for hit in hits:
         own_page = f"{base}/articles/{hit.id}"
-        # A story keeps its id when a later report stands for it, so a reader shows it once.
-        name = f"{base}/stories/{hit.story_id}" if folded and hit.story_id else own_page
+        # A folded entry takes its story's id, so a later article of that story is not shown as new.
+        path = f"/stories/{hit.story_id}" if folded and hit.story_id else f"/articles/{hit.id}"
         entry = _add(feed, "entry")
-        _add(entry, "id", _identity(name))
+        _add(entry, "id", uuid5(store, path).urn)
         _add(entry, "title", (hit.title or hit.summary[:100]) + " [teaser]" * (hit.content == "teaser"))
         _add(entry, "link", rel="alternate", href=web_link(hit.url) or own_page)
         _add(entry, "link", rel="related", href=own_page)
@@ -45,10 +49,6 @@ def atom_feed(request: Request, title: str, page: str, hits: Sequence[Hit], *, f
             _add(entry, "category", term=topic, label=display_name(topic, "id"))
         _add(entry, "summary", hit.summary, type="text")
     return AtomResponse(tostring(feed, "utf-8", xml_declaration=True))
-
-
-def _identity(address: str) -> str:
-    return uuid5(NAMESPACE_URL, address).urn
 
 
 def _add(parent: Element, tag: str, text: str = "", **attributes: str) -> Element:

@@ -14,6 +14,7 @@ from storage.database.upsert import upsert
 from storage.queue import jobs
 from storage.tables.articles import article_keys, articles, bodies, reference_summaries
 from storage.tone.labels import move_corrections
+from storage.watchlists.marks import move_marks
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -156,6 +157,7 @@ def merge(connection: Connection, duplicate_id: int, original_id: int | None) ->
         connection.execute(update(articles).filter_by(id=original_id, label=None).values(label=label))
     if original_id:
         move_corrections(connection, duplicate_id, original_id)
+        move_marks(connection, duplicate_id, original_id)
     remove(connection, [duplicate_id])
 
 

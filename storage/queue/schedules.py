@@ -1,6 +1,6 @@
 """When each schedule is next due. A scheduler claims an occurrence by advancing that time."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from sqlalchemy import Connection, delete, select, update
@@ -9,10 +9,18 @@ from storage.database.upsert import upsert
 from storage.tables.work import schedules
 
 
-def define(connection: Connection, wanted: Mapping[str, tuple[str, datetime]]) -> None:
-    """Replace the schedules with these, given as (cron, first time). Unchanged ones keep their due time."""
+def define(
+    connection: Connection,
+    wanted: Mapping[str, tuple[str, datetime]],
+    replacing: Collection[str] | None = None,
+) -> None:
+    """Store schedules, given as (cron, first time), in place of those named in `replacing`, or of all.
+
+    Unchanged ones keep their due time.
+    """
     known = {row.name: row.cron for row in connection.execute(select(schedules))}
-    connection.execute(delete(schedules).where(schedules.c.name.not_in(wanted)))
+    unwanted = set(known if replacing is None else replacing) - set(wanted)
+    connection.execute(delete(schedules).where(schedules.c.name.in_(unwanted)))
     rows = [
         {"name": name, "cron": cron, "next_at": first}
         for name, (cron, first) in wanted.items()

@@ -16,6 +16,7 @@ from storage.search.query import AllOf, AnyOf, Not, Query, split_query
 from storage.search.resolving import RESOLVED, resolve
 from storage.tables.articles import articles
 from storage.tables.search import LAST_KEY, entries, key_at
+from storage.tables.watchlists import marks
 
 Conditions = list[ColumnElement[bool]]
 
@@ -162,4 +163,7 @@ _SQL: dict[str, Callable[[Connection, Columns, Any], ColumnElement[bool]]] = {
     "min_confidence": lambda _, columns, values: columns["confidence"] >= values[0],
     "story": _in_story,
     "dated": _has_date,
+    "relevant_to": lambda _, columns, names: (
+        ~has_row(columns, marks.c.article_id, marks.c.watchlist == names[0])
+    ),
 }

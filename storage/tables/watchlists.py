@@ -1,10 +1,45 @@
-"""The stories that each watchlist has matched, and the outbox of messages."""
+"""Saved watchlists, the history of every watchlist, and the outbox of messages."""
 
-from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
 from storage.tables.base import Id, Json, Moment, metadata
 
-# A match outlives its article, so that a story is not announced again once its first report is pruned.
+# Those saved from the page or the API. Others are in the settings, so the tables below refer to a
+# watchlist by name, with no foreign key.
+watchlists = Table(
+    "watchlists",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("definition", Text, nullable=False),  # JSON, with the keys of a `[[watchlists]]` entry
+)
+
+# Articles that a person has marked irrelevant.
+marks = Table(
+    "watchlist_marks",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("watchlist", Text, nullable=False),
+    Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("marked_at", Moment, nullable=False),
+    UniqueConstraint("watchlist", "article_id"),
+    sqlite_autoincrement=True,
+)
+
+# Sudden rises in volume.
+spikes = Table(
+    "watchlist_spikes",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("watchlist", Text, nullable=False),
+    Column("since", Moment, nullable=False),
+    Column("until", Moment, nullable=False),
+    Column("articles", Integer, nullable=False),
+    Column("usual", Float, nullable=False),
+    Index(None, "watchlist", "until"),
+    sqlite_autoincrement=True,
+)
+
+# The stories that have been announced. A row outlives its article, so pruning causes no second alert.
 matches = Table(
     "watchlist_matches",
     metadata,

@@ -1,1 +1,1 @@
-"""What watchlists have matched, and the messages to deliver."""
+"""Saved watchlists, what they have matched, and the messages to deliver."""

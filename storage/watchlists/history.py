@@ -1,4 +1,4 @@
-"""How deliveries have gone. A `detail` may name a host or a recipient, but never a secret."""
+"""The state of queued and sent messages. A `detail` may name a host or a recipient, but never a secret."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -46,14 +46,14 @@ class DeliveryRecord:
 def recent_deliveries(
     connection: Connection, watchlist: str | None = None, limit: int = 20
 ) -> list[DeliveryRecord]:
-    """The newest first: those of one watchlist's alerts, or all."""
+    """The latest messages, newest first. Given a watchlist, only its story alerts."""
     statement = _RECORDS if watchlist is None else _RECORDS.where(deliveries.c.watchlist == watchlist)
     rows = connection.execute(statement.order_by(deliveries.c.id.desc()).limit(limit))
     return [DeliveryRecord(*row) for row in rows]
 
 
 def deliveries_with(connection: Connection, key: str) -> list[DeliveryRecord]:
-    """One message's copies, for each of its destinations."""
+    """The copies of one message, one for each destination."""
     rows = connection.execute(_RECORDS.where(deliveries.c.key == key).order_by(deliveries.c.id))
     return [DeliveryRecord(*row) for row in rows]
 

@@ -1,7 +1,7 @@
-"""Matching new articles against watchlists, and the record of matched stories."""
+"""Matches new articles against watchlists, and records the stories that have been announced."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from functools import partial
 from typing import Self
@@ -11,7 +11,7 @@ from sqlalchemy import Connection, and_, bindparam, delete, func, select, union_
 from storage.database.bulk import among, insert_many
 from storage.database.connection import now
 from storage.filters import Filters
-from storage.search.conditions import matching
+from storage.search.conditions import SHOWN_TONE, matching
 from storage.search.query import Query, fields, is_match, parse
 from storage.search.spellings import QueryTerm
 from storage.tables.articles import articles
@@ -37,8 +37,8 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
-class Watched:
-    """A watchlist's query, and its other filters if it has any."""
+class PreparedSearch:
+    """A search in two parts: a query to check in Python, and the filters that need SQL."""
 
     query: Query | None
     others: Filters | None
@@ -47,13 +47,15 @@ class Watched:
     def of(cls, filters: Filters) -> Self:
         query = parse(filters.query)
         if fields(query) or filters.headline or filters.about or filters.passing:
-            return cls(None, filters)  # only the database can tell what such a query means
+            return cls(None, filters)  # names, prefixes and prominence are resolved in SQL
         others = replace(filters, query=None)
         return cls(query, None if others == Filters(zone=filters.zone) else others)
 
 
-def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Collection[int]) -> list[Match]:
-    """Each pair of a watchlist and one of these articles that its search would find."""
+def find_matches(
+    connection: Connection, watchlists: Mapping[str, PreparedSearch], ids: Collection[int]
+) -> list[Match]:
+    """For each watchlist, those of these articles that its search would find."""
     rows = connection.execute(_INDEXED, {"ids": list(ids)}).all()
     stories = {article_id: story_id for article_id, story_id, _ in rows}
     terms = {article_id: f"{indexed.rstrip()} " for article_id, _, indexed in rows}  # PostgreSQL's are padded
@@ -62,7 +64,9 @@ def fitting(connection: Connection, watchlists: Mapping[str, Watched], ids: Coll
     for start in range(0, len(narrowed), _AT_ONCE):
         _narrow(connection, narrowed[start : start + _AT_ONCE])
     return [
-        Match(name, article_id, stories[article_id]) for name, fits in found.items() for article_id in fits
+        Match(name, article_id, stories[article_id])
+        for name, matched in found.items()
+        for article_id in matched
     ]
 
 
@@ -77,8 +81,12 @@ def _narrow(connection: Connection, checks: Sequence[tuple[Filters, set[int]]]) 
 
 
 def _having(query: Query, terms: Mapping[int, str]) -> set[int]:
-    """Which of these indexed texts the query finds. Asking the database costs several times as much."""
+    """The ids of the indexed texts that match. For a few articles, this is much quicker than SQL."""
     return {key for key, text in terms.items() if is_match(query, partial(QueryTerm.is_in, terms=text))}
+
+
+def with_tone(connection: Connection, ids: Collection[int], tone: str) -> set[int]:
+    return set(connection.scalars(_CHOSEN.where(SHOWN_TONE == tone), {"ids": list(ids)}))  # noqa: SIM300
 
 
 # Announced stories, including the story that a matched article has moved to after a correction.
@@ -91,27 +99,18 @@ _KNOWN = union_all(
 _FORGET = delete(matches).where(matches.c.matched_at < bindparam("before"))
 
 
-def record_new(connection: Connection, fits: Sequence[Match]) -> list[Match]:
+def record_new(connection: Connection, found: Sequence[Match]) -> list[Match]:
     """Record and return the first match of each story that is new to its watchlist. Needs `outbox.lock`."""
-    stories = list({fit.story_id for fit in fits})
-    known = {(name, story_id) for name, story_id in connection.execute(_KNOWN, {"ids": stories})}
+    stories = list({match.story_id for match in found})
+    known = set(connection.execute(_KNOWN, {"ids": stories}).tuples())
     new = []
-    for fit in fits:
-        if (fit.watchlist, fit.story_id) not in known:
-            known.add((fit.watchlist, fit.story_id))
-            new.append(fit)
+    for match in found:
+        if (match.watchlist, match.story_id) not in known:
+            known.add((match.watchlist, match.story_id))
+            new.append(match)
     if new:
         moment = now()
-        rows = [
-            {
-                "watchlist": f.watchlist,
-                "story_id": f.story_id,
-                "article_id": f.article_id,
-                "matched_at": moment,
-            }
-            for f in new
-        ]
-        insert_many(connection, matches, rows)
+        insert_many(connection, matches, [asdict(match) | {"matched_at": moment} for match in new])
     return new
 
 
@@ -120,6 +119,6 @@ def forget(connection: Connection, before: datetime) -> None:
 
 
 def count_matches(connection: Connection, since: datetime) -> dict[str, int]:
-    """How many stories each watchlist has matched since then."""
+    """How many stories were new to each watchlist since then."""
     statement = select(matches.c.watchlist, func.count()).where(matches.c.matched_at >= since)
     return dict(connection.execute(statement.group_by(matches.c.watchlist)).all())

@@ -33,9 +33,15 @@ def make_report(context: Context, request: ReportRequest, moment: datetime | Non
 
 def for_watchlist(context: Context, name: str, request: ReportRequest) -> ReportRequest:
     """The watchlist's search, subject and rivals. Whatever the request states takes their place."""
-    watchlist = find_watchlist(context.settings, name)
+    watchlist = find_watchlist(context, name)
     stated = {one.field: getattr(request.filters, one.field) for one, _ in request.filters.given()}
-    return replace(request, filters=replace(watchlist.filters, **stated), name=watchlist.name)
+    return replace(
+        request,
+        filters=replace(watchlist.filters, **stated),
+        subject=request.subject or watchlist.subject,
+        rivals=request.rivals or watchlist.rivals,
+        name=watchlist.name,
+    )
 
 
 def queue_report(

@@ -1,40 +1,59 @@
-"""Listing watchlists, with their volume, matches and deliveries."""
+"""Listing and editing watchlists, and marking their hits irrelevant."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Any
 
 from sqlalchemy import Connection
 
-from ringkas.errors import NotFoundError
 from storage.database.connection import now
 from storage.filters import Filters, time_zone
 from storage.search.counts import Counts, count_by
 from storage.search.hits import Hit, search
+from storage.watchlists import marks
 from storage.watchlists.history import DeliveryRecord, count_deliveries, recent_deliveries
+from storage.watchlists.marks import Mark
 from storage.watchlists.matches import count_matches
-from workers.actions.transactions import reading
 from workers.context import Context
 from workers.settings.root import Settings
+from workers.settings.watchlists import WatchlistSettings
+from workers.watchlists import editing
+from workers.watchlists.definitions import all_definitions, find_definition, missing_destinations
 
 
 @dataclass(frozen=True)
 class Watchlist:
+    """Most fields are the keys of `WatchlistSettings`."""
+
     name: str
-    filters: Filters  # with the query, and the reader's time zone
+    filters: Filters  # its whole search, with the query and the time zone
+    subject: str | None
+    rivals: tuple[str, ...]
     destinations: tuple[str, ...]  # only their names
+    paused: bool
     alerts: bool
-    digest: str | None  # a cron line
+    only_negative: bool
+    spike_alerts: bool
+    max_age_hours: float
+    digest: str | None
+    digest_since: str | None
+    report: tuple[str, ...]
+    report_formats: tuple[str, ...]
+    language: str | None
+    editable: bool  # False if it is in the settings file
+    missing_destinations: tuple[str, ...]  # no longer in the settings, so messages to them fail
 
 
 @dataclass(frozen=True)
 class Activity(Watchlist):
     volume: Counts
-    stories: int  # matched as news in the same days
+    stories: int  # that were new to it in the same days
 
 
 @dataclass(frozen=True)
 class Traffic:
-    """A destination, and how many of its messages on record are in each state."""
+    """A destination, and how many of its messages are in each state."""
 
     name: str
     type: str
@@ -59,8 +78,19 @@ class WatchlistDetails:
     deliveries: list[DeliveryRecord]
 
 
+def list_watchlists(context: Context) -> list[Watchlist]:
+    """Those of the settings file in its order, then the saved ones by name."""
+    with context.database.read() as connection:
+        return [_described(context.settings, one) for one in all_definitions(connection, context.settings)]
+
+
+def find_watchlist(context: Context, name: str) -> Watchlist:
+    with context.database.read() as connection:
+        return _described(context.settings, find_definition(connection, context.settings, name))
+
+
 def show_watchlist(context: Context, name: str, limit: int) -> WatchlistDetails:
-    watchlist = find_watchlist(context.settings, name)
+    watchlist = find_watchlist(context, name)
     with context.database.read() as connection:
         matches = search(connection, watchlist.filters, limit=limit, fold=True).hits
         return WatchlistDetails(
@@ -68,38 +98,65 @@ def show_watchlist(context: Context, name: str, limit: int) -> WatchlistDetails:
         )
 
 
-@reading
-def overview(connection: Connection, settings: Settings, *, days: int, messages: int) -> Overview:
+def overview(context: Context, *, days: int, messages: int) -> Overview:
     """Every watchlist over the last `days` days, every destination, and the latest messages."""
-    stories, states = count_matches(connection, now() - timedelta(days)), count_deliveries(connection)
-    return Overview(
-        [
-            Activity(**vars(one), volume=volume(connection, one, days), stories=stories.get(one.name, 0))
-            for one in list_watchlists(settings)
-        ],
-        [Traffic(one.name, one.type, **states[one.name]) for one in settings.destinations],
-        recent_deliveries(connection, limit=messages),
-    )
-
-
-def list_watchlists(settings: Settings) -> list[Watchlist]:
-    """In the order of the settings file."""
-    return [
-        Watchlist(one.name, one.filters_in(settings.timezone), one.destinations, one.alerts, one.digest)
-        for one in settings.watchlists
-    ]
-
-
-def find_watchlist(settings: Settings, name: str) -> Watchlist:
-    for watchlist in list_watchlists(settings):
-        if watchlist.name == name:
-            return watchlist
-    raise NotFoundError("there is no watchlist {name!r}; `ringkas watchlists` lists them", name=name)
+    watchlists = list_watchlists(context)
+    with context.database.read() as connection:
+        stories, states = count_matches(connection, now() - timedelta(days)), count_deliveries(connection)
+        return Overview(
+            [
+                Activity(**vars(one), volume=volume(connection, one, days), stories=stories.get(one.name, 0))
+                for one in watchlists
+            ],
+            [Traffic(one.name, one.type, **states[one.name]) for one in context.settings.destinations],
+            recent_deliveries(connection, limit=messages),
+        )
 
 
 def volume(connection: Connection, watchlist: Watchlist, days: int = 30) -> Counts:
-    """Matching articles on each of the last `days` days, today and empty days included: a chart's bars."""
+    """The number of matches on each of the last `days` days, including today and days with none."""
     today = now().astimezone(time_zone(watchlist.filters.zone)).date()
     shown = [(today - timedelta(back)).isoformat() for back in reversed(range(days))]
     counts = count_by(connection, replace(watchlist.filters, since=shown[0], until=shown[-1]), "day")
     return replace(counts, groups={day: counts.groups.get(day, 0) for day in shown})
+
+
+def create_watchlist(context: Context, keys: Mapping[str, Any]) -> Watchlist:
+    with context.database.write() as connection:
+        return _described(context.settings, editing.create(connection, context.settings, keys))
+
+
+def change_watchlist(context: Context, name: str, keys: Mapping[str, Any]) -> Watchlist:
+    with context.database.write() as connection:
+        return _described(context.settings, editing.change(connection, context.settings, name, keys))
+
+
+def delete_watchlist(context: Context, name: str) -> None:
+    with context.database.write() as connection:
+        editing.delete(connection, context.settings, name)
+
+
+def list_marks(context: Context, name: str) -> list[Mark]:
+    with context.database.read() as connection:
+        return marks.marks_of(connection, find_definition(connection, context.settings, name).name)
+
+
+def mark_irrelevant(context: Context, name: str, article_id: int) -> Mark:
+    with context.database.write() as connection:
+        return marks.add_mark(
+            connection, find_definition(connection, context.settings, name).name, article_id
+        )
+
+
+def undo_mark(context: Context, name: str, mark_id: int) -> None:
+    with context.database.write() as connection:
+        marks.remove_mark(connection, find_definition(connection, context.settings, name).name, mark_id)
+
+
+def _described(settings: Settings, definition: WatchlistSettings) -> Watchlist:
+    return Watchlist(
+        **{key: value for key, value in definition if key not in {"query", "filters"}},
+        filters=definition.filters_in(settings.timezone),
+        editable=definition not in settings.watchlists,
+        missing_destinations=missing_destinations(settings, definition),
+    )

@@ -12,10 +12,12 @@ from storage.queue import runs, schedules
 from storage.queue.runs import Run
 from workers.backfill.progress import Progress, progress_of
 from workers.context import Context
+from workers.engine.timetable import all_schedules
 from workers.health.gaps import Gap, gap_problems
 from workers.health.pace import pace_problems, poll_shares
 from workers.health.problems import Problem, pipeline_problems, work_problems
 from workers.health.sources import source_problems
+from workers.health.watchlists import watchlist_problems
 
 _RUNS_SHOWN = 10
 _BACKFILLS_SHOWN = 5
@@ -81,7 +83,9 @@ def report(context: Context) -> HealthReport:
         backlog, failures = health.backlog(connection), health.failures(connection)
         delays = sorted(health.delays(connection))
         next_times = schedules.next_times(connection)
-        last_runs = {entry.name: runs.latest(connection, 1, entry.name) for entry in settings.schedules}
+        scheduled = all_schedules(connection, settings)
+        last_runs = {entry.name: runs.latest(connection, 1, entry.name) for entry in scheduled}
+        of_watchlists = list(watchlist_problems(connection, settings))
         latest_runs = runs.latest(connection, _RUNS_SHOWN)
         fetches = health.fresh_fetches(connection)
         gaps = [
@@ -121,6 +125,7 @@ def report(context: Context) -> HealthReport:
         )
         problems += found
     problems += work_problems(failures, [run for last in last_runs.values() for run in last])
+    problems += of_watchlists
 
     return HealthReport(
         ok=not any(problem.stopped for problem in problems),
@@ -135,7 +140,7 @@ def report(context: Context) -> HealthReport:
             ScheduleHealth(
                 entry.name, entry.job, next_times.get(entry.name), next(iter(last_runs[entry.name]), None)
             )
-            for entry in settings.schedules
+            for entry in scheduled
         ],
         runs=latest_runs,
         gaps=gaps,

@@ -65,7 +65,7 @@ def _notes(figures: Figures, words: Wording) -> Iterator[str]:
         "Compiled on {moment} from the online media monitored.",
         moment=f"{words.moment(figures.made_at)} {figures.made_at:%Z}",
     )
-    searched = plain(scope(replace(total.filters, dated=None), language))
+    searched = plain(scope(replace(total.filters, dated=None, relevant_to=None), language))
     yield f"{made} {language.say('Selected by {filters}.', filters=searched)}" if searched else made
     if figures.period_before:
         yield language.say("The period before is {period}.", period=words.period(figures.period_before))

@@ -119,6 +119,6 @@ def _by_source(filters: Filters, clippings: Sequence[Clipping]) -> dict[str, Tal
 
 def _rival(connection: Connection, filters: Filters, query: str, model: ToneModel | None) -> Tally:
     """The same period and filters with the rival's query. Its words and phrases are taken as its names."""
-    theirs = replace(filters, query=query, entities=())
+    theirs = replace(filters, query=query, entities=(), relevant_to=None)
     names = [term.spellings[0] for term in sought(parse(query))] + sought_names(Filters(query=query))
     return tally(theirs, load_coverage(connection, theirs, names, model))

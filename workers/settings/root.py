@@ -69,7 +69,7 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _link_watchlists(self) -> Self:
-        """Refuse unknown destinations, and add the watchlists' digests to the schedules."""
+        """Refuse unknown destinations, and add the watchlists' digests and reports to the schedules."""
         known = [destination.name for destination in self.destinations]
         for kind, entries in ("watchlist", self.watchlists), ("schedule", self.schedules):
             for entry in entries:
@@ -79,9 +79,9 @@ class Settings(BaseSettings):
                         f"the {kind} {entry.name!r} has the unknown destination {unknown[0]!r}; {remedy}"
                     )
         schedules = {entry.name: entry for entry in self.schedules}
-        for digest in filter(None, (watchlist.schedule() for watchlist in self.watchlists)):
-            if schedules.setdefault(digest.name, digest) != digest:
-                raise ValueError(f"the schedule name {digest.name!r} belongs to that watchlist's digest")
+        for own in (one for watchlist in self.watchlists for one in watchlist.schedules()):
+            if schedules.setdefault(own.name, own) != own:
+                raise ValueError(f"the schedule name {own.name!r} belongs to that watchlist's {own.job}")
         object.__setattr__(self, "schedules", tuple(schedules.values()))  # frozen once validation is over
         return self
 

@@ -12,6 +12,7 @@ from storage.database.connection import now
 from storage.watchlists import matches, outbox
 from storage.watchlists.outbox import Delivery
 from workers.settings.root import Settings
+from workers.settings.watchlists import WatchlistSettings
 from workers.watchlists.limits import KEPT, ChannelLimits, limits_of
 from workers.watchlists.messages import Alert, Notification, as_subject, subject_of
 
@@ -56,12 +57,17 @@ def queue_notification(
     forget_old(connection)
 
 
-def queue_stories(connection: Connection, settings: Settings, alerts: Mapping[str, list[Alert]]) -> None:
+def queue_stories(
+    connection: Connection,
+    settings: Settings,
+    watchlists: Sequence[WatchlistSettings],
+    alerts: Mapping[str, list[Alert]],
+) -> None:
     """Queue each watchlist's alerts for its destinations, in an unsent message if one has room."""
     routes = [
         (name, watchlist.name)
-        for watchlist in settings.watchlists
-        if watchlist.alerts and watchlist.name in alerts
+        for watchlist in watchlists
+        if watchlist.alerts
         for name in dict.fromkeys(watchlist.destinations)
     ]
     if not routes:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from ringkas.messages.language import Language
 from storage.results.base import Analysed
@@ -29,6 +29,7 @@ class Alert(TypedDict):
     published_at: str | None
     topic: str
     summary: str
+    tone: NotRequired[str]  # where the watchlist alerts only on negative news
 
 
 class Attachment(TypedDict):
@@ -41,7 +42,7 @@ class Attachment(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class Notification:
-    type: str  # watchlist.matched, digest.ready, report.ready or test
+    type: str  # watchlist.matched, watchlist.spiked, digest.ready, report.ready or test
     subject: str
     text: str
     html: str
@@ -109,7 +110,8 @@ def shorten(text: str, limit: int) -> str:
 
 def _byline(alert: Alert, language: Language) -> str:
     story = language.say("story {id}", id=alert["story_id"])
-    return " · ".join((alert["source"], language.topic(alert["topic"]), story))
+    tone = [language.term(alert["tone"])] if "tone" in alert else []
+    return " · ".join((alert["source"], language.topic(alert["topic"]), *tone, story))
 
 
 def _new_stories(alerts: Sequence[Alert], language: Language) -> str:

@@ -1,38 +1,82 @@
-"""The saved queries of the settings. They cannot be changed from here."""
+"""Watchlists: listing and editing them, their feeds, and the articles marked irrelevant to them."""
 
+from typing import Annotated, Any
 from urllib.parse import quote
 
+import fastapi
 from fastapi import APIRouter, Request
+from pydantic import Field
 
 from interfaces.web.atom import AtomResponse, atom_feed
-from interfaces.web.parameters import AppContext, Limit
+from interfaces.web.parameters import AppContext, Body, Id, Limit
+from storage.filters import LARGEST_ID
+from storage.watchlists.marks import Mark
+from workers.actions import watchlists as actions
 from workers.actions.searching import search_articles
-from workers.actions.watchlists import (
-    Watchlist,
-    WatchlistDetails,
-    find_watchlist,
-    list_watchlists,
-    show_watchlist,
-)
+from workers.actions.watchlists import Watchlist, WatchlistDetails
+from workers.settings.watchlists import WatchlistSettings
 
 router = APIRouter(prefix="/api", tags=["Watchlists"])
 
 
+class NewMark(Body):
+    article_id: int = Field(ge=1, le=LARGEST_ID)
+
+
 @router.get("/watchlists")
 def get_watchlists(context: AppContext) -> list[Watchlist]:
-    """The watchlists of the settings, with only the names of their destinations."""
-    return list_watchlists(context.settings)
+    """Those in the settings and those that were saved, with only the names of their destinations."""
+    return actions.list_watchlists(context)
+
+
+@router.post("/watchlists", status_code=201)
+def create_watchlist(context: AppContext, new: WatchlistSettings) -> Watchlist:
+    """Save a watchlist, with the keys of `[[watchlists]]`. It takes effect at once."""
+    return actions.create_watchlist(context, dict(new))
 
 
 @router.get("/watchlists/{name}")
 def get_watchlist(context: AppContext, name: str, limit: Limit = 20) -> WatchlistDetails:
     """Its volume over 30 days, its latest matches (one for each story), and its latest deliveries."""
-    return show_watchlist(context, name, limit)
+    return actions.show_watchlist(context, name, limit)
+
+
+@router.patch("/watchlists/{name}")
+def change_watchlist(
+    context: AppContext, name: str, keys: Annotated[dict[str, Any], fastapi.Body()]
+) -> Watchlist:
+    """Replace the keys that are given, and keep the others. `{"paused": true}` pauses it."""
+    return actions.change_watchlist(context, name, keys)
+
+
+@router.delete("/watchlists/{name}", status_code=204)
+def delete_watchlist(context: AppContext, name: str) -> None:
+    """Delete it with its schedules and marks. Articles and corrected tones stay."""
+    actions.delete_watchlist(context, name)
 
 
 @router.get("/watchlists/{name}/feed", response_class=AtomResponse)
 def get_watchlist_feed(request: Request, context: AppContext, name: str, limit: Limit = 50) -> AtomResponse:
     """Its latest matches as an Atom feed, one entry for each story."""
-    watchlist = find_watchlist(context.settings, name)
-    hits = search_articles(context, watchlist.filters, limit=limit, fold=True).hits
+    hits = search_articles(
+        context, actions.find_watchlist(context, name).filters, limit=limit, fold=True
+    ).hits
     return atom_feed(request, f"Ringkas · {name}", f"/watchlists/{quote(name)}", hits, folded=True)
+
+
+@router.get("/watchlists/{name}/marks")
+def list_marks(context: AppContext, name: str) -> list[Mark]:
+    """The articles marked irrelevant to it, the latest mark first."""
+    return actions.list_marks(context, name)
+
+
+@router.post("/watchlists/{name}/marks", status_code=201)
+def mark_irrelevant(context: AppContext, name: str, new: NewMark) -> Mark:
+    """Leave an article out of this watchlist's counts, feed, digests and reports."""
+    return actions.mark_irrelevant(context, name, new.article_id)
+
+
+@router.delete("/watchlists/{name}/marks/{mark}", status_code=204)
+def undo_mark(context: AppContext, name: str, mark: Id) -> None:
+    """Undo this mark and no other. Repeating the request changes nothing."""
+    actions.undo_mark(context, name, mark)

@@ -12,7 +12,7 @@ router = APIRouter()
 
 @router.get("/watchlists")
 def watchlists_page(view: Viewer, context: AppContext) -> Response:
-    watchlists = overview(context, context.settings, days=30, messages=0).watchlists
+    watchlists = overview(context, days=30, messages=0).watchlists
     rows = [
         (one, one.volume, volume_bars(one.volume.groups), as_parameters(one.filters)) for one in watchlists
     ]

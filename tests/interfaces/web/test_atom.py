@@ -51,3 +51,13 @@ def test_a_story_keeps_its_entry_when_a_reprint_arrives(blank):
     (second,) = read(blank, "/api/feed?fold=true").entries
 
     assert (second.id, second.author) == (first.id, "tribun")
+
+
+def test_ids_are_the_same_under_any_host_name(site):
+    def ids(path, host):
+        feed = feedparser.parse(site.get(path, headers={"Host": host}).content)
+        return [feed.feed.id, *(entry.id for entry in feed.entries)]
+
+    for path in "/api/feed?q=banjir", "/api/watchlists/Banjir & hujan/feed":
+        assert ids(path, "localhost:1") == ids(path, "127.0.0.1:2")
+        assert len(set(ids(path, "localhost"))) > 2

@@ -14,7 +14,7 @@ from storage.names.speakers import latest_statements, who_was_quoted
 from storage.search.details import load_details
 from storage.search.hits import search
 from storage.tables.names import names, short_forms
-from storage.watchlists.matches import Watched, fitting
+from storage.watchlists.matches import PreparedSearch, find_matches
 
 SAID = "Pasokan bahan bakar tetap aman sampai akhir bulan ini di semua daerah"
 CRASH = {
@@ -200,7 +200,7 @@ def test_prefixes_mean_the_same_in_search_and_in_watchlists(store):
     )
     for query, wanted in QUERIES.items():
         assert store.find(query) == [ids[n] for n in wanted], query
-        fits = store.ask(fitting, {"one": Watched.of(Filters(query=query))}, ids)
+        fits = store.ask(find_matches, {"one": PreparedSearch.of(Filters(query=query))}, ids)
         assert sorted(fit.article_id for fit in fits) == [ids[n] for n in wanted], query
     assert store.find("Pertamina", headline=True) == [ids[0]]
     assert (

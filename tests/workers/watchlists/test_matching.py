@@ -61,11 +61,11 @@ def test_a_watchlist_matches_what_search_finds(context, watch):
         news(3, "BBM dan harga beras dinaikkan", region="jatim"),
         news(4, "Banjir"),
     )
-    found = {one.name: matched(context, one.name) for one in list_watchlists(context.settings)}
+    found = {one.name: matched(context, one.name) for one in list_watchlists(context)}
     assert {name: ids for name, ids in found.items() if ids} == {
         "either": [1, 2], "stem": [2], "narrowed": [2], "no query": [3], "last": [3],
     }  # fmt: skip
-    for one in list_watchlists(context.settings)[:4]:
+    for one in list_watchlists(context)[:4]:
         assert found[one.name] == sorted(row["id"] for row in exports.rows(context.database, one.filters))
 
 
@@ -83,9 +83,9 @@ def test_every_form_of_query_matches_as_in_search(context, watch):
     ]
     add_articles(context, *(news(n, title) for n, title in enumerate(titles)))
 
-    found = {one.name: matched(context, one.name) for one in list_watchlists(context.settings)}
+    found = {one.name: matched(context, one.name) for one in list_watchlists(context)}
     assert len(set(map(tuple, found.values()))) > 10
-    for one in list_watchlists(context.settings):
+    for one in list_watchlists(context):
         assert found[one.name] == sorted(row["id"] for row in exports.rows(context.database, one.filters))
 
 
@@ -167,8 +167,8 @@ def test_analysing_again_does_not_alert(context, watch):
     assert matched(context) == []
 
 
-@pytest.mark.parametrize(("watching", "days_old"), [(False, 0), (True, 10)])
-def test_no_statement_is_spent_where_nothing_can_alert(context, watch, monkeypatch, watching, days_old):
+@pytest.mark.parametrize(("watching", "days_old", "spent"), [(False, 0, 1), (True, 10, 0)])
+def test_nothing_is_matched_where_nothing_can_alert(context, watch, monkeypatch, watching, days_old, spent):
     if watching:
         watch()
     hook, statements = analyse.queue_alerts, []
@@ -184,7 +184,7 @@ def test_no_statement_is_spent_where_nothing_can_alert(context, watch, monkeypat
 
     monkeypatch.setattr(analyse, "queue_alerts", counting)
     add_articles(context, news(1, published_at=now() - timedelta(days=days_old)))
-    assert statements == [0]
+    assert statements == [spent]  # at most the one that reads the saved watchlists
 
 
 def test_a_match_and_its_message_commit_with_the_analysis_or_not_at_all(
@@ -242,7 +242,7 @@ def test_a_watchlist_without_alerts_still_has_its_feed_and_chart(context, watch,
         news(3, "Banjir"),
     )
     with context.database.read() as connection:
-        chart = volume(connection, find_watchlist(context.settings, "BBM"), days=4)
+        chart = volume(connection, find_watchlist(context, "BBM"), days=4)
         assert recent_deliveries(connection) == []
     assert matched(context) == [1]
     assert list(chart.groups.values()) == [0, 1, 0, 2]
