@@ -102,7 +102,7 @@ _FORGET = delete(matches).where(matches.c.matched_at < bindparam("before"))
 def record_new(connection: Connection, found: Sequence[Match]) -> list[Match]:
     """Record and return the first match of each story that is new to its watchlist. Needs `outbox.lock`."""
     stories = list({match.story_id for match in found})
-    known = set(connection.execute(_KNOWN, {"ids": stories}).tuples())
+    known = {(name, story_id) for name, story_id in connection.execute(_KNOWN, {"ids": stories})}
     new = []
     for match in found:
         if (match.watchlist, match.story_id) not in known:

@@ -17,7 +17,7 @@ def lock(connection: Connection) -> None:
 
 def load_all(connection: Connection) -> dict[str, str]:
     """The definitions by name, in alphabetical order."""
-    return dict(sorted(connection.execute(_ALL).tuples(), key=lambda row: row[0].casefold()))
+    return dict(sorted(connection.execute(_ALL).all(), key=lambda row: row[0].casefold()))
 
 
 def save(connection: Connection, name: str, definition: str) -> None:

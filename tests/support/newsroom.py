@@ -65,6 +65,7 @@ def pages(article, story):
         "/digest",
         "/report",
         "/watchlists",
+        "/new-watchlist?q=banjir&topic=bencana",
         "/summarize",
     ]
     always += ["/names", "/names?find=a"]

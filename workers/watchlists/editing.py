@@ -57,6 +57,8 @@ def _validate(keys: Mapping[str, Any]) -> WatchlistSettings:
             raise InputError(
                 Message("a watchlist needs a name of 1 to 80 characters, with no slash")
             ) from None
+        if first["loc"] == ("report_formats",):
+            raise InputError(Message("choose one or more of pdf, docx, xlsx and html for reports")) from None
         cause = first.get("ctx", {}).get("error")
         raise cause if isinstance(cause, InputError) else InputError(describe(error)) from None
     # The query is always stored under `query`, so that changing either key alone has one meaning.

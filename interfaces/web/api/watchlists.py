@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import fastapi
 from fastapi import APIRouter, Request
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from interfaces.web.atom import AtomResponse, atom_feed
 from interfaces.web.parameters import AppContext, Body, Id, Limit
@@ -19,6 +19,10 @@ from workers.settings.watchlists import WatchlistSettings
 router = APIRouter(prefix="/api", tags=["Watchlists"])
 
 
+class NewWatchlist(WatchlistSettings):
+    model_config = ConfigDict(defer_build=False)  # FastAPI warns about a body that is built lazily
+
+
 class NewMark(Body):
     article_id: int = Field(ge=1, le=LARGEST_ID)
 
@@ -30,7 +34,7 @@ def get_watchlists(context: AppContext) -> list[Watchlist]:
 
 
 @router.post("/watchlists", status_code=201)
-def create_watchlist(context: AppContext, new: WatchlistSettings) -> Watchlist:
+def create_watchlist(context: AppContext, new: NewWatchlist) -> Watchlist:
     """Save a watchlist, with the keys of `[[watchlists]]`. It takes effect at once."""
     return actions.create_watchlist(context, dict(new))
 

@@ -15,6 +15,7 @@ from interfaces.web.pages import (
     stories,
     studies,
     tone,
+    watchlist_form,
     watchlists,
 )
 
@@ -26,6 +27,7 @@ for module in (
     stories,
     names,
     reports,
+    watchlist_form,
     watchlists,
     evaluation,
     studies,

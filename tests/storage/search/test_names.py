@@ -239,6 +239,6 @@ def test_random_queries_are_refused_or_divide_into_about_and_passing(store):
             continue
         answered += 1
         assert sorted(store.find(query, about=True) + store.find(query, passing=True)) == found, query
-        fits = store.ask(fitting, {"one": Watched.of(Filters(query=query))}, ids)
+        fits = store.ask(find_matches, {"one": PreparedSearch.of(Filters(query=query))}, ids)
         assert sorted(fit.article_id for fit in fits) == found, query
     assert answered > 30

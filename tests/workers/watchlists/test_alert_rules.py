@@ -67,6 +67,8 @@ def test_a_sudden_rise_is_announced_once(context, watch, receiver):
 def test_collecting_more_is_no_rise(context, watch, receiver, days, others, origin):
     watch(receiver.webhook(), watchlists=[RISE])
     collect_earlier_days(context, days, matches=0)
-    add_articles(context, *(news(n, "Banjir") for n in range(others)), *(news(n, origin=origin) for n in range(6)))
+    add_articles(
+        context, *(news(n, "Banjir") for n in range(others)), *(news(n, origin=origin) for n in range(6))
+    )
     deliver(context)
     assert not receiver.requests
