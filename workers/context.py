@@ -1,6 +1,8 @@
 """What a process needs in order to work: settings, the database, and the web client."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
@@ -14,6 +16,7 @@ from workers.settings.root import Settings
 if TYPE_CHECKING:
     from scraper.http.client import Client
     from scraper.sources import Source
+    from workers.engine.pool import Pool
 
 
 @dataclass
@@ -24,6 +27,7 @@ class Context:
     holding: set[str] = field(default_factory=set)  # leases that are being worked on
     abandoned: set[str] = field(default_factory=set)  # leases to release once a database outage is over
     analysed: int = 0  # by this process, for progress and totals
+    pool: "Pool | None" = None  # child processes that analyse
 
     @classmethod
     def open(cls, settings: Settings | None = None) -> Self:
@@ -35,6 +39,19 @@ class Context:
         self.stopping.set()
         if "client" in vars(self):
             self.client.close()
+
+    @contextmanager
+    def analysing(self, articles: int, processes: int | None = None) -> Iterator[None]:
+        """Have child processes analyse, if there are cores and articles enough or `processes` asks for it."""
+        from workers.engine.pool import Pool, processes_for
+
+        size = processes or processes_for(articles)
+        if size == 1:
+            yield
+            return
+        with closing(Pool(size)) as self.pool:
+            yield
+        self.pool = None
 
     @property
     def lease(self) -> timedelta:

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
+from interfaces.cli.inputs import ProcessesOption
 from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say, warn
 from ringkas.messages import counted
@@ -36,6 +37,7 @@ def command(
     local: Annotated[
         bool, typer.Option("--local", help="Work in this process even with a broker set.")
     ] = False,
+    processes: ProcessesOption = None,
     wait: Annotated[bool, typer.Option(help="Stay until it is done, or leave it to the workers.")] = True,
     cancel: Annotated[int | None, typer.Option(metavar="RUN", help="Stop that batch instead.")] = None,
     format: FormatOption = Format.TEXT,
@@ -83,7 +85,7 @@ def command(
                 advance(latest.done - shown)
                 shown = latest.done
 
-            run = wait_for_batch(context, run.id, show, here=here)
+            run = wait_for_batch(context, run.id, show, here=here, processes=processes)
     if format is Format.JSON:
         print_json(run)
     else:

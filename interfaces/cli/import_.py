@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.file_notes import print_bad_rows, print_layouts
-from interfaces.cli.inputs import EncodingOption, MapOption, parse_mapping
+from interfaces.cli.inputs import EncodingOption, MapOption, ProcessesOption, parse_mapping
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say, warn
 from ringkas.errors import InputError
 from workers.files.formats import DateOrder
@@ -39,6 +39,7 @@ def command(
     analyse: Annotated[
         bool, typer.Option(help="Analyse here and now, or leave that to the pipeline.")
     ] = True,
+    processes: ProcessesOption = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only show how the files would be read. Store nothing.")
     ] = False,
@@ -90,7 +91,7 @@ def command(
     print_bad_rows(totals.unread_tones, "Stored without its tone")
     if analyse and not dry_run:
         with progress("Analysing", totals.counts["added"] or None) as advance:
-            parked = analyse_imports(context, advance)
+            parked = analyse_imports(context, advance, processes)
     if format is Format.JSON:
         names = ("readable", "undated") if dry_run else ("added", "known", "mended", "undated")
         counts = {name: totals.counts[name] for name in names}

@@ -19,6 +19,10 @@ TitleOption = Annotated[
 EncodingOption = Annotated[
     str, typer.Option("--encoding", metavar="NAME", help="The text's encoding, such as cp1252 or utf-16.")
 ]
+ProcessesOption = Annotated[
+    int | None,
+    typer.Option(min=1, max=64, help="Analyse in so many processes. Default: by the cores and the articles."),
+]
 MapOption = Annotated[
     list[str] | None,
     typer.Option(

@@ -10,12 +10,14 @@ from logging import ERROR
 
 import psutil
 
+from ringkas.messages import Message
 from storage.database.connection import StorageError, lock_intake
 from storage.queue import claims
 from storage.queue.claims import Scope
 from storage.queue.tasks import Task, due_tasks
 from workers.context import Context
 from workers.display.logs import event, log, redact
+from workers.engine.pool import ChildDiedError
 from workers.stages import stage
 
 _HORIZON = 10  # seconds; a site that rests for longer is left to the tick
@@ -44,6 +46,8 @@ def run_task(context: Context, scope: Scope, task: Task) -> list[Task]:
             worker.work(context, claim)
         except StorageError:
             raise
+        except ChildDiedError:
+            record_crash(context, [holder], Message("the process died while working on it"))
         except Exception as error:
             log.exception("%s crashed on %s", task.kind, [job.subject for job in claim.jobs])
             record_crash(context, [holder], redact(f"{type(error).__name__}: {error}"))

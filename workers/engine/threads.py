@@ -38,6 +38,8 @@ class Threads:
             if task.wait:
                 self.waiting[key] = time.monotonic() + task.wait
                 self.ready.discard(key)
+            elif self._is_pooled(key):
+                self.waiting[key] = time.monotonic()
             elif key not in self.waiting:
                 self.waiting[key] = time.monotonic() + _STAGGER_SECONDS
                 self.ready.add(key)
@@ -63,7 +65,12 @@ class Threads:
             with suppress(StorageError):
                 self._collect(left)
 
+    def _is_pooled(self, task: Task) -> bool:
+        return task.kind is Kind.ANALYSE and self.context.pool is not None
+
     def _has_room(self, task: Task) -> bool:
+        if task.kind is Kind.ANALYSE and self.context.pool:  # one thread stores while the children work
+            return self.running[task] <= self.context.pool.size
         if task.site == LOCAL:  # analysis is CPU-bound; a second run lets a batch pass a long backup
             return self.running[task] < (2 if task.kind is Kind.RUN else 1)
         return self.running[task] < UNPACED_CONNECTIONS and self.running.total() < _MAX_THREADS
@@ -71,8 +78,11 @@ class Threads:
     def _start(self, task: Task) -> None:
         del self.waiting[task]
         self.ready.discard(task)
-        self.running[task] += 1
-        threading.Thread(target=self._take, args=[task], daemon=True).start()
+        while True:
+            self.running[task] += 1
+            threading.Thread(target=self._take, args=[task], daemon=True).start()
+            if not (self._is_pooled(task) and self._has_room(task)):
+                return
 
     def _take(self, task: Task) -> None:
         try:

@@ -10,7 +10,7 @@ from workers.context import Context
 from workers.engine import runner
 
 
-def analyse_imports(context: Context, advance: Callable[[int], None]) -> int:
+def analyse_imports(context: Context, advance: Callable[[int], None], processes: int | None = None) -> int:
     """Also finishes what an interrupted import left. Returns how many articles this parked."""
     load_analysers(context.settings.analysis)
     before, shown = _parked(context), 0
@@ -21,8 +21,14 @@ def analyse_imports(context: Context, advance: Callable[[int], None]) -> int:
         shown = context.analysed
 
     scope = Scope(kinds=(Kind.ANALYSE,), priorities=(Priority.FRESH, Priority.ARCHIVE))
-    runner.drain(context, scope, scheduling=False, on_progress=show)
+    with context.analysing(_queued(context), processes):
+        runner.drain(context, scope, scheduling=False, on_progress=show)
     return max(_parked(context) - before, 0)
+
+
+def _queued(context: Context) -> int:
+    with context.database.read() as connection:
+        return sum(one.waiting for one in health.backlog(connection) if one.kind == Kind.ANALYSE)
 
 
 def _parked(context: Context) -> int:

@@ -10,7 +10,14 @@ from workers.context import Context
 from workers.engine.waiting import work_until
 
 
-def wait_for_batch(context: Context, run_id: int, on_progress: Callable[[Run], None], *, here: bool) -> Run:
+def wait_for_batch(
+    context: Context,
+    run_id: int,
+    on_progress: Callable[[Run], None],
+    *,
+    here: bool,
+    processes: int | None = None,
+) -> Run:
     """Return the run once it has ended, or as it stands after a signal."""
 
     def current() -> Run:
@@ -21,5 +28,7 @@ def wait_for_batch(context: Context, run_id: int, on_progress: Callable[[Run], N
         on_progress(run := current())
         return run.state != "running"
 
-    work_until(context, Scope(kinds=(Kind.ANALYSE, Kind.RUN)), ended, here=here)
+    run = current()
+    with context.analysing((run.total or 0) - run.done, processes if here else 1):
+        work_until(context, Scope(kinds=(Kind.ANALYSE, Kind.RUN)), ended, here=here)
     return current()

@@ -1,8 +1,8 @@
 """Analyse: compute every kind of result. Results, search index, stories and alerts commit together."""
 
 import logging
-import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import Connection
@@ -27,18 +27,29 @@ from workers.watchlists.matching import queue_alerts
 
 BUNDLE = 100
 _MODEL_PAUSE = timedelta(minutes=1)
-_TASK_SECONDS = 0.5  # of CPU; a bundle of very long articles stops early, so that fresh news can go first
+# About a second's work. A bundle of very long articles stops early, so that fresh news can go first.
+_TASK_CHARACTERS = 600_000
 
 
 def work(context: Context, claim: claims.Claim) -> None:
+    if not context.pool:
+        _work(context, claim)
+        return
+    # Stories depend on the order of their articles, so bundles commit as one process would commit them.
+    with context.pool.in_line(claim.jobs[0].id) as wait_for_turn:
+        _work(context, claim, wait_for_turn)
+
+
+def _work(context: Context, claim: claims.Claim, wait_for_turn: Callable[[], object] = lambda: None) -> None:
     run_id = claim.jobs[0].run_id
     with context.database.read() as connection:
         known = articles.load(connection, [job.subject for job in claim.jobs])
         batch = Batch.model_validate(runs.load(connection, run_id).parameters) if run_id else None
     settings, only = (batch.analysis, batch.only) if batch else (context.settings.analysis, ())
     present = {job: known[job.subject] for job in claim.jobs if job.subject in known}
-    made, failures = _analyse_each(present, settings, only)
+    made, failures = _analyse(context, present, settings, only)
 
+    wait_for_turn()
     with context.database.write() as connection:
         # Lock articles before their jobs, as the other stages do, to avoid a deadlock.
         current = saving.unchanged(connection, list(made.values()))
@@ -74,21 +85,31 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
     """The article stays stored, without results, until `ringkas retry`."""
 
 
-def _analyse_each(
-    present: Mapping[Job, Article], settings: AnalysisSettings, only: Collection[str]
+def _analyse(
+    context: Context, present: Mapping[Job, Article], settings: AnalysisSettings, only: Collection[str]
 ) -> tuple[dict[Job, Analysed], dict[Job, JobFailure]]:
     try:
         analysers = load_analysers(settings)
+        arguments = present, settings, only
+        made, failures = context.pool.call(_compute, *arguments) if context.pool else _compute(*arguments)
     except InputError as error:
         # The file was moved or damaged while we ran, which is not the articles' fault.
         return {}, dict.fromkeys(present, JobFailure("model", str(error), now() + _MODEL_PAUSE, parked=False))
-    made, failures = {}, {}
-    end = time.thread_time() + _TASK_SECONDS
+    return {job: replace(one, analysers=analysers) for job, one in made.items()}, failures
+
+
+def _compute(
+    present: Mapping[Job, Article], settings: AnalysisSettings, only: Collection[str]
+) -> tuple[dict[Job, Analysed], dict[Job, JobFailure]]:
+    """The results leave out their analysers, which cannot be sent to another process."""
+    analysers = load_analysers(settings)
+    made, failures, characters = {}, {}, 0
     for job, article in present.items():
         try:
-            made[job] = saving.analyse(article, analysers, only)
+            made[job] = replace(saving.analyse(article, analysers, only), analysers={})
         except InputError as error:
             failures[job] = JobFailure("unusable", str(error), None, parked=True)
-        if time.thread_time() > end:
+        characters += len(article.text)
+        if characters > _TASK_CHARACTERS:
             break
     return made, failures

@@ -24,9 +24,9 @@ def holders(context):
         return connection.scalars(select(jobs.c.holder)).all()
 
 
-def test_an_analysis_that_runs_out_of_time_gives_back_the_rest_as_it_commits(context, monkeypatch):
+def test_an_analysis_of_too_much_text_gives_back_the_rest_as_it_commits(context, monkeypatch):
     add_articles(context, *[RICE] * 3, analyse=False)
-    monkeypatch.setattr(analyse, "_TASK_SECONDS", -1)
+    monkeypatch.setattr(analyse, "_TASK_CHARACTERS", -1)
     write = Mock(wraps=context.database.write)
     monkeypatch.setattr(context.database, "write", write)
 
