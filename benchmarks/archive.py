@@ -23,6 +23,7 @@ from sqlalchemy import (
 )
 
 from storage.database.connection import now
+from storage.search.fulltext import index_of
 from storage.search.name_terms import HAS_NAMES
 from storage.search.terms import DIVIDER
 from storage.tables.articles import articles, bodies
@@ -125,14 +126,16 @@ def _copy(connection: Connection, chunk: list[dict[str, Any]], *, is_whole: bool
         select(entries.c.key).filter_by(article_id=column).correlate(_copies).scalar_subquery()
         for column in _copies.c["id", "original"]
     )
-    kept = texts.c.terms if is_whole else _without_body(connection)
+    kept = index_of(connection).terms if is_whole else _without_body(connection)
     terms = select(kept).where(texts.c.key == its_key).scalar_subquery()
-    source = select(key.label("key"), " " + _copies.c.rare_words + func.ltrim(terms)).order_by("key")
+    terms = " " + _copies.c.rare_words + func.ltrim(terms)
+    stored = func.compress(terms) if connection.dialect.name == "sqlite" else terms
+    source = select(key.label("key"), stored).order_by("key")
     connection.execute(insert(texts).from_select(["key", "terms"], source))
     _copies.drop(connection)
 
 
 def _without_body(connection: Connection) -> ColumnElement[str]:
-    terms, find = texts.c.terms, func.strpos if connection.dialect.name == "postgresql" else func.instr
+    terms, find = index_of(connection).terms, index_of(connection).position
     title = func.substr(terms, 1, find(terms, f" {DIVIDER} ") + 1, type_=Text)
     return title + func.substr(terms, find(terms, f" {HAS_NAMES} "), type_=Text)

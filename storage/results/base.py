@@ -64,6 +64,11 @@ class Analysed:
         return cast(T, self.results[kind.name])
 
 
+def rounded(probabilities: Mapping[str, float]) -> dict[str, float]:
+    """For storing as JSON, where all their digits would take twice the space."""
+    return {name: round(value, 5) for name, value in probabilities.items()}
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StoredResult:
     method_id: int

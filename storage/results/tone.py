@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from storage.database.bulk import insert_many
 from storage.database.connection import now
-from storage.results.base import Analysed, Analyser, AnalysisOptions, ResultKind, StoredResult
+from storage.results.base import Analysed, Analyser, AnalysisOptions, ResultKind, StoredResult, rounded
 from storage.tables.tone import tones
 
 if TYPE_CHECKING:
@@ -37,9 +37,10 @@ class ToneKind(ResultKind["Tone"]):
 
     def save(self, connection: Connection, batch: Sequence[Analysed], method_id: int) -> None:
         shared = {"method_id": method_id, "created_at": now()}
-        names = ("tone", "confidence", "probabilities", "evidence")
+        names = ("tone", "confidence", "evidence")
         rows = [
-            {"article_id": one.article.id, **shared} | {name: getattr(one[self], name) for name in names}
+            {"article_id": one.article.id, **shared, "probabilities": rounded(one[self].probabilities)}
+            | {name: getattr(one[self], name) for name in names}
             for one in batch
         ]
         insert_many(connection, tones, rows)

@@ -11,7 +11,7 @@ from ringkas.topics.taxonomy import iptc_code
 from storage.database.bulk import insert_many
 from storage.database.connection import now
 from storage.filters import Filters
-from storage.results.base import Analysed, Analyser, AnalysisOptions, ResultKind, StoredResult
+from storage.results.base import Analysed, Analyser, AnalysisOptions, ResultKind, StoredResult, rounded
 from storage.search.conditions import SHOWN_SECOND_TOPIC, SHOWN_TOPIC
 from storage.tables.articles import articles
 from storage.tables.results import classifications
@@ -42,9 +42,10 @@ class TopicKind(ResultKind["Classification"]):
 
     def save(self, connection: Connection, batch: Sequence[Analysed], method_id: int) -> None:
         shared = {"method_id": method_id, "created_at": now()}
-        names = ("topic", "confidence", "second_topic", "probabilities", "evidence")
+        names = ("topic", "confidence", "second_topic", "evidence")
         rows = [
-            {"article_id": one.article.id, **shared} | {name: getattr(one[self], name) for name in names}
+            {"article_id": one.article.id, **shared, "probabilities": rounded(one[self].probabilities)}
+            | {name: getattr(one[self], name) for name in names}
             for one in batch
         ]
         insert_many(connection, classifications, rows)

@@ -29,13 +29,18 @@ from storage.tables.search import texts, words
 class FullTextIndex(ABC):
     is_ordered: bool  # whether it can give the newest matches without finding all of them
     padding: int  # the least length of an article's stored terms
+    terms: ColumnElement[str]  # an article's terms, decompressed
+    position: Callable[..., ColumnElement[int]]  # of a string in a text, or 0
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
 
-    @abstractmethod
     def contains(self, query: Query, key: ColumnElement[int]) -> ColumnElement[bool]:
         """Whether the article with this key matches. It reads that article's terms, and not the index."""
+        # With OFFSET 0 the terms are decompressed once, however many words are looked for.
+        its_terms = select(self.terms.label("terms")).where(texts.c.key == key)
+        unpacked = its_terms.correlate_except(texts).offset(0).subquery()
+        return exists().select_from(unpacked).where(_check(query, partial(self.position, unpacked.c.terms)))
 
     @abstractmethod
     def look_up(self, query: Query) -> tuple[Select[int], ColumnElement[int]]:
@@ -52,9 +57,7 @@ class FullTextIndex(ABC):
 
 class _SQLiteIndex(FullTextIndex):
     is_ordered, padding = True, 0
-
-    def contains(self, query: Query, key: ColumnElement[int]) -> ColumnElement[bool]:
-        return exists().where(texts.c.key == key, _check(query, partial(func.instr, texts.c.terms)))
+    terms, position = func.decompress(texts.c.terms, type_=Text), func.instr
 
     def look_up(self, query: Query) -> tuple[Select[int], ColumnElement[int]]:
         key = words.c.rowid
@@ -68,12 +71,7 @@ class _SQLiteIndex(FullTextIndex):
 class _PostgreSQLIndex(FullTextIndex):
     is_ordered = False
     padding = 2048  # values of this size are stored outside their row, which keeps the scan of keys quick
-
-    def contains(self, query: Query, key: ColumnElement[int]) -> ColumnElement[bool]:
-        # OFFSET 0 makes PostgreSQL decompress the terms once, however many words are looked for.
-        its_terms = select((texts.c.terms + "").label("terms")).where(texts.c.key == key)
-        unpacked = its_terms.correlate_except(texts).offset(0).subquery()
-        return exists().select_from(unpacked).where(_check(query, partial(func.strpos, unpacked.c.terms)))
+    terms, position = texts.c.terms + "", func.strpos
 
     def look_up(self, query: Query) -> tuple[Select[int], ColumnElement[int]]:
         wanted = func.tsqueryin(

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Column, Float, ForeignKey, Index, MetaData, Table, Text
 
+from storage.database.compression import CompressedText
 from storage.tables.base import Id, metadata
 
 FACETS = ("topic", "source", "region", "section", "tone", "methods")
@@ -34,7 +35,7 @@ entries = Table(
 
 # These two differ between the databases, so they stay out of the metadata that is copied and compared.
 _own = MetaData()
-texts = Table("search_texts", _own, Column("key", Id), Column("terms", Text))
+texts = Table("search_texts", _own, Column("key", Id), Column("terms", CompressedText))
 # FTS5 over `texts`. On PostgreSQL, a GIN index of this name takes its place.
 words = Table("search_words", _own, Column("rowid", Id), Column("search_words", Text))
 

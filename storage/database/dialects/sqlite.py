@@ -11,11 +11,13 @@ from sqlalchemy import URL, ColumnElement, Connection, Engine, Table, create_eng
 from sqlalchemy.dialects.sqlite import Insert
 
 from ringkas.errors import RingkasError
+from storage.database.compression import compress, decompress
 
 _PRAGMAS = ("busy_timeout = 60000", "foreign_keys = ON", "journal_size_limit = 67108864")
 # Without temp_store, every statement that fires a trigger would write its journal to a temporary file.
 _WRITER_PRAGMAS = (
     *_PRAGMAS,
+    "page_size = 8192",  # for a new store; articles would leave a quarter of the default 4 KB empty
     "auto_vacuum = INCREMENTAL",
     "journal_mode = WAL",
     "temp_store = MEMORY",
@@ -69,6 +71,8 @@ def _engine(url: URL, begin: str, pragmas: tuple[str, ...], **options: Any) -> E
     def prepare(connection: Any, _record: object) -> None:
         connection.isolation_level = None  # the driver would delay BEGIN until the first write
         connection.create_function("first_day", 3, _first_day, deterministic=True)
+        connection.create_function("compress", 1, compress, deterministic=True)
+        connection.create_function("decompress", 1, decompress, deterministic=True)
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}").close()
 

@@ -25,10 +25,15 @@ def correct(store, article_id, **changes):
 
 
 def indexed(store):
-    """Rows in each table, once FTS5 has confirmed that its index holds those texts and no others."""
-    if store.database.path:
-        store.execute(text("INSERT INTO search_words (search_words, rank) VALUES ('integrity-check', 1)"))
+    """Rows in each table, having checked that FTS5 holds the words of those texts and no others."""
     with store.database.read() as connection:
+        if store.database.path:
+            connection.execute(
+                text("CREATE VIRTUAL TABLE temp.held USING fts5vocab(main, search_words, instance)")
+            )
+            held = connection.execute(text("SELECT doc, term FROM held ORDER BY doc, offset")).all()
+            stored = connection.execute(select(texts).order_by(texts.c.key))
+            assert held == [(key, term) for key, terms in stored for term in terms.split()]
         return [connection.scalar(select(func.count()).select_from(table)) for table in (entries, texts)]
 
 
