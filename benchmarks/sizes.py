@@ -45,7 +45,7 @@ def texts() -> None:
         print(f"analyze {name:36} {times[1]:8.1f} ms; at a tenth of the size {times[0]:7.1f} ms", flush=True)
 
 
-def _articles(count: int) -> Iterator[tuple[str, list[str]]]:
+def many_articles(count: int) -> Iterator[tuple[str, list[str]]]:
     """Real articles; on each further round with another half and with new names, as news brings them."""
     real = [row for row in rows("topics_train") + rows("articles_unlabelled") if len(row["text"]) > 600]
     chance = random.Random(0)
@@ -60,7 +60,7 @@ def _follow(cli: Command, count: int) -> None:
     """From the feeds, a thousand articles to a day, watching the memory as it goes."""
     with Portal() as portal:
         start = datetime.now(UTC).replace(microsecond=0) - timedelta(days=count / _A_DAY)
-        for n, (title, text) in enumerate(_articles(count)):
+        for n, (title, text) in enumerate(many_articles(count)):
             portal.add(
                 title, text, feeds=[f"/feed-{n // 200}.xml"], published_at=start + timedelta(days=n / _A_DAY)
             )

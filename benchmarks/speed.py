@@ -2,19 +2,20 @@
 
 import argparse
 import csv
-import pickle
 import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 
 from benchmarks.processes import level_the_field, measure, scratch
 from training.corpora import folder, rows
 
 Row = dict[str, Any]
-_WARM_UP = 300
+_SHORT_SET = 1000
+_PEER_MODELS = Path(__file__).parents[1] / ".cache" / "peers"
 _BODY_ONLY = "  with the peer reading only the body"
 _STRIDE = 50  # the two sides take turns, so that the machine's moods fall on both
 
@@ -27,10 +28,39 @@ def real_articles(count: int) -> list[Row]:
     return random.Random(1).sample([row for row in found if len(row["text"]) > 300], count)
 
 
-def _peer_classifier() -> Any:
-    from benchmarks.peers import train_classifier
+def short_articles() -> list[Row]:
+    """The shorter half of a sample of Antara's and Tribun's articles."""
+    found = [
+        row
+        for row in rows("topics_test") + rows("articles_unlabelled")
+        if row["portal"].startswith(("antara", "tribun")) and len(row["text"]) > 300
+    ]
+    shorter = sorted(found, key=lambda row: len(row["text"]))[:_SHORT_SET]
+    return random.Random(1).sample(shorter, len(shorter))
 
-    return train_classifier(random.Random(1).sample(rows("topics_train"), 3000))
+
+def _sets(count: int) -> dict[str, list[Row]]:
+    return {"short": short_articles(), "long": real_articles(count)}
+
+
+def _in_new_process(function: Callable[..., object], *arguments: object) -> None:
+    """So that it finds no word cached and no model loaded by what ran before."""
+    process = get_context("fork").Process(target=function, args=arguments)
+    process.start()
+    process.join()
+
+
+def _train_peers() -> None:
+    from benchmarks.peer_training import train
+
+    _PEER_MODELS.mkdir(parents=True, exist_ok=True)
+    train(_PEER_MODELS)
+
+
+def _peer_models() -> Path:
+    if not (_PEER_MODELS / "classifiers.pickle").exists():
+        _in_new_process(_train_peers)
+    return _PEER_MODELS
 
 
 def _show(work: str, peers: float, ours: float, unit: str = "ms") -> None:
@@ -54,25 +84,43 @@ def _race(
 
 
 def analysis(count: int) -> None:
-    import ringkas
+    models = _peer_models()
+    for name, articles in _sets(count).items():
+        length = statistics.mean(len(row["text"]) for row in articles)
+        print(f"The {name} set: {len(articles):,} articles of {length:,.0f} characters", flush=True)
+        _in_new_process(_analyse, articles, models)
+
+
+def _analyse(articles: Sequence[Row], models: Path) -> None:
+    """Caches start cold. Start-up is importing, loading the models and the first article."""
+    import numpy  # noqa: F401  (both sides need it, and only the first would pay)
+
+    began = time.process_time()
     from benchmarks.peers import Peers
 
-    peers, articles = Peers(_peer_classifier()), real_articles(count)
-    sides = (
+    peers = Peers(models)
+    peers.analyze(articles[0]["text"], articles[0]["title"])
+    peers_ready = time.process_time()
+    from ringkas import analyze
+
+    analyze(articles[0]["text"], articles[0]["title"])
+    start_up = peers_ready - began, time.process_time() - peers_ready
+    each = _race(
         lambda row: peers.analyze(row["text"], row["title"]),
-        lambda row: ringkas.analyze(row["text"], row["title"]),
+        lambda row: analyze(row["text"], row["title"]),
+        articles[1:],
     )
-    _race(*sides, articles[:_WARM_UP])
-    _show("analyze, CPU an article", *_race(*sides, articles[_WARM_UP:]))
+    _show("analyze, CPU an article", *each)
+    _show("  with start-up", *(one + 1000 * s / len(articles) for one, s in zip(each, start_up, strict=True)))
 
 
 def stemming(count: int) -> None:
-    from benchmarks.peers import Peers
+    from benchmarks.peers import new_stemmer
     from benchmarks.stems import news_words
     from ringkas.text.stemming import is_root, stem
 
     is_root("muat")
-    peers, ours = _race(Peers().stem, stem, news_words())
+    peers, ours = _race(new_stemmer(), stem, news_words())
     _show("stemming, CPU a word not seen before", 1000 * peers, 1000 * ours, "µs")
 
 
@@ -104,21 +152,27 @@ def extraction(count: int) -> None:
 
 
 def pipeline(count: int) -> None:
+    for name, articles in _sets(count).items():
+        print(f"The {name} set, from feed to stored row, start-up included", flush=True)
+        _ingest(articles)
+
+
+def _ingest(articles: Sequence[Row]) -> None:
+    """Each run is a new process with a new database. Ringkas runs before each of the peers' two ways."""
     from tests.support.portal import REAL_PAGE_SIZE, Portal
 
-    with Portal(REAL_PAGE_SIZE) as portal, scratch() as cli:
-        portal.add_rows(real_articles(count))
-        cli.config.write_text("[fetch]\ndelay_seconds = 0\n" + portal.settings())
-        (cli.home / "model").write_bytes(pickle.dumps(_peer_classifier()))
+    with Portal(REAL_PAGE_SIZE) as portal:
+        portal.add_rows(articles)
         feeds = portal.feeds("antara") + portal.feeds("tribun")
-        ours = measure(cli, "run", "--once")
-        stored = cli("export").stdout.count('"full"')
-        for work, reading in ("feed to stored row, CPU an article", "metadata"), (_BODY_ONLY, "body"):
-            peers = measure(cli, "model", f"{reading}.db", reading, *feeds, module="benchmarks.peers")
-            _show(work, 1000 * peers.cpu_seconds / count, 1000 * ours.cpu_seconds / count)
-    print(
-        f"  {stored} whole articles, {count / ours.seconds:.0f} a second, {ours.megabytes:.0f} MB at the peak"
-    )
+        for work, reading in (_BODY_ONLY, "body"), ("  with the peer reading metadata too", "metadata"):
+            with scratch() as cli:
+                cli.config.write_text("[fetch]\ndelay_seconds = 0\n" + portal.settings())
+                ours = measure(cli, "run", "--once")
+                peers = measure(cli, _peer_models(), "peers.db", reading, *feeds, module="benchmarks.peers")
+                stored = cli("export", process=True).stdout.count('"full"')
+            _show(work, *(1000 * side.cpu_seconds / len(articles) for side in (peers, ours)))
+    rate = len(articles) / ours.seconds
+    print(f"  {stored} whole articles, {rate:.0f} a second, {ours.megabytes:.0f} MB at the peak", flush=True)
 
 
 def workers(count: int) -> None:
@@ -148,14 +202,11 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; default: all")
-    parser.add_argument("--articles", type=int, default=3000)
+    parser.add_argument("--articles", type=int, default=3000, help="in the long set")
     arguments = parser.parse_args()
     level_the_field()
     for name in arguments.parts or parts:
-        # A process for each, so that no part finds its words cached by another.
-        process = get_context("fork").Process(target=parts[name], args=[arguments.articles])
-        process.start()
-        process.join()
+        _in_new_process(parts[name], arguments.articles)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,9 @@ _STAGES = {
     "preprocessing": ["storage.results.saving:preprocess"],
     "summarizing": ["ringkas.summaries.summarizer:summarize_document"],
     "classifying": ["ringkas.topics.classifier:classify_document"],
+    "names": ["ringkas.entities.finder:find_document_entities"],
+    "quotations": ["ringkas.quotes.finder:find_document_quotes"],
+    "tone": ["ringkas.tone.classifier:tone_of"],
     "search index": ["workers.stages.analyse:index_articles"],
     "stories and watchlists": [
         "workers.stages.analyse:assign_stories",
