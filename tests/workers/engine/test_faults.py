@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 
 from storage.database.connection import StorageError
 from storage.database.schema import open_database
+from storage.queue.jobs import Kind, make_due
 from storage.tables.articles import articles, bodies
 from storage.tables.results import classifications, summaries
 from storage.tables.work import jobs
@@ -90,6 +91,10 @@ class Scene:
         owed = self.rows(select(func.count()).where(jobs.c.kind.in_(["fetch", "analyse"]), ~jobs.c.parked))
         return analysed == [(len(self.good),)] and owed == [(0,)]
 
+    def parked(self):
+        causes = select(articles.c.url, jobs.c.cause).join(jobs, jobs.c.subject == articles.c.id)
+        return dict(self.rows(causes.where(jobs.c.parked)))
+
     def check(self):
         whole = select(articles.c.url, bodies.c.text).join(bodies).where(articles.c.content == "full")
         stored = Counter(map(tuple, self.rows(whole.where(articles.c.title != POISON))))
@@ -98,8 +103,7 @@ class Scene:
             assert self.rows(select(func.count()).select_from(table)) == [
                 (len(self.good) + len(self.bad) - 1,)
             ]
-        parked = select(articles.c.url, jobs.c.cause).join(jobs, jobs.c.subject == articles.c.id)
-        assert dict(self.rows(parked.where(jobs.c.parked))) == self.bad
+        assert self.parked() == self.bad
         assert self.rows(select(func.count()).where(articles.c.story_id.is_(None))) == [(1,)]
 
 
@@ -163,6 +167,10 @@ def test_celery_stores_every_good_article_once_through_every_fault(
         fault()
 
     wait_until(scene.settled, 300, "the end of the work")
+    # A broken page that was last tried in the portal's outage shows that cause until its next try.
+    with scene.database.write() as connection:
+        make_due(connection, Kind.FETCH)
+    wait_until(lambda: scene.parked() == scene.bad, 120, "the broken pages' next try")
     scene.check()
     for process in workers + schedulers:
         assert process.poll() is None, process.log.read_text()
