@@ -20,10 +20,18 @@ def print_overview(scores: Mapping[str, "ModelScores"], title: str) -> None:
     print_table(columns, rows, title)
 
 
-def print_by_topic(scores: "TopicScores", name: str) -> None:
-    """Each topic's scores, and the confusion matrix."""
-    rows = ((topic, s.precision, s.recall, s.f1, s.support) for topic, s in scores.topics.items())
-    print_table(("topic", "precision", "recall", "F1", "articles"), rows, f"{name}: by topic")
+def print_by_topic(scores: "TopicScores", name: str, predicted: Mapping[str, int] | None = None) -> None:
+    """Each topic's scores, with a dash for undefined ones, and the confusion matrix.
+
+    `predicted` gives the counts behind precision, where they are not those of the matrix.
+    """
+    given = predicted or {topic: scores.predicted(topic) for topic in scores.topics}
+    rows = (
+        (topic, s.precision if given[topic] else None, *((s.recall, s.f1) if s.support else (None, None)),
+         s.support, given[topic])
+        for topic, s in scores.topics.items()
+    )  # fmt: skip
+    print_table(("topic", "precision", "recall", "F1", "articles", "predicted"), rows, f"{name}: by topic")
     if len(scores.confusion) > WIDEST_MATRIX:
         warn("The confusion matrix is too wide to print. --format json has it.")
         return

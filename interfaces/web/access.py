@@ -17,7 +17,10 @@ def is_loopback(host: str) -> bool:
 
 
 def is_our_host(header: str, names: Collection[str], *, any_address: bool) -> bool:
-    """Another site can point a name of its own at this server (DNS rebinding), but it owns no address."""
+    """Whether the Host header is loopback, one of `names` or, with `any_address`, an IP address.
+
+    This stops DNS rebinding, in which another site points its own domain name at this server.
+    """
     if not (found := _HOST.fullmatch(header[:300].lower())):
         return False
     host = found[1] or found[2]
@@ -25,7 +28,10 @@ def is_our_host(header: str, names: Collection[str], *, any_address: bool) -> bo
 
 
 def is_from_another_site(method: str, headers: Headers) -> bool:
-    """All that another site may make a browser do here is follow a link. Programs send neither header."""
+    """Whether another site's page made the request, other than by a link that the visitor followed.
+
+    Browsers say so in Sec-Fetch-Site or Origin. Other programs send neither header, and pass.
+    """
     if site := headers.get("sec-fetch-site"):
         follows_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
         return site not in {"same-origin", "none"} and not follows_link
@@ -35,7 +41,7 @@ def is_from_another_site(method: str, headers: Headers) -> bool:
 
 
 def carries_token(authorization: str, token: str) -> bool:
-    """As a bearer token or, for browsers and feed readers, as the password of any user name."""
+    """Whether the header has the token, as a bearer token or as the password of Basic authentication."""
     scheme, _, value = authorization.partition(" ")
     given = value.strip().encode()
     if scheme.lower() == "basic":
@@ -45,7 +51,7 @@ def carries_token(authorization: str, token: str) -> bool:
             return False
     elif scheme.lower() != "bearer":
         return False
-    # Digests have one length, so the time taken does not even tell the token's.
+    # Hashing first makes both sides equally long, so that timing cannot reveal the token's length.
     return hmac.compare_digest(sha256(given).digest(), sha256(token.encode()).digest())
 
 

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from interfaces.web.guard import TOO_LARGE
+from interfaces.web.links import RESPONDENT_PAGES
 from interfaces.web.pages.view import View
 from ringkas.errors import InputError, NotFoundError, RingkasError
 from ringkas.messages import Message, map_text
@@ -36,7 +37,8 @@ async def explain(request: Request, error: Exception) -> Response:
     if path.startswith("/api/") or path in {"/healthz", "/metrics", "/openapi.json"}:
         response: Response = JSONResponse({"detail": "; ".join(causes)}, status)
     else:
-        response = View(request).render("error.html", status, code=status, causes=causes)
+        template = "respondent_error.html" if path.startswith(RESPONDENT_PAGES) else "error.html"
+        response = View(request).render(template, status, code=status, causes=causes)
     response.headers.update(getattr(error, "headers", None) or {})
     if status == 503:
         response.headers["Retry-After"] = "10"

@@ -1,4 +1,4 @@
-"""The outermost layer: it turns requests away before any route sees them, and puts headers on every reply."""
+"""Middleware that checks a request's host, origin, token and size, and adds security headers to replies."""
 
 from collections.abc import Collection, MutableMapping
 from dataclasses import dataclass
@@ -12,9 +12,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from interfaces.web.access import carries_token, is_from_another_site, is_our_host
 from interfaces.web.language import language_of
+from interfaces.web.links import RESPONDENT_PAGES
 from ringkas.messages import Message
 
-MAX_BODY = 4_000_000  # bytes: room for the longest text that can be analysed, once a form has encoded it
+MAX_BODY = 4_000_000  # bytes: enough for the longest text that can be analysed, form-encoded
 TOO_LARGE = Message("the request's body is over the limit of {limit:,} bytes", limit=MAX_BODY)
 
 _HEADERS = {
@@ -25,7 +26,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
-    # Portals do not learn what was searched for. With "no-referrer", our own forms would have no Origin.
+    # Keeps searches and personal links from other sites. "no-referrer" would also blank our forms' Origin.
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
@@ -61,16 +62,21 @@ class Guard:
             return _refuse(request, 403, Message("requests that another site's page makes are refused"))
         if (
             self.token
-            and scope["path"] != "/healthz"
+            and _needs_token(scope["path"])
             and not carries_token(headers.get("authorization", ""), self.token.get_secret_value())
         ):
             response = _refuse(request, 401, _NO_TOKEN)
             response.headers["WWW-Authenticate"] = 'Basic realm="Ringkas"'
             return response
-        # The application counts the bytes as they come, which also stops a body of no stated length.
+        # A body without Content-Length passes here, and is stopped by the application's own limit.
         if int(headers.get("content-length", 0)) > MAX_BODY:
             return _refuse(request, 413, TOO_LARGE)
         return None
+
+
+def _needs_token(path: str) -> bool:
+    """Respondents have no token: their routes check the key in the link, and their pages load the styles."""
+    return path != "/healthz" and not path.startswith((RESPONDENT_PAGES, "/static/"))
 
 
 def _refuse(request: HTTPConnection, status: int, cause: str) -> Response:

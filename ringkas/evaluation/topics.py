@@ -36,6 +36,10 @@ class TopicScores:
     confusion: dict[str, dict[str, int]]
     """`confusion[truth][predicted]`, with a row and a column for every topic on either side."""
 
+    def predicted(self, topic: str) -> int:
+        """How many articles were given this topic. With none, its precision is undefined."""
+        return sum(row[topic] for row in self.confusion.values())
+
 
 @dataclass(frozen=True, slots=True)
 class ModelScores(TopicScores):

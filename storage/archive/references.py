@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 from storage.archive import articles
 from storage.database.connection import now
 from storage.database.upsert import upsert
-from storage.evaluation.picks import follow, quote, sentences_of, split
+from storage.evaluation.picks import Picked, follow, quote, sentences_of, split
 from storage.evaluation.scores import rescore
 from storage.tables.articles import articles as article_rows
 from storage.tables.articles import reference_summaries
@@ -16,7 +16,7 @@ from storage.tables.evaluation import picked_sentences
 
 ORIGINS = ("imported", "respondent", "publisher")
 
-# The same row locks as the analysis stage takes, in the same order.
+# The analysis stage locks the same rows in the same order, so the two cannot deadlock.
 _LOCK = (
     select(*article_rows.c["id", "analysed_at"])
     .where(article_rows.c.id.in_(bindparam("ids")))
@@ -37,14 +37,16 @@ class Reference:
     picks: Sequence[int] | None = None
     source_text: str | Sequence[str] | None = None
     """The text, or the sentences, in which `picks` were counted. Default: the article as it is stored."""
+    quoted: Sequence[Picked] | None = None
+    """In place of `picks`: positions with the text of their sentences, from an earlier save."""
 
 
 def save(connection: Connection, references: Sequence[Reference]) -> None:
-    """Store references, replacing those of the same article, origin and author, and renew the scores."""
+    """Store references, replacing those of the same article, origin and author, and update the scores."""
     if not references:
         return
     analysed = lock(connection, {reference.article_id for reference in references})
-    picked = [reference for reference in references if reference.picks is not None]
+    picked = [reference for reference in references if reference.picks is not None or reference.quoted]
     stored = articles.load(connection, {reference.article_id for reference in picked}) if picked else {}
     splits = {article_id: sentences_of(article) for article_id, article in stored.items()}
 
@@ -52,13 +54,14 @@ def save(connection: Connection, references: Sequence[Reference]) -> None:
     for reference in references:
         key = {"article_id": reference.article_id, "origin": reference.origin, "author": reference.author}
         picks = None
-        if reference.picks is None:
+        if reference.picks is None and not reference.quoted:
             unpicked.append(key)
         else:
             present = splits[reference.article_id]
             source = reference.source_text
-            sentences = quote(
-                reference.picks, split(source, stored[reference.article_id].title) if source else present
+            sentences = reference.quoted or quote(
+                reference.picks or (),
+                split(source, stored[reference.article_id].title) if source else present,
             )
             quoted.append(key | {"sentences": sentences})
             picks = follow(sentences, present)
@@ -72,7 +75,7 @@ def save(connection: Connection, references: Sequence[Reference]) -> None:
 
 
 def remove(connection: Connection, article_id: int, origin: str, author: str) -> bool:
-    """Delete a reference, and its part in the scores. Returns whether there was one."""
+    """Delete a reference and update the scores. Returns whether there was one."""
     analysed = lock(connection, [article_id])
     removal = delete(reference_summaries).filter_by(article_id=article_id, origin=origin, author=author)
     removed = connection.execute(removal).rowcount > 0

@@ -22,7 +22,8 @@ def agreements(connection: Connection, comparison: Comparison) -> tuple[Agreemen
     """One for each pair of compared methods with an article in common."""
     if len(comparison.compared) < 2:
         return ()
-    # Counting sentences by the set of methods that chose them takes one pass, however many pairs there are.
+    # One query serves all pairs: it counts sentences by two bitmasks, the methods that have the article
+    # and the methods that chose the sentence.
     covered = comparison.covered()
     sentences = (
         select(covered.c.methods, comparison.set_of(summary_sentences.c.method_id).label("choosers"))

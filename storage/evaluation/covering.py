@@ -14,9 +14,10 @@ from storage.tables.search import LAST_KEY, moment_of
 def covering(
     connection: Connection, filters: Filters, newest: int | None, judged: ColumnElement[bool]
 ) -> tuple[Conditions, datetime | None]:
-    """Conditions for the `newest` matches and every older `judged` one, and the date where the newest begin.
+    """Conditions on `articles`, and the date at which older matches are cut off (None if none is).
 
-    Few articles have a person's label or reference, so those are always included.
+    With `newest`, only so many matches are covered, plus the older ones that are `judged`: those with a
+    person's label or reference, which are few.
     """
     if newest:
         selection = ArticleSelection.of(connection, filters)

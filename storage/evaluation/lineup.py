@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import (
@@ -12,6 +12,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     FromClause,
+    Row,
     Subquery,
     Table,
     case,
@@ -22,6 +23,7 @@ from sqlalchemy import (
 )
 
 from ringkas.errors import InputError
+from ringkas.messages import Message
 from storage.tables.articles import articles
 from storage.tables.results import methods
 
@@ -33,7 +35,7 @@ _DIGEST_LENGTH = 8
 @dataclass(frozen=True, slots=True)
 class StoredMethod:
     id: int
-    label: str  # the name, and whatever tells it from the others listed
+    label: str  # the name, with the parameters that tell it from other methods of that name
     name: str
     parameters: dict[str, Any]
     model_version: str
@@ -43,6 +45,8 @@ class StoredMethod:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
+    """A table of results, the conditions that choose its articles, and the methods that it has for them."""
+
     results: Table
     conditions: Sequence[ColumnElement[bool]]
     methods: tuple[StoredMethod, ...]
@@ -50,6 +54,13 @@ class Comparison:
     @property
     def compared(self) -> dict[int, StoredMethod]:
         return {method.id: method for method in self.methods if method.compared}
+
+    def narrowed(self, condition: ColumnElement[bool]) -> "Comparison":
+        return replace(self, conditions=[*self.conditions, condition])
+
+    def missing_from(self, bitmask: int) -> list[StoredMethod]:
+        """The compared methods that are not in a `set_of` them."""
+        return [method for place, method in enumerate(self.compared.values()) if not bitmask >> place & 1]
 
     def set_of(self, method_id: ColumnElement[int]) -> ColumnElement[int]:
         """An aggregate: the bitmask of the compared methods among a group's rows. The first is bit 0."""
@@ -59,7 +70,7 @@ class Comparison:
     def covered(self, *columns: ColumnElement[Any]) -> CTE:
         """Each matching article's `id`, its set of compared `methods`, and these columns.
 
-        Materialized, so that each is worked out once for an article and the filters choose the rows to visit.
+        MATERIALIZED makes the database apply the filters first, and compute each column once per article.
         """
         own = self.results.alias()
         its_set = select(self.set_of(own.c.method_id)).where(own.c.article_id == articles.c.id)
@@ -68,7 +79,7 @@ class Comparison:
         return statement.cte().prefix_with("MATERIALIZED")
 
     def with_results(self, results: FromClause, *columns: ColumnElement[Any]) -> Subquery:
-        """The compared methods' results, each with these columns of its article, and whether all share it."""
+        """The compared methods' results, with these article columns and whether all share the article."""
         covered = self.covered(*columns)
         shared = covered.c.methods == (1 << len(self.compared)) - 1
         return (
@@ -80,9 +91,16 @@ class Comparison:
 
 
 def compare_methods(
-    connection: Connection, results: Table, conditions: Sequence[ColumnElement[bool]], wanted: Sequence[str]
+    connection: Connection,
+    results: Table,
+    conditions: Sequence[ColumnElement[bool]],
+    wanted: Sequence[str],
+    without: Sequence[str],
 ) -> Comparison:
-    """The methods with results for matching articles. `wanted` holds names, ids or model versions."""
+    """The methods with results for matching articles. Those `wanted` are compared, except any in `without`.
+
+    Both hold names, ids or model versions. With none `wanted`, all are.
+    """
     counted = (
         select(results.c.method_id, func.count().label("articles"))
         .join_from(articles, results, results.c.article_id == articles.c.id)
@@ -92,15 +110,20 @@ def compare_methods(
     )
     statement = select(methods, counted.c.articles).join(counted, counted.c.method_id == methods.c.id)
     rows = connection.execute(statement.order_by(methods.c.id)).all()
-    # A short version such as "1" cannot name a method, because it would be confused with an id.
-    versions = {row.model_version for row in rows if len(row.model_version) >= _DIGEST_LENGTH}
-    names = {row.id: {row.name, str(row.id), *versions & {row.model_version}} for row in rows}
+    names = {row.id: _names_of(row) for row in rows}
     if rows and (unknown := [name for name in wanted if not any(name in own for own in names.values())]):
         present = ", ".join(f"{row.name} ({row.id})" for row in rows)
         raise InputError(
             "these articles have no result by {name!r}; they have {present}", name=unknown[0], present=present
         )
-    sizes = Counter({row.id: row.articles for row in rows if not wanted or names[row.id] & set(wanted)})
+    if without and (
+        unknown := sorted(set(without).difference(*map(_names_of, connection.execute(select(methods)))))
+    ):
+        raise InputError("there is no stored method {name!r} to leave out", name=unknown[0])
+    kept = (row for row in rows if names[row.id].isdisjoint(without))
+    sizes = Counter({row.id: row.articles for row in kept if not wanted or names[row.id] & set(wanted)})
+    if rows and not sizes:
+        raise InputError(Message("every method is left out; keep at least one"))
     compared = dict(sizes.most_common(MAX_METHODS))
     parameters = {row.id: json.loads(row.parameters) for row in rows}
     label = _labeller({row.id: (row.name, parameters[row.id] | {"model": row.model_version}) for row in rows})
@@ -112,6 +135,12 @@ def compare_methods(
         for row in rows
     )  # fmt: skip
     return Comparison(results, conditions, tuple(found))
+
+
+def _names_of(method: Row[*tuple[Any, ...]]) -> set[str]:
+    """What a user may call a method. A short version such as "1" would be confused with an id."""
+    version = {method.model_version} if len(method.model_version) >= _DIGEST_LENGTH else set()
+    return {method.name, str(method.id), *version}
 
 
 def _labeller(described: dict[int, tuple[str, dict[str, Any]]]) -> Callable[[int], str]:

@@ -1,7 +1,7 @@
 """Picks that follow their sentences when an article is corrected, or split another way.
 
-A pick is kept with the words of its sentences. While the article still has them all, the reference holds
-their present positions. Otherwise the pick is outdated: it stays on record, and scores nothing.
+A pick is stored with the text of its sentences, so that they can be found again. If one cannot be found,
+the pick is outdated: it is kept, but not scored.
 """
 
 from collections import defaultdict
@@ -16,7 +16,7 @@ _MIN_LETTERS = 12  # A shorter piece could be inside another sentence by chance.
 
 
 def sentences_of(article: Article) -> list[str]:
-    """The sentences that positions count, in summaries and picks alike."""
+    """The article's sentences. Positions in summaries and picks are indices into this list."""
     return split(article.sentences or article.text, article.title)
 
 
@@ -29,7 +29,7 @@ def quote(positions: Iterable[int], sentences: Sequence[str]) -> list[Picked]:
 
 
 def locate(picked: Sequence[Picked], sentences: Sequence[str]) -> list[list[int]]:
-    """Where each picked sentence stands now: nowhere if it is gone, at several places if it was split.
+    """The present positions of each picked sentence: none if it is gone, several if it was split.
 
     Of identical sentences, the nearest is taken.
     """
@@ -51,13 +51,13 @@ def locate(picked: Sequence[Picked], sentences: Sequence[str]) -> list[list[int]
 
 
 def follow(picked: Sequence[Picked], sentences: Sequence[str]) -> list[int] | None:
-    """Where a pick stands now, or None if it is outdated."""
+    """The present positions of all the picked sentences, or None if one is gone."""
     found = locate(picked, sentences)
     return sorted(set(chain.from_iterable(found))) if all(found) else None
 
 
 def _resplit(picked: str, old_position: int, present: Sequence[str]) -> list[int]:
-    """The sentence that now holds a picked fragment, or those into which most of a picked one was split."""
+    """Find a sentence that was merged into a longer one, or split into parts that keep half its text."""
     is_long = len(picked) >= _MIN_LETTERS
     holders = [
         position
@@ -75,5 +75,5 @@ def _resplit(picked: str, old_position: int, present: Sequence[str]) -> list[int
 
 
 def _letters(sentence: str) -> str:
-    """Without spaces, so that a sentence equals its tokenized copy, and a shortened one its start."""
+    """The text without spaces or a closing ellipsis, so that tokenized and shortened copies match it."""
     return "".join(sentence.removesuffix(" …").split())

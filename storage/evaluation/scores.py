@@ -15,10 +15,11 @@ from storage.archive import articles
 from storage.evaluation.picks import Picked, follow, locate, sentences_of
 from storage.tables.articles import reference_summaries
 from storage.tables.base import Json
-from storage.tables.evaluation import picked_sentences, summary_scores
+from storage.tables.evaluation import picked_sentences, study_answers, summary_scores
 from storage.tables.results import summaries, summary_sentences
 
-# The only statement needed without references. Summaries that have no traits yet are those just saved.
+# Most articles have no references, and cost only this one statement. ON CONFLICT skips their older
+# summaries, so RETURNING lists those just saved, each with whether its article has references.
 _ADD_TRAITS = text("""
     INSERT INTO summary_traits (article_id, method_id, redundancy)
     SELECT summaries.article_id, summaries.method_id, CAST(CAST(given.value AS TEXT) AS FLOAT)
@@ -55,13 +56,17 @@ class _References:
 
 
 def add_traits(connection: Connection, redundancies: Mapping[int, float]) -> dict[int, int]:
-    """Record the redundancy of each article's new summary. Returns its method, for those with references."""
+    """Store the redundancy of each article's new summary.
+
+    Returns that summary's method id by article id, for the articles that have references to score it against.
+    """
     rows = connection.execute(_ADD_TRAITS, {"redundancies": redundancies})
     return {article_id: method_id for article_id, method_id, referenced in rows if referenced}
 
 
 def score_new(connection: Connection, methods: Mapping[int, int], splits: Splits) -> None:
-    """Score each article's new summary, and its others again if a pick has moved or become outdated."""
+    """Score each article's new summary. If a pick has moved or become outdated, rescore its others too."""
+    _mark_outdated_answers(connection, splits)
     references, moved = _current_references(connection, methods, splits)
     if moved:
         connection.execute(_FORGET, {"ids": list(moved)})
@@ -74,14 +79,28 @@ def rescore(connection: Connection, ids: Collection[int]) -> None:
     picked = select(picked_sentences.c.article_id).where(picked_sentences.c.article_id.in_(ids))
     with_picks = articles.load(connection, set(connection.scalars(picked)))
     splits = {article_id: sentences_of(article) for article_id, article in with_picks.items()}
+    _mark_outdated_answers(connection, splits)
     connection.execute(_FORGET, {"ids": list(ids)})
     _score(connection, _current_references(connection, ids, splits)[0], splits, {})
+
+
+def _mark_outdated_answers(connection: Connection, splits: Splits) -> None:
+    """Record which answers in studies have picked a sentence that the article no longer has."""
+    for row in connection.execute(select(study_answers).where(study_answers.c.article_id.in_(splits))).all():
+        if (outdated := follow(row.sentences, splits[row.article_id]) is None) != row.outdated:
+            answer = update(study_answers).filter_by(
+                respondent_id=row.respondent_id, article_id=row.article_id
+            )
+            connection.execute(answer.values(outdated=outdated))
 
 
 def _current_references(
     connection: Connection, ids: Collection[int], splits: Splits
 ) -> tuple[dict[int, dict[str, _References]], set[int]]:
-    """References by article and origin, with picks brought up to date; and the articles where any moved."""
+    """Update the positions of picks to the present text.
+
+    Returns the references by article and origin, and the ids of the articles in which a pick changed.
+    """
     found: dict[int, dict[str, _References]] = defaultdict(lambda: defaultdict(_References))
     moves: list[dict[str, Any]] = []
     for row in connection.execute(_REFERENCES, {"ids": list(ids)}).all():
@@ -124,6 +143,6 @@ def _score(
 
 
 def _positions(chosen: Sequence[Picked], sentences: Sequence[str]) -> list[int]:
-    """The current positions of a summary's sentences. One that is gone gets a negative, matching no pick."""
+    """The current positions of a summary's sentences. A missing one is negative, so it matches no pick."""
     found = locate(chosen, sentences)
     return [*sorted({place for places in found for place in places}), *range(-found.count([]), 0)]

@@ -1,7 +1,7 @@
 """Summary methods side by side, over stored results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -10,13 +10,20 @@ from sqlalchemy import ColumnElement, Connection, Float, FromClause, cast, false
 from ringkas.errors import InputError
 from ringkas.evaluation.summaries import MEASURES
 from storage.archive.references import ORIGINS
+from storage.evaluation import omissions
 from storage.evaluation.agreement import Agreement, agreements
 from storage.evaluation.covering import covering
 from storage.evaluation.groups import Tally, group_of
 from storage.evaluation.lineup import Comparison, StoredMethod, compare_methods
 from storage.filters import Filters
 from storage.tables.articles import articles
-from storage.tables.evaluation import summary_scores, summary_traits
+from storage.tables.evaluation import (
+    studies,
+    study_answers,
+    study_respondents,
+    summary_scores,
+    summary_traits,
+)
 from storage.tables.results import summaries
 
 # Publishers' references do not count as judged, since every article may have one.
@@ -50,15 +57,21 @@ class Traits:
 
 
 @dataclass(frozen=True, slots=True)
+class PooledStudy:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class SummaryReport:
     by: str
     methods: tuple[StoredMethod, ...] = ()  # empty if no article matches
     scores: tuple[Scores, ...] = ()
     traits: tuple[Traits, ...] = ()
     agreement: tuple[Agreement, ...] = ()
-    cut_at: datetime | None = (
-        None  # with `newest`: before this, only articles with imported or picked references count
-    )
+    cut_at: datetime | None = None  # with `newest`: before this, only articles that people judged count
+    left_out: dict[str, tuple[str, ...]] = field(default_factory=dict)  # reasons, by origin and for "traits"
+    studies: tuple[PooledStudy, ...] = ()  # those whose picks the respondents' references pool
 
 
 def compare_summaries(
@@ -68,13 +81,14 @@ def compare_summaries(
     by: str = "method",
     references: Sequence[str] = (),
     methods: Sequence[str] = (),
+    without: Sequence[str] = (),
     shared: bool = True,
     newest: int | None = None,
 ) -> SummaryReport:
-    """Compare `methods` (names or ids; default all) against `references` (ORIGINS; default each in turn).
+    """Compare `methods` (names or ids; default all but those in `without`) against each of `references`.
 
-    `by` is one of `groups.GROUPS`. Rows cover the articles that all the methods share. With none such, or
-    with `shared` off, they cover each method's own. For `newest`, see `covering`.
+    Rows cover the articles that all the methods have summarized. If there are none, or with `shared` off,
+    each method is scored on its own articles. `by` is one of `groups.GROUPS`. For `newest`, see `covering`.
     """
     if unknown := [origin for origin in references if origin not in ORIGINS]:
         raise InputError(
@@ -84,19 +98,38 @@ def compare_summaries(
         )
     group = group_of(connection, by, filters.zone)
     conditions, cut_at = covering(connection, filters, newest, _JUDGED)
-    comparison = compare_methods(connection, summary_traits, conditions, methods)
+    comparison = compare_methods(connection, summary_traits, conditions, methods, without)
     if not comparison.compared:
         return SummaryReport(by)
     # A teaser's summary is the teaser, whatever the method.
-    whole = replace(comparison, conditions=[*comparison.conditions, articles.c.content == "full"])
+    whole = comparison.narrowed(articles.c.content == "full")
+    scores = _scores(connection, comparison, group, references or ORIGINS, shared)
+    traits = _traits(connection, whole, group, shared)
+    left_out = {
+        origin: tuple(omissions.from_scores(connection, comparison, origin, is_shared))
+        for origin, is_shared in {row.references: row.shared for row in scores}.items()
+    }
+    left_out["traits"] = tuple(omissions.from_traits(connection, comparison, any(r.shared for r in traits)))
     return SummaryReport(
         by,
         comparison.methods,
-        _scores(connection, comparison, group, references or ORIGINS, shared),
-        _traits(connection, whole, group, shared),
+        scores,
+        traits,
         agreements(connection, whole),
         cut_at,
+        left_out,
+        _pooled_studies(connection, comparison) if "respondent" in left_out else (),
     )
+
+
+def _pooled_studies(connection: Connection, comparison: Comparison) -> tuple[PooledStudy, ...]:
+    answered = select(study_respondents.c.study_id).select_from(
+        study_respondents.join(study_answers).join(articles)
+    )
+    statement = select(*studies.c["id", "name"]).where(
+        studies.c.id.in_(answered.where(*comparison.conditions))
+    )
+    return tuple(PooledStudy(*row) for row in connection.execute(statement.order_by(studies.c.id)))
 
 
 def _scores(
@@ -145,7 +178,10 @@ def _means(
     keys: Sequence[str],
     measures: Sequence[str],
 ) -> list[Tally]:
-    """Means by group, method and `keys`, apart for shared articles. `measured` counts the first measure."""
+    """Means by group, method and `keys`. Articles that all the methods share get rows of their own.
+
+    `measured` counts the articles that have the first measure.
+    """
     rows = comparison.with_results(results, group.label("part"))
     apart = shared or len(comparison.compared) == 1
     grouping = [*rows.c[("part", "method_id", *keys)], *([rows.c.shared] if apart else [])]
@@ -160,4 +196,5 @@ def _means(
 
 
 def _fairest(rows: list[Tally]) -> list[Tally]:
+    """The rows of the shared articles, or all the rows if no article is shared."""
     return [row for row in rows if row.shared] or rows

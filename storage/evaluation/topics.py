@@ -1,26 +1,21 @@
 """Stored topics against people's labels and publishers' sections, and how they drift."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
+from statistics import fmean
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
 from ringkas.errors import InputError
 from ringkas.evaluation.topics import TopicScores, score_topics
+from ringkas.messages import Message, counted
 from ringkas.topics.options import OTHER
-from storage.evaluation.covering import covering
-from storage.evaluation.groups import Tally, group_of
-from storage.evaluation.lineup import Comparison, StoredMethod, compare_methods
-from storage.evaluation.sections import TopicNames, load_sections
+from storage.evaluation.judgements import TRUTHS, Judgements, check_truths, count_judgements
+from storage.evaluation.lineup import StoredMethod
 from storage.filters import Filters
-from storage.tables.articles import articles
-from storage.tables.results import classifications
-
-TRUTHS = ("labels", "sections")
-
-_Truth = Callable[[int, Tally], str | None]  # a model and a row of counts -> the true topic, if known
+from storage.search.query import fields, parse
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +28,21 @@ class StoredModelScores:
     left_out: int  # of the model's articles: no label, a section that names no topic, or not shared
     accuracy_of_rest: float | None  # among those that it did not call `lainnya`
     scores: TopicScores
+    model_id: int
+    predicted: dict[str, int]  # how many articles the model gave each topic; precision is a share of these
+    notes: tuple[str, ...]  # what was left out, and why
 
 
 @dataclass(frozen=True, slots=True)
 class Accuracy:
     articles: int
     accuracy: float
-    macro_f1: float
+    macro_f1: float | None  # None if the articles were chosen by topic, which would inflate precision
 
 
 @dataclass(frozen=True, slots=True)
 class Drift:
-    """All that one model classified in one group, which by default is a week."""
+    """One model's results in one group of articles, which by default is a week."""
 
     group: str | None
     model: str
@@ -72,99 +70,104 @@ def compare_topics(
     by: str = "week",
     against: Sequence[str] = (),
     models: Sequence[str] = (),
+    without: Sequence[str] = (),
     shared: bool = True,
     newest: int | None = None,
 ) -> TopicReport:
-    """Score `models` (names, ids or versions; default all) `against` TRUTHS (default: each in turn).
+    """Score `models` (names, ids or versions; default all but those in `without`) against each of TRUTHS.
 
-    Scores cover the articles that all the models share. With none such, or with `shared` off, they cover
-    each model's own, as the drift always does. `by` is one of `groups.GROUPS`. For `newest`, see `covering`.
+    Scores cover the articles that all the models have classified. If there are none, or with `shared` off,
+    each model is scored on its own articles, as it always is in the drift. `by` is one of `groups.GROUPS`.
+    For `newest`, see `covering`.
     """
-    if unknown := [truth for truth in against if truth not in TRUTHS]:
-        raise InputError(
-            "topics cannot be scored against {name!r}; choose from {choices}",
-            name=unknown[0],
-            choices=", ".join(TRUTHS),
-        )
-    conditions, cut_at = covering(connection, filters, newest, articles.c.label.is_not(None))
-    comparison = compare_methods(connection, classifications, conditions, models)
-    rows = _counts(connection, comparison, by, filters.zone)
-    if not rows:
+    check_truths(against)
+    unfiltered = _without_topic_filters(filters)
+    judged = every_topic = count_judgements(connection, filters, by, models, without, newest)
+    if not judged.rows:
         return TopicReport(by)
-    names = _topic_names(connection, {row.method_id: row.example for row in rows})
-    every: dict[str, _Truth] = {
-        "labels": lambda model, row: names[model].of_label(row.label),
-        "sections": lambda model, row: names[model].of_section(row.section),
-    }
-    truths = {name: truth for name, truth in every.items() if name in against or not against}
+    if unfiltered != filters:
+        compared = list(map(str, judged.comparison.compared))
+        every_topic = count_judgements(connection, unfiltered, "method", compared, (), newest)
+    truths = [truth for truth in TRUTHS if truth in against or not against]
     return TopicReport(
         by,
-        comparison.methods,
-        tuple(
-            one for name, truth in truths.items() for one in _scores(rows, comparison, name, truth, shared)
-        ),
-        _drift(rows, comparison, truths),
-        _unmapped(rows, names) if "sections" in truths else (),
-        cut_at,
+        judged.comparison.methods,
+        tuple(one for truth in truths for one in _scores(judged, every_topic, truth, shared)),
+        _drift(judged, truths, with_f1=by != "topic" and every_topic is judged),
+        _unmapped(judged) if "sections" in truths else (),
+        judged.cut_at,
     )
 
 
-def _counts(connection: Connection, comparison: Comparison, by: str, zone: str) -> Sequence[Tally]:
-    group = group_of(connection, by, zone)
-    if not comparison.compared:
-        return []
-    rows = comparison.with_results(classifications, group.label("part"), *articles.c["label", "section"])
-    grouping = rows.c["part", "method_id", "shared", "label", "section", "topic"]
-    statement = select(
-        *grouping,
-        func.count().label("articles"),
-        func.sum(rows.c.confidence).label("confidence"),
-        func.max(rows.c.id).label("example"),
-    )
-    return connection.execute(statement.group_by(*grouping)).all()
-
-
-def _topic_names(connection: Connection, examples: Mapping[int, int]) -> dict[int, TopicNames]:
-    """Each model's topics, read from one of its stored results, since its file may be gone."""
-    sections = load_sections(connection)
-    listing = select(classifications.c.probabilities)
-    return {
-        model: TopicNames(
-            connection.scalar(listing.filter_by(article_id=one, method_id=model)) or (), sections
-        )
-        for model, one in examples.items()
-    }
+def _without_topic_filters(filters: Filters) -> Filters:
+    if any(field.name == "topics" for field, _ in fields(parse(filters.query))):
+        raise InputError(Message("to score one topic, choose it in the topic filter, not in the query"))
+    return replace(filters, topics=(), any_topics=(), not_topics=())
 
 
 def _scores(
-    rows: Sequence[Tally], comparison: Comparison, against: str, truth: _Truth, shared: bool
-) -> list[StoredModelScores]:
-    models = comparison.compared
-    common = [row for row in rows if row.shared and all(truth(model, row) for model in models)]
-    if not shared and len(models) > 1:
-        common = []
-    found = []
+    judged: Judgements, every_topic: Judgements, against: str, shared: bool
+) -> Iterator[StoredModelScores]:
+    """A topic filter hides the articles wrongly given that topic, so precision comes from `every_topic`."""
+    models = judged.comparison.compared
+    common_only = (shared or len(models) == 1) and judged.have_common(against)
     for model in models.values():
-        if pairs := _pairs([row for row in common or rows if row.method_id == model.id], truth):
-            rest = score_topics({pair: count for pair, count in pairs.items() if pair[1] != OTHER})
-            left_out, accuracy = model.articles - pairs.total(), rest.accuracy if rest.articles else None
-            found.append(
-                StoredModelScores(against, model.label, bool(common), left_out, accuracy, score_topics(pairs))
-            )
-    return found
+        if not (pairs := judged.pairs_of(against, model.id, common_only=common_only)):
+            continue
+        scores = overall = score_topics(pairs)
+        if every_topic is not judged:
+            overall = score_topics(every_topic.pairs_of(against, model.id, common_only=common_only))
+            topics = {name: overall.topics[name] for name, one in scores.topics.items() if one.support}
+            scores = replace(scores, topics=topics, macro_f1=fmean(one.f1 for one in topics.values()))
+        rest = score_topics({pair: count for pair, count in pairs.items() if pair[1] != OTHER})
+        scorable = judged.pairs_of(against, model.id, common_only=False).total()
+        yield StoredModelScores(
+            against=against,
+            model=model.label,
+            shared=common_only,
+            left_out=model.articles - pairs.total(),
+            accuracy_of_rest=rest.accuracy if rest.articles else None,
+            scores=scores,
+            model_id=model.id,
+            predicted={name: overall.predicted(name) for name in scores.topics},
+            notes=tuple(
+                _notes(
+                    against, model.articles - scorable, scorable - pairs.total(), every_topic is not judged
+                )
+            ),
+        )
 
 
-def _drift(rows: Sequence[Tally], comparison: Comparison, truths: Mapping[str, _Truth]) -> tuple[Drift, ...]:
+def _notes(against: str, without_truth: int, not_shared: int, topic_filter: bool) -> Iterator[str]:
+    if without_truth and against == "labels":
+        yield Message("Left out: {articles} with no label.", articles=counted(without_truth))
+    elif without_truth:
+        yield Message(
+            "Left out: {articles} with no section that names a topic.", articles=counted(without_truth)
+        )
+    if not_shared:
+        yield Message(
+            "Left out: {articles} on which another model cannot be scored. Leave it out to include them.",
+            articles=counted(not_shared),
+        )
+    if topic_filter:
+        yield Message(
+            "Precision, recall and F1 count the articles of every topic, because the topic filter hides some "
+            "of the model's mistakes. Accuracy and the matrix count only those that pass it."
+        )
+
+
+def _drift(judged: Judgements, truths: Sequence[str], *, with_f1: bool) -> tuple[Drift, ...]:
     cells = defaultdict(list)
-    for row in rows:
+    for row in judged.rows:
         cells[row.part, row.method_id].append(row)
     found = []
     for (part, model_id), cell in sorted(cells.items()):
         topics: Counter[str] = Counter()
         for row in cell:
             topics[row.topic] += row.articles
-        scores = {name: score_topics(_pairs(cell, truth)) for name, truth in truths.items()}
-        model, total = comparison.compared[model_id], topics.total()
+        scores = {truth: score_topics(judged.pairs(truth, cell)) for truth in truths}
+        model, total = judged.comparison.compared[model_id], topics.total()
         found.append(
             Drift(
                 part,
@@ -174,7 +177,7 @@ def _drift(rows: Sequence[Tally], comparison: Comparison, truths: Mapping[str, _
                 sum(row.confidence for row in cell) / total,
                 {topic: count / total for topic, count in sorted(topics.items())},
                 {
-                    name: Accuracy(s.articles, s.accuracy, s.macro_f1)
+                    name: Accuracy(s.articles, s.accuracy, s.macro_f1 if with_f1 else None)
                     for name, s in scores.items()
                     if s.articles
                 },
@@ -183,19 +186,11 @@ def _drift(rows: Sequence[Tally], comparison: Comparison, truths: Mapping[str, _
     return tuple(found)
 
 
-def _pairs(rows: Sequence[Tally], truth: _Truth) -> Counter[tuple[str, str]]:
-    pairs: Counter[tuple[str, str]] = Counter()
-    for row in rows:
-        if topic := truth(row.method_id, row):
-            pairs[topic, row.topic] += row.articles
-    return pairs
-
-
-def _unmapped(rows: Sequence[Tally], names: Mapping[int, TopicNames]) -> tuple[tuple[str, int], ...]:
+def _unmapped(judged: Judgements) -> tuple[tuple[str, int], ...]:
     """Sections that map to no topic, each with the highest article count that any model has for it."""
     counts: dict[str, Counter[int]] = defaultdict(Counter)
-    for row in rows:
-        if row.section and not any(model.of_section(row.section) for model in names.values()):
+    for row in judged.rows:
+        if row.section and not any(model.of_section(row.section) for model in judged.names.values()):
             counts[row.section][row.method_id] += row.articles
     sizes = ((section, max(by_model.values())) for section, by_model in counts.items())
     return tuple(sorted(sizes, key=lambda item: (-item[1], item[0])))

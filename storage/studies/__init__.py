@@ -1,4 +1,5 @@
-"""Respondent studies: shared sets of articles (`sets`), `picks` of sentences, topic `corrections`, `export`.
+"""Studies in which respondents pick sentences, and people's corrections of topics.
 
-Functions that change something need a write transaction. A mistake is an InputError or a NotFoundError.
+`sets` draws a study's articles, `respondents` invites people, `picks` saves their answers, and `answers` and
+`export` read them. Functions that change something need a write transaction.
 """

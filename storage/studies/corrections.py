@@ -1,5 +1,6 @@
 """People's corrections of an article's topic. They set its label, and leave the model's answer as it is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,8 +11,8 @@ from ringkas.topics.options import OTHER
 from storage.archive.articles import set_label
 from storage.database.connection import now
 from storage.evaluation.sections import TopicNames
+from storage.studies.articles import load_article
 from storage.studies.names import respondent_name
-from storage.studies.picks import load_article
 from storage.tables.articles import articles
 from storage.tables.evaluation import label_corrections
 from storage.tables.results import classifications
@@ -41,18 +42,23 @@ def topic_choices(connection: Connection, article_id: int) -> list[str]:
     return [*sorted(topics), OTHER]
 
 
+def chosen_topic(topic: str, choices: Sequence[str]) -> str:
+    """The choice that `topic` spells. Raises InputError if it is none of them."""
+    label = TopicNames(choices, {}).of_label(topic)
+    if label is None or label not in choices:
+        raise InputError(
+            "there is no topic {topic!r}; choose from {choices}", topic=topic[:60], choices=", ".join(choices)
+        )
+    return label
+
+
 def correct_topic(connection: Connection, article_id: int, respondent: str, topic: str) -> str:
     """Set the label to one of `topic_choices`, and return it. It may confirm the model's topic."""
     article, respondent = (
         load_article(connection, article_id, lock=True),
         respondent_name(connection, respondent),
     )
-    choices = topic_choices(connection, article_id)
-    label = TopicNames(choices, {}).of_label(topic)
-    if label is None or label not in choices:
-        raise InputError(
-            "there is no topic {topic!r}; choose from {choices}", topic=topic[:60], choices=", ".join(choices)
-        )
+    label = chosen_topic(topic, topic_choices(connection, article_id))
     latest = _latest(connection, article_id)
     if not (latest and (latest.respondent, latest.label, article.label) == (respondent, label, label)):
         row = {"label": label, "previous_label": article.label, "respondent": respondent, "created_at": now()}

@@ -1,71 +1,58 @@
-"""A study's picks as rows that `ringkas evaluate summaries` and `ringkas import` read."""
+"""A study's answers as rows: one for each article, or one for each respondent and picked sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import tzinfo
 from typing import Any
 
-from sqlalchemy import Connection, exists, select
+from storage.studies.answers import AnsweredArticle
 
-from storage.database.connection import Database
-from storage.evaluation.picks import follow, split
-from storage.filters import DEFAULT_ZONE, time_zone
-from storage.studies.names import RESPONDENT
-from storage.studies.sets import ITS_PICKS, id_of
-from storage.tables.articles import articles, bodies
-from storage.tables.evaluation import picked_sentences, study_articles
-
-_DETAILS = (
-    "id",
-    "url",
-    "source",
-    "region",
-    "title",
-    "published_at",
-    "section",
-    "topic",
-    "confidence",
-    "label",
-)
-COLUMNS = (*_DETAILS, "sentences", "extractive", "respondents", "outdated_picks")
+_DETAILS = ("id", "url", "source", "region", "title", "published_at", "section")
+ARTICLE_COLUMNS = (
+    *_DETAILS, "topic", "confidence", "label", "sentences", "extractive", "respondents", "outdated_picks",
+    "respondent_topics",
+)  # fmt: skip
+PICK_COLUMNS = (
+    "respondent", "article_number", "article_id", "title", "sentence_number", "sentence", "status",
+    "respondent_topic",
+)  # fmt: skip
 
 
-def study_rows(database: Database, name: str, zone: str = DEFAULT_ZONE) -> Iterator[dict[str, Any]]:
-    """A row for each article with picks: `extractive[n]` is the choice of `respondents[n]` in `sentences`.
+def article_rows(answered: Iterable[AnsweredArticle], zone: tzinfo) -> Iterator[dict[str, Any]]:
+    """Rows that `ringkas evaluate summaries` and `ringkas import` read.
 
-    An unknown study is refused at the call, before anything is written.
+    `extractive[n]` holds the positions in `sentences`, from 0, that `respondents[n]` picked.
     """
-    with database.read() as connection:
-        members = study_articles.c.study_id == id_of(connection, name)
-        picked = select(study_articles.c.article_id).where(members, exists().where(ITS_PICKS))
-        ids = connection.scalars(picked.order_by(study_articles.c.position)).all()
-    local = time_zone(zone)
+    for one in answered:
+        published = one.article.published_at
+        yield {name: getattr(one.article, name) for name in _DETAILS} | {
+            "published_at": published and published.astimezone(zone),
+            "topic": one.topic,
+            "confidence": one.confidence,
+            "label": one.article.label,
+            "sentences": one.sentences,
+            "extractive": list(one.picks.values()),
+            "respondents": list(one.picks),
+            "outdated_picks": {a.respondent: a.picked_text for a in one.answers if not a.picks},
+            "respondent_topics": {a.respondent: a.topic for a in one.answers if a.topic},
+        }
 
-    def rows() -> Iterator[dict[str, Any]]:
-        for article_id in ids:
-            with database.read() as connection:
-                row = _row(connection, article_id)
-            if row:
-                yield row | {"published_at": row["published_at"] and row["published_at"].astimezone(local)}
 
-    return rows()
-
-
-def _row(connection: Connection, article_id: int) -> dict[str, Any] | None:
-    statement = select(*articles.c[_DETAILS], *bodies.c["text", "sentences"]).join_from(articles, bodies)
-    if not (article := connection.execute(statement.where(articles.c.id == article_id)).first()):
-        return None
-    sentences = split(article.sentences or article.text, article.title)
-    made = select(*picked_sentences.c["author", "sentences"]).filter_by(
-        article_id=article_id, origin=RESPONDENT
-    )
-    standing, outdated = {}, {}
-    for respondent, picked in sorted(connection.execute(made)):
-        if picks := follow(picked, sentences):
-            standing[respondent] = picks
-        else:
-            outdated[respondent] = [text for _, text in picked]
-    return {name: getattr(article, name) for name in _DETAILS} | {
-        "sentences": sentences,
-        "extractive": list(standing.values()),
-        "respondents": list(standing),
-        "outdated_picks": outdated,
-    }
+def pick_rows(answered: Iterable[AnsweredArticle]) -> Iterator[dict[str, Any]]:
+    """Articles and sentences are numbered from 1, as on the page. An outdated pick has no number."""
+    for one in answered:
+        for answer in one.answers:
+            picked: list[tuple[int | None, str, str]] = (
+                [(position + 1, one.sentences[position], "current") for position in answer.picks]
+                if answer.picks
+                else [(None, text, "outdated") for text in answer.picked_text]
+            )
+            for sentence in picked:
+                cells = (
+                    answer.respondent,
+                    one.number,
+                    one.article.id,
+                    one.article.title,
+                    *sentence,
+                    answer.topic,
+                )
+                yield dict(zip(PICK_COLUMNS, cells, strict=True))

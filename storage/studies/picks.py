@@ -1,19 +1,27 @@
-"""A respondent's choice of an article's best sentences, which is stored as a reference."""
+"""A respondent's sheet for one article, and saving or withdrawing their answer.
+
+An answer belongs to one study. Each person's latest picks in an article are also saved as a reference
+summary, which the SQL views and `ringkas evaluate stored` read across all studies.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select
 
 from ringkas.errors import InputError, NotFoundError
 from ringkas.messages import Message
-from storage.archive import articles, references
-from storage.archive.articles import Article
+from storage.archive import references
 from storage.archive.references import Reference
-from storage.evaluation.picks import follow, sentences_of
-from storage.filters import LARGEST_ID
+from storage.database.connection import now
+from storage.database.upsert import upsert
+from storage.evaluation.picks import follow, quote, sentences_of
+from storage.studies.articles import load_article
+from storage.studies.corrections import chosen_topic, topic_choices
 from storage.studies.names import RESPONDENT, respondent_name
-from storage.tables.evaluation import picked_sentences
+from storage.studies.respondents import Respondent
+from storage.studies.sets import id_of
+from storage.tables.evaluation import studies, study_answers, study_articles, study_respondents
 
 PICKS = 3
 
@@ -27,48 +35,52 @@ class Sheet:
     """The article as a respondent sees it, without any method's or other respondent's choices."""
 
     article_id: int
-    respondent: str
     title: str | None
-    source: str
-    revision: int  # to be given back with the picks
+    revision: int  # pass it to `save_picks`, which refuses picks made on an older text
     sentences: tuple[str, ...]  # a pick is an index into these
     wanted: int  # how many to pick
-    picks: tuple[int, ...]  # what this respondent has chosen so far
-    outdated: tuple[str, ...]  # their earlier choice, if a correction has changed one of those sentences
+    topics: tuple[str, ...]  # to choose from
+    picks: tuple[int, ...]  # the respondent's saved picks
+    topic: str | None  # the respondent's saved topic
+    outdated: tuple[str, ...]  # the sentences that they had picked, if a correction has changed one
 
 
-def load_sheet(connection: Connection, article_id: int, respondent: str) -> Sheet:
-    """For any whole article, in a study or not."""
-    article, respondent = load_article(connection, article_id), respondent_name(connection, respondent)
-    if article.content != "full":
-        raise InputError(
-            "only a teaser of article {id} is stored; sentences are picked in whole ones", id=article_id
-        )
+def load_sheet(connection: Connection, respondent: Respondent, article_id: int) -> Sheet:
+    """Raises NotFoundError for an article outside the respondent's study, whether or not it exists."""
+    member = select(study_articles).filter_by(study_id=respondent.study_id, article_id=article_id)
+    if not connection.execute(member).first():
+        raise NotFoundError("article {article} is not in this study", article=article_id)
+    article = load_article(connection, article_id)
     sentences = sentences_of(article)
-    own = select(picked_sentences.c.sentences).filter_by(
-        article_id=article_id, origin=RESPONDENT, author=respondent
+    own = select(*study_answers.c["sentences", "topic"]).filter_by(
+        respondent_id=respondent.id, article_id=article_id
     )
-    picked = connection.scalar(own) or []
+    picked, topic = connection.execute(own).first() or ([], None)
     picks = follow(picked, sentences)
     return Sheet(
         article_id,
-        respondent,
         article.title,
-        article.source,
         article.revision,
         tuple(sentences),
         min(PICKS, len(sentences)),
+        tuple(topic_choices(connection, article_id)),
         tuple(picks or ()),
+        topic,
         tuple(text for _, text in picked) if picks is None else (),
     )
 
 
 def save_picks(
-    connection: Connection, article_id: int, respondent: str, picks: Sequence[int], revision: int
+    connection: Connection,
+    respondent: Respondent,
+    article_id: int,
+    picks: Sequence[int],
+    revision: int,
+    topic: str | None = None,
 ) -> None:
-    """Store or change a choice made on the sheet of that `revision`, and score the summaries against it."""
-    load_article(connection, article_id, lock=True)
-    sheet = load_sheet(connection, article_id, respondent)
+    """Save or replace an answer. The topic is the respondent's own, and never changes the article's label."""
+    references.lock(connection, [article_id])
+    sheet = load_sheet(connection, respondent, article_id)
     if revision != sheet.revision:
         raise TextChangedError(
             Message("the article was corrected while you read it; pick again from its new text")
@@ -82,22 +94,39 @@ def save_picks(
         )
     if not picks or not len(picks) == len(set(picks)) == sheet.wanted:
         raise InputError("pick exactly {wanted} of the sentences, each once", wanted=sheet.wanted)
-    references.save(connection, [Reference(article_id, RESPONDENT, sheet.respondent, picks=picks)])
+    answer = {
+        "sentences": quote(picks, sheet.sentences),
+        "outdated": False,
+        "topic": chosen_topic(topic, sheet.topics) if topic else None,
+        "created_at": now(),
+    }
+    key = {"respondent_id": respondent.id, "article_id": article_id}
+    upsert(connection, study_answers, [key | answer], update=tuple(answer))
+    references.save(connection, [Reference(article_id, RESPONDENT, respondent.name, picks=picks)])
 
 
-def withdraw_picks(connection: Connection, article_id: int, respondent: str) -> None:
-    load_article(connection, article_id)
-    respondent = respondent_name(connection, respondent)
-    if not references.remove(connection, article_id, RESPONDENT, respondent):
-        raise NotFoundError(
-            "{respondent} has picked nothing in article {id}", respondent=respondent, id=article_id
-        )
-
-
-def load_article(connection: Connection, article_id: int, *, lock: bool = False) -> Article:
-    ids = [article_id] if 0 < article_id <= LARGEST_ID else []
-    if lock:
-        references.lock(connection, ids)
-    if not (found := articles.load(connection, ids)):
-        raise NotFoundError("there is no article {id}; it may have been pruned", id=article_id)
-    return found[article_id]
+def withdraw_picks(connection: Connection, article_id: int, name: str, study: str | None = None) -> None:
+    """Delete a person's answer in an article. `study` is needed if they answered it in several studies."""
+    load_article(connection, article_id, lock=True)
+    name, study_id = respondent_name(connection, name), study and id_of(connection, study)
+    answers = connection.execute(
+        select(study_answers, study_respondents.c.study_id, studies.c.name.label("study"))
+        .select_from(study_answers.join(study_respondents).join(studies))
+        .where(study_answers.c.article_id == article_id, study_respondents.c.name == name)
+        .order_by(study_answers.c.created_at)
+    ).all()
+    withdrawn = [one for one in answers if not study or one.study_id == study_id]
+    # Answers with the same time are copies of one pick, made before picks belonged to a study.
+    if len({one.created_at for one in withdrawn}) > 1:
+        names = ", ".join(one.study for one in withdrawn)
+        raise InputError(f"{name} answered this article in several studies ({names}); name one with --study")
+    connection.execute(
+        delete(study_answers)
+        .filter_by(article_id=article_id)
+        .where(study_answers.c.respondent_id.in_([one.respondent_id for one in withdrawn]))
+    )
+    # The picks of a deleted study remain only as a reference, so there may be one with no answer.
+    if (study and not withdrawn) or not references.remove(connection, article_id, RESPONDENT, name):
+        raise NotFoundError("{respondent} has picked nothing in article {id}", respondent=name, id=article_id)
+    if kept := [one for one in answers if one not in withdrawn]:
+        references.save(connection, [Reference(article_id, RESPONDENT, name, quoted=kept[-1].sentences)])

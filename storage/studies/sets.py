@@ -4,49 +4,40 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, and_, delete, exists, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from ringkas.errors import InputError, NotFoundError
 from ringkas.messages import Message
 from storage.database.connection import now, serialize
 from storage.filters import Filters
 from storage.search.selection import all_matching
-from storage.studies.names import RESPONDENT, as_first_written, respondent_name
-from storage.tables.articles import articles, reference_summaries
-from storage.tables.evaluation import studies, study_articles
+from storage.studies.names import as_first_written
+from storage.tables.articles import articles
+from storage.tables.evaluation import studies, study_answers, study_articles, study_respondents
 
 DEFAULT_SIZE = 30
 MAX_SIZE = 10_000
-
-# A pick is a judgement of the article, so it counts in every study that has the article.
-ITS_PICKS = and_(
-    reference_summaries.c.article_id == study_articles.c.article_id,
-    reference_summaries.c.origin == RESPONDENT,
-)
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
     respondent: str
     done: int
-    outdated: int  # picks whose sentences a correction has changed since; those articles are due again
+    outdated: int  # articles to do again, because a correction changed a sentence that they had picked
 
 
 @dataclass(frozen=True, slots=True)
 class Study:
     id: int
     name: str
-    filters: dict[str, Any]  # those that were set when it was drawn
+    filters: dict[str, Any]  # the filters by which its articles were drawn
     created_at: datetime
     articles: int
     respondents: tuple[Progress, ...]
 
-
-@dataclass(frozen=True, slots=True)
-class StudyEntry:
-    article_id: int
-    title: str | None
-    done: bool
+    @property
+    def has_answers(self) -> bool:
+        return any(one.done or one.outdated for one in self.respondents)
 
 
 def create_study(connection: Connection, name: str, filters: Filters, size: int = DEFAULT_SIZE) -> Study:
@@ -78,40 +69,16 @@ def create_study(connection: Connection, name: str, filters: Filters, size: int 
 def list_studies(connection: Connection) -> list[Study]:
     """Newest first."""
     ids = connection.scalars(select(studies.c.id).order_by(studies.c.id.desc())).all()
-    return [_study(connection, study_id) for study_id in ids]
+    return [find_study(connection, study_id) for study_id in ids]
 
 
 def load_study(connection: Connection, name: str) -> Study:
-    return _study(connection, id_of(connection, name))
+    return find_study(connection, id_of(connection, name))
 
 
 def delete_study(connection: Connection, name: str) -> None:
-    """Forget the set. Its picks and corrections stay with their articles."""
+    """Delete the study with its links and topic answers. Its picks stay as references of their articles."""
     connection.execute(delete(studies).filter_by(id=id_of(connection, name)))
-
-
-def entries(connection: Connection, name: str, respondent: str) -> list[StudyEntry]:
-    """The study's articles in the order that all respondents get, and which this one has done.
-
-    An article is left out for the moment between a correction and its new analysis.
-    """
-    done = exists().where(
-        ITS_PICKS,
-        reference_summaries.c.author == respondent_name(connection, respondent),
-        reference_summaries.c.picks.is_not(None),
-    )
-    statement = (
-        select(articles.c.id, articles.c.title, done)
-        .join_from(study_articles, articles)
-        .where(study_articles.c.study_id == id_of(connection, name), articles.c.analysed_at.is_not(None))
-        .order_by(study_articles.c.position)
-    )
-    return [StudyEntry(*row) for row in connection.execute(statement)]
-
-
-def next_article(connection: Connection, name: str, respondent: str) -> int | None:
-    """The first article that this respondent has still to do, or None when all are done."""
-    return next((entry.article_id for entry in entries(connection, name, respondent) if not entry.done), None)
 
 
 def id_of(connection: Connection, name: str) -> int:
@@ -121,16 +88,16 @@ def id_of(connection: Connection, name: str) -> int:
     return ids[name]
 
 
-def _study(connection: Connection, study_id: int) -> Study:
-    row = connection.execute(select(studies).filter_by(id=study_id)).one()
-    members = study_articles.c.study_id == study_id
-    size = connection.execute(select(func.count()).where(members)).scalar_one()
+def find_study(connection: Connection, study_id: int) -> Study:
+    if not (row := connection.execute(select(studies).filter_by(id=study_id)).first()):
+        raise NotFoundError("there is no study {id}; /studies lists them", id=study_id)
+    size = connection.execute(select(func.count()).where(study_articles.c.study_id == study_id)).scalar_one()
+    outdated = study_answers.c.outdated
     counts = (
-        select(reference_summaries.c.author, func.count(reference_summaries.c.picks), func.count())
-        .where(members, ITS_PICKS)
-        .group_by(reference_summaries.c.author)
+        select(study_respondents.c.name, func.count().filter(~outdated), func.count().filter(outdated))
+        .outerjoin_from(study_respondents, study_answers)
+        .where(study_respondents.c.study_id == study_id)
+        .group_by(study_respondents.c.name)
     )
-    respondents = (
-        Progress(name, done, made - done) for name, done, made in sorted(connection.execute(counts))
-    )
-    return Study(row.id, row.name, row.filters, row.created_at, size, tuple(respondents))
+    respondents = tuple(Progress(*one) for one in sorted(connection.execute(counts)))
+    return Study(row.id, row.name, row.filters, row.created_at, size, respondents)

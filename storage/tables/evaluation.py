@@ -1,6 +1,17 @@
 """Scores of stored summaries, and what people add in order to judge results: picks, corrections, studies."""
 
-from sqlalchemy import Column, Float, ForeignKey, ForeignKeyConstraint, Index, Integer, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 from ringkas.evaluation.summaries import MEASURES
 from storage.tables import articles, results  # noqa: F401  (the tables that these refer to)
@@ -89,4 +100,27 @@ study_articles = Table(
     Column("study_id", Id, ForeignKey("studies.id", ondelete="CASCADE"), primary_key=True),
     Column("position", Integer, primary_key=True),
     Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+study_respondents = Table(
+    "study_respondents",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("study_id", Id, ForeignKey("studies.id", ondelete="CASCADE"), nullable=False),
+    Column("name", Text, nullable=False),
+    Column("key", Text, nullable=False, unique=True),  # the secret in their personal link
+    UniqueConstraint("study_id", "name"),
+    sqlite_autoincrement=True,
+)
+
+# Each person's latest picks in an article are also in `reference_summaries`, which pools all studies.
+study_answers = Table(
+    "study_answers",
+    metadata,
+    Column("respondent_id", Id, ForeignKey("study_respondents.id", ondelete="CASCADE"), primary_key=True),
+    Column("article_id", Id, ForeignKey("articles.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("sentences", Json, nullable=False),  # as in `picked_sentences`
+    Column("outdated", Boolean, nullable=False),  # whether a picked sentence has since been changed
+    Column("topic", Text),
+    Column("created_at", Moment, nullable=False),
 )

@@ -9,8 +9,8 @@ from ringkas.errors import NotFoundError
 from ringkas.tone.labels import tone_named
 from ringkas.tone.subjects import subject_key
 from storage.database.connection import now
+from storage.studies.articles import load_article
 from storage.studies.names import respondent_name
-from storage.studies.picks import load_article
 from storage.tables.tone import tone_corrections
 from storage.tone.labels import refresh_label
 

@@ -36,10 +36,11 @@ def pick_sentences(folder, choices):
     context = Context.open(settings)
     with closing(context.database):
         (study,) = studies.list_studies(context)
-        for respondent, picked in choices.items():
-            while article := studies.next_article(context, study.name, respondent):
-                revision = studies.load_sheet(context, article, respondent).revision
-                studies.submit_sheet(context, article, respondent, picked, revision, None)
+        for name, picked in choices.items():
+            respondent = studies.invite(context, study.name, name)
+            while article := studies.next_article(context, respondent):
+                revision = studies.load_sheet(context, respondent, article).revision
+                studies.save_picks(context, respondent, article, picked, revision)
 
 
 def test_the_mmr_study(cli):

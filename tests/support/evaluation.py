@@ -10,6 +10,7 @@ from storage.filters import Filters
 from storage.queue import jobs
 from storage.queue.jobs import Kind
 from storage.studies.picks import load_sheet, save_picks
+from storage.studies.respondents import invite
 from tests.support.store import context_for, drain
 from workers.runs.starting import plan_batch, start_batch
 from workers.runs.waiting import wait_for_batch
@@ -58,11 +59,11 @@ def revise(context, article_id, sentences, analyse=True):
         drain(context, Kind.ANALYSE)
 
 
-def pick(context, article_id, respondent, picks):
+def pick(context, article_id, name, picks, study="Uji", topic=None):
     with context.database.write() as connection:
-        save_picks(
-            connection, article_id, respondent, picks, load_sheet(connection, article_id, "x").revision
-        )
+        respondent = invite(connection, study, name)
+        revision = load_sheet(connection, respondent, article_id).revision
+        save_picks(connection, respondent, article_id, picks, revision, topic)
 
 
 def ask(context, query, *arguments, **options):

@@ -2,17 +2,22 @@
 
 from datetime import timedelta
 
+from sqlalchemy import update
+
 from interfaces.demo import sample_portal
 from storage.database.connection import now
 from storage.filters import Filters
 from storage.queue.jobs import Kind
 from storage.studies.corrections import correct_topic
 from storage.studies.picks import load_sheet, save_picks
-from storage.studies.sets import create_study, entries
+from storage.studies.respondents import entries, invite
+from storage.studies.sets import create_study
+from storage.tables.evaluation import study_respondents
 from tests.support.store import add_articles, context_for, drain
 from workers.engine.standalone import ingest_once
 from workers.runs.starting import plan_batch, start_batch
 
+KEY = "0123456789abcdef" * 2  # in the respondent's link
 WATCHLISTS = [{"name": "Banjir & hujan", "query": "banjir"}, {"name": "Sepi", "query": "takadakatanya"}]
 
 # Fiction.
@@ -49,9 +54,11 @@ def stock(database_url):
     drain(context, Kind.RUN, Kind.ANALYSE)
     with context.database.write() as connection:
         create_study(connection, MARKUP, Filters())
-        for entry in entries(connection, MARKUP, MARKUP):
-            sheet = load_sheet(connection, entry.article_id, MARKUP)
-            save_picks(connection, entry.article_id, MARKUP, range(sheet.wanted), sheet.revision)
+        respondent = invite(connection, MARKUP, MARKUP)
+        for entry in entries(connection, respondent):
+            sheet = load_sheet(connection, respondent, entry.article_id)
+            save_picks(connection, respondent, entry.article_id, range(sheet.wanted), sheet.revision, "hukum")
+        connection.execute(update(study_respondents).values(key=KEY))
         correct_topic(connection, hostile, MARKUP, "hukum")
     return context, hostile
 
@@ -74,5 +81,6 @@ def pages(article, story):
     stocked += ["/names/1"]
     stocked += [f"/affairs/{story}", "/timeline?q=banjir"]
     stocked += ["/watchlists/Sepi", "/evaluation?by=source", "/evaluation/topics?by=region"]
-    stocked += ["/studies/1?respondent=Ani", f"/studies/1/articles/{article}?respondent=Ani"]
+    stocked += ["/studies/1", f"/respond/{KEY}", f"/respond/{KEY}/articles/{article}"]
+    stocked += ["/evaluation/topics/articles?against=sections&model=2&truth=ekonomi&predicted=ekonomi"]
     return always, stocked

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from ringkas.errors import NotFoundError
 from ringkas.tone.model_file import load_tone_model
-from storage.studies.picks import load_article
+from storage.studies.articles import load_article
 from storage.tone import corrections, subjects
 from workers.actions.transactions import reading, writing
 from workers.context import Context

@@ -7,11 +7,10 @@ from ringkas.errors import InputError
 from storage.archive import exports
 from storage.database.connection import now
 from storage.evaluation.examples import training_examples
-from storage.evaluation.picks import split
 from storage.evaluation.referenced import referenced_articles
 from storage.filters import Filters
-from storage.studies.export import study_rows
-from workers.actions.searching import load_articles
+from storage.studies.answers import answered_articles
+from workers.actions.studies import load_study
 from workers.context import Context
 from workers.experiments.datasets import Dataset
 from workers.files.records import BadRow, Record
@@ -64,18 +63,18 @@ def with_references(context: Context, filters: Filters, origin: str) -> Dataset:
 
 def of_study(context: Context, name: str) -> Dataset:
     """The articles in which the study's respondents picked sentences."""
-    picked = list(study_rows(context.database, name))
+    picked = list(answered_articles(context.database, load_study(context, name).id))
     if not picked:
         raise InputError(f"nobody has picked sentences in the study {name!r} yet")
 
-    def rows() -> Iterator[Record]:
-        for row in picked:
-            article = load_articles(context, [row["id"]])[row["id"]]
-            # The whole text keeps its paragraphs, which `learned` reads.
-            whole = split(article.text, article.title) == row["sentences"] and not article.sentences
-            sentences = None if whole else tuple(article.sentences or row["sentences"])
-            picks = tuple(map(tuple, row["extractive"]))
-            yield Record(_NAME, row["id"], article.title, article.text, sentences=sentences, picks=picks)
+    def rows() -> Iterator[Record | BadRow]:
+        for one in picked:
+            article, picks = one.article, tuple(map(tuple, one.picks.values()))
+            if picks:
+                sentences = tuple(article.sentences or ()) or None
+                yield Record(_NAME, article.id, article.title, article.text, sentences=sentences, picks=picks)
+            else:
+                yield BadRow(_NAME, article.id, "the picked sentences are no longer in the article")
 
     return Dataset(f"study {name}", rows)
 

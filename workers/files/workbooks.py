@@ -26,6 +26,8 @@ from workers.files.values import is_prose
 # What openpyxl lets through from a damaged file. XML errors are SyntaxErrors.
 _DAMAGE = (BadZipFile, LookupError, SyntaxError, TypeError, ValueError, AttributeError, RuntimeError)
 _STRING, _TEXT, _PHONETIC = (f"{{{SHEET_MAIN_NS}}}{name}" for name in ("si", "t", "rPh"))
+# How the second sheet of a study's export begins. It repeats the picks of the first, so it is not read.
+_PICKS_HEADER = ("respondent", "article_number")
 
 
 class _Strings:
@@ -95,6 +97,8 @@ def _read_sheets(name: str, sheets: list[Any], schema: Schema) -> Iterator[Row |
         file = f"{name} [{sheet.title}]" if len(sheets) > 1 else name
         grid = _grid(sheet)
         top = list(islice(grid, HEADER_SEARCH_ROWS))
+        if len(sheets) > 1 and top and tuple(top[0].cells[:2]) == _PICKS_HEADER:
+            continue
         header = find_header(top, schema)
         if not header and not (top and schema.headerless):
             passed_over.append((file, top))

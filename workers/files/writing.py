@@ -24,7 +24,7 @@ def write_rows(
     if format == "jsonl":
         lines = (escaped_json(_to_json({column: row.get(column) for column in columns})) for row in rows)
         return _write_each(lines, lambda line: stream.write(f"{line}\n".encode(errors="replace")))
-    table = ([_cell(row.get(column)) for column in columns] for row in rows)
+    table = _cells(rows, columns)
     if format == "csv":
         return _write_csv(table, columns, stream)
     from workers.files.workbook_writing import write_workbook
@@ -32,11 +32,24 @@ def write_rows(
     return write_workbook(table, columns, stream)
 
 
+def write_tables(
+    tables: Mapping[str, tuple[Iterable[Mapping[str, object]], Sequence[str]]], stream: BinaryIO
+) -> None:
+    """Write an xlsx file with a sheet for each name, given its rows and columns."""
+    from workers.files.workbook_writing import write_sheets
+
+    write_sheets({name: (columns, _cells(rows, columns)) for name, (rows, columns) in tables.items()}, stream)
+
+
 def save_rows(rows: Iterable[Mapping[str, object]], columns: Sequence[str], path: Path) -> int:
     """Write a file in the format that its ending names. An earlier file stays until the new one is whole."""
     format = format_of(path)
     with replacing(path) as partial, partial.open("wb") as stream:
         return write_rows(rows, columns, format, stream)
+
+
+def _cells(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> Iterable[Sequence[Cell]]:
+    return ([_cell(row.get(column)) for column in columns] for row in rows)
 
 
 def _write_csv(table: Iterable[Sequence[Cell]], columns: Sequence[str], stream: BinaryIO) -> int:

@@ -32,6 +32,10 @@ def command(
         list[str] | None,
         typer.Option("--method", "-m", help="Compare only this summary method: a name or id. Repeatable."),
     ] = None,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(help="Leave this summary method or topic model out: a name or id. Repeatable."),
+    ] = None,
     references: Annotated[
         list[str] | None, typer.Option(help="imported, respondent or publisher. Default: each in turn.")
     ] = None,
@@ -63,11 +67,17 @@ def command(
     if subject is not Subject.TOPICS:
         summaries = score_summaries(
             context, chosen, by=by or "method", references=references or (), methods=method or (),
-            shared=shared,
+            without=without or (), shared=shared,
         )  # fmt: skip
     if subject is not Subject.SUMMARIES:
         topics = score_topics(
-            context, chosen, by=by or "week", against=against or (), models=model or (), shared=shared
+            context,
+            chosen,
+            by=by or "week",
+            against=against or (),
+            models=model or (),
+            without=without or (),
+            shared=shared,
         )
     found = (summaries and summaries.methods) or (topics and topics.models)
     if format is Format.JSON:

@@ -22,6 +22,10 @@ def print_summaries(report: SummaryReport, shared: bool) -> None:
             f"Against {origin} references",
         )
         _say_coverage(report.methods, scored[0].shared, shared, "--method")
+        _say_each(report.left_out[origin])
+        if origin == "respondent" and report.studies:
+            names = ", ".join(study.name for study in report.studies)
+            say(f"These picks come from {names}. `ringkas studies scores NAME` scores one study alone.\n")
     if not report.scores:
         say("No references to score against. They come from imported files, respondents and publishers.\n")
     if report.traits:
@@ -34,6 +38,7 @@ def print_summaries(report: SummaryReport, shared: bool) -> None:
             "Summaries of whole articles",
         )
         _say_coverage(report.methods, report.traits[0].shared, shared, "--method")
+        _say_each(report.left_out["traits"])
     if report.agreement:
         pairs = ((r.method, r.other, r.articles, r.agreement) for r in report.agreement)
         print_table(("method", "other", "articles", "agreement"), pairs, "Sentences chosen by both")
@@ -55,7 +60,8 @@ def print_topics(report: TopicReport, shared: bool) -> None:
         )
         _say_coverage(report.models, scored[0].shared, shared, "--model")
         for row in scored:
-            print_by_topic(row.scores, f"{row.model} against {truth}")
+            print_by_topic(row.scores, f"{row.model} against {truth}", row.predicted)
+            _say_each(row.notes)
     if not report.scores:
         say("Nothing to score against. Import articles with a `label`, or correct topics on the page.\n")
     if unmapped := report.unmapped_sections:
@@ -93,6 +99,11 @@ def _print_methods(methods: tuple[StoredMethod, ...], title: str) -> None:
         for method in methods
     )
     print_table(("id", "name", "model version", "parameters", "articles", "compared"), rows, title)
+
+
+def _say_each(notes: tuple[str, ...]) -> None:
+    if notes:
+        say("\n".join(notes) + "\n")
 
 
 def _say_coverage(methods: tuple[StoredMethod, ...], is_shared: bool, wanted: bool, option: str) -> None:

@@ -1,19 +1,23 @@
 """Scores of stored summaries and topics."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
 
-from interfaces.web.api.evaluation import Compared
+from fastapi import APIRouter, Query, Response
+
+from interfaces.web.api.evaluation import Compared, Without
 from interfaces.web.pages.view import Viewer
 from interfaces.web.parameters import AppContext, QueryFilters
 from ringkas.evaluation.summaries import MEASURES
+from storage.evaluation.confusion import Cell
 from storage.evaluation.groups import GROUPS
 from storage.filters import Filters
-from workers.actions.evaluation import score_summaries, score_topics
+from workers.actions.evaluation import list_cell, score_summaries, score_topics
 from workers.actions.searching import filter_values
 
 router = APIRouter()
 
-NEWEST = 10_000  # articles, where no period says how far back to read
+NEWEST = 10_000  # how many articles are evaluated when no period is given
+PAGE_SIZE = 50
 
 
 @router.get("/evaluation")
@@ -23,9 +27,13 @@ def summaries_page(
     filters: QueryFilters,
     by: str = "method",
     compare: Compared = (),
+    without: Without = (),
     whole: bool = False,
+    pooled: bool = False,
 ) -> Response:
-    report = score_summaries(context, filters, by=by, methods=compare, newest=_newest(filters, whole))
+    report = score_summaries(
+        context, filters, by=by, methods=compare, without=without, newest=_newest(filters, whole)
+    )
     return view.render(
         "evaluation_summaries.html",
         filters=filters,
@@ -33,6 +41,7 @@ def summaries_page(
         report=report,
         groups=GROUPS,
         measures=MEASURES,
+        pooled=pooled,
         newest=NEWEST,
     )
 
@@ -44,9 +53,12 @@ def topics_page(
     filters: QueryFilters,
     by: str = "week",
     compare: Compared = (),
+    without: Without = (),
     whole: bool = False,
 ) -> Response:
-    report = score_topics(context, filters, by=by, models=compare, newest=_newest(filters, whole))
+    report = score_topics(
+        context, filters, by=by, models=compare, without=without, newest=_newest(filters, whole)
+    )
     return view.render(
         "evaluation_topics.html",
         filters=filters,
@@ -54,6 +66,29 @@ def topics_page(
         report=report,
         groups=GROUPS,
         newest=NEWEST,
+    )
+
+
+@router.get("/evaluation/topics/articles")
+def cell_page(
+    view: Viewer,
+    context: AppContext,
+    filters: QueryFilters,
+    against: str,
+    model: int,
+    truth: str,
+    predicted: str,
+    compare: Compared = (),
+    without: Without = (),
+    whole: bool = False,
+    offset: Annotated[int, Query(ge=0)] = 0,
+) -> Response:
+    cell = Cell(against, model, truth, predicted)
+    articles = list_cell(
+        context, filters, cell, models=compare, without=without, newest=_newest(filters, whole)
+    )
+    return view.render(
+        "evaluation_cell.html", cell=cell, articles=articles, offset=offset, page_size=PAGE_SIZE
     )
 
 

@@ -1,88 +1,93 @@
-"""A respondent's sheet. Nothing that reaches it says which sentences or topic the system chose."""
+"""What a respondent's personal link opens. Nothing here says what the system or anyone else chose.
 
-from collections.abc import Sequence
+The guard lets these addresses through without the server's token, so every route depends on `Visitor`.
+"""
+
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Depends, Form, Query, Response
 
+from interfaces.web.links import RESPONDENT_PAGES, personal_link
 from interfaces.web.pages.view import View, Viewer, go_to
 from interfaces.web.parameters import AppContext, Fields, Id, Text
-from ringkas.errors import NotFoundError
-from storage.studies.picks import TextChangedError
-from storage.studies.sets import Study, StudyEntry
-from workers.actions.articles import topic_choices
-from workers.actions.studies import find_study, list_entries, load_sheet, next_article, submit_sheet
+from storage.studies.picks import Sheet, TextChangedError
+from storage.studies.respondents import Respondent
+from workers.actions.studies import find_respondent, list_entries, load_sheet, next_article, save_picks
 from workers.context import Context
 
-router = APIRouter(prefix="/studies/{id}")
+router = APIRouter(prefix=RESPONDENT_PAGES + "{key}")
 
 
-class Answer(Fields):
-    revision: int
+def _respondent(context: AppContext, key: Text) -> Respondent:
+    return find_respondent(context, key)
+
+
+Visitor = Annotated[Respondent, Depends(_respondent)]
+
+
+class Draft(Fields):
+    """The sheet's form. The language switch sends it in the query string, so that unsaved ticks survive."""
+
+    revision: int | None = None
     pick: tuple[int, ...] = ()
     topic: Text | None = None
 
 
+class Answer(Draft):
+    revision: int
+
+
+@router.get("")
+def respondent_page(view: Viewer, context: AppContext, respondent: Visitor) -> Response:
+    entries, home = list_entries(context, respondent), personal_link(respondent.key)
+    return view.render("respondent_home.html", respondent=respondent, home=home, entries=entries)
+
+
 @router.get("/next")
-def go_to_next(context: AppContext, id: Id, respondent: str) -> Response:
-    article = next_article(context, find_study(context, id).name, respondent)
-    return go_to(f"/studies/{id}/articles/{article}" if article else f"/studies/{id}", respondent=respondent)
+def go_to_next(context: AppContext, respondent: Visitor) -> Response:
+    article, home = next_article(context, respondent), personal_link(respondent.key)
+    return go_to(f"{home}/articles/{article}" if article else home)
 
 
 @router.get("/articles/{article}")
-def sheet_page(view: Viewer, context: AppContext, id: Id, article: Id, respondent: str) -> Response:
-    return _render(view, context, id, article, respondent)
+def sheet_page(
+    view: Viewer, context: AppContext, respondent: Visitor, article: Id, draft: Annotated[Draft, Query()]
+) -> Response:
+    sheet = load_sheet(context, respondent, article)
+    if draft.revision is None:
+        draft = Draft(revision=sheet.revision, pick=sheet.picks, topic=sheet.topic)
+    return _render(view, context, respondent, sheet, draft, refused=False)
 
 
 @router.post("/articles/{article}")
 def hand_in(
-    view: Viewer, context: AppContext, id: Id, article: Id, respondent: str, answer: Annotated[Answer, Form()]
+    view: Viewer, context: AppContext, respondent: Visitor, article: Id, answer: Annotated[Answer, Form()]
 ) -> Response:
-    _place(context, id, article, respondent)
-    sheet = load_sheet(context, article, respondent)
-    if answer.revision == sheet.revision and len(answer.pick) != sheet.wanted:
-        return _render(view, context, id, article, respondent, "count", answer.pick, answer.topic)
-    try:
-        submit_sheet(context, article, respondent, answer.pick, answer.revision, answer.topic)
-    except TextChangedError:
-        return _render(view, context, id, article, respondent, "changed", (), answer.topic)
-    return go_to(f"/studies/{id}/next", respondent=respondent)
-
-
-def _place(
-    context: Context, study_id: int, article: int, respondent: str
-) -> tuple[Study, list[StudyEntry], int]:
-    study = find_study(context, study_id)
-    own = list_entries(context, study.name, respondent)
-    for number, entry in enumerate(own, 1):
-        if entry.article_id == article:
-            return study, own, number
-    raise NotFoundError(
-        "article {article} is not in this study, or is being analysed again just now", article=article
-    )
+    sheet = load_sheet(context, respondent, article)
+    if len(answer.pick) == sheet.wanted:
+        try:
+            save_picks(context, respondent, article, answer.pick, answer.revision, answer.topic)
+        except TextChangedError:
+            sheet = load_sheet(context, respondent, article)
+        else:
+            return go_to(f"{personal_link(respondent.key)}/next")
+    return _render(view, context, respondent, sheet, answer, refused=True)
 
 
 def _render(
-    view: View,
-    context: Context,
-    study_id: int,
-    article: int,
-    respondent: str,
-    mistake: str | None = None,
-    picks: Sequence[int] = (),
-    topic: str | None = None,
+    view: View, context: Context, respondent: Respondent, sheet: Sheet, draft: Draft, *, refused: bool
 ) -> Response:
-    study, own, number = _place(context, study_id, article, respondent)
-    sheet = load_sheet(context, article, respondent)
+    entries, changed = list_entries(context, respondent), draft.revision != sheet.revision
     return view.render(
         "sheet.html",
-        422 if mistake else 200,
-        study=study,
-        entries=own,
-        number=number,
+        422 if refused else 200,
+        respondent=respondent,
+        home=personal_link(respondent.key),
+        entries=entries,
+        number=[entry.article_id for entry in entries].index(sheet.article_id) + 1,
         sheet=sheet,
-        mistake=mistake,
-        picks=picks if mistake else sheet.picks,
-        topics=topic_choices(context, article),
-        topic=topic,
+        changed=changed,
+        refused=refused,
+        picks=() if changed else draft.pick,
+        topic=draft.topic,
     )

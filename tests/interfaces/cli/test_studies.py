@@ -25,7 +25,7 @@ def test_studies_are_created_listed_and_deleted(cli, store):
     assert "Ani 1/1" in cli("studies").stdout
     assert cli.json("studies", "list")[0]["respondents"] == [{"respondent": "Ani", "done": 1, "outdated": 0}]
     cli("studies", "withdraw", article, "ani")
-    assert cli.json("studies")[0]["respondents"] == []
+    assert cli.json("studies")[0]["respondents"] == [{"respondent": "Ani", "done": 0, "outdated": 0}]
     cli("studies", "delete", "Uji")
     assert "no study named 'Uji'" in cli("studies", "export", "Uji", "-o", "picks.csv", code=1).stderr
     assert not (cli.home / "picks.csv").exists()

@@ -96,28 +96,6 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit, site):
     expect(page.locator("h1")).to_have_text("Digest")
 
 
-def test_a_respondents_picks_become_references(visit, blank):
-    add_articles(blank.context, RICE)
-    page = visit(blank, "/studies")
-    page.get_by_label("Name of the study").fill("Uji coba")
-    page.get_by_role("button", name="Draw at random").click()
-    page.get_by_label("Your name").fill("Ani")
-    page.get_by_role("button", name="Start").click()
-    for number in 0, 3:
-        page.get_by_role("checkbox").nth(number).check()
-    page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("alert")).to_contain_text("You picked 2")
-
-    page.get_by_role("checkbox").nth(4).check()
-    page.get_by_role("button", name="Save").click()
-
-    expect(page.get_by_role("status")).to_contain_text("Thank you, Ani")
-    (reference,) = blank.get("/api/articles/1").json()["references"]
-    assert (reference["author"], reference["picks"]) == ("Ani", [0, 3, 4])
-    page.get_by_role("link", name="Evaluation").click()
-    expect(page.locator("figure svg")).to_have_count(6)
-
-
 def test_a_topic_is_corrected_and_the_correction_undone(visit, blank):
     add_articles(blank.context, RICE)
     page = visit(blank, "/articles/1")

@@ -19,8 +19,8 @@ INDONESIAN = {"Accept-Language": "id", "Accept": "text/html"}
         ("/?min_confidence=80", "paling banyak 1"),
         ("/?min_confidence=0,8", "harus berupa angka"),
         ("/articles/999999", "Artikel 999999 tidak ada"),
-        ("/studies/1/next", "wajib diisi"),
-        ("/studies/1/next?respondent=.", "Nama responden harus"),
+        ("/evaluation/topics/articles", "wajib diisi"),
+        ("/respond/1", "Tautan ini tidak berlaku"),
         ("/berita", "Tidak ada halaman di alamat ini"),
     ],
 )

@@ -1,15 +1,16 @@
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 
 from interfaces.web.parameters import FilterParameters
+from storage.archive.references import Reference
 from storage.database.connection import now
 from storage.queue import jobs
 from tests.support.browser import serving
-from tests.support.newsroom import MARKUP, RICE, SENTENCES, pages
+from tests.support.evaluation import refer
+from tests.support.newsroom import KEY, MARKUP, RICE, SENTENCES, pages
 from tests.support.services import free_port
 from tests.support.store import add_articles, context_for, drain
 
@@ -191,6 +192,9 @@ NAMES = [
     "show",
     "respondent",
     "whole",
+    "without",
+    "model",
+    "against",
 ]
 NAMES += [
     "lang",
@@ -213,7 +217,7 @@ FORMS = [
     "/status/retry",
     "/status/batches",
 ]
-FORMS += ["/status/batches/1/cancel", "/studies/1/articles/2?respondent=Ani"]
+FORMS += ["/status/batches/1/cancel", "/studies/1/respondents", f"/respond/{KEY}/articles/2"]
 
 
 def test_no_address_or_form_breaks_a_page(own_site):
@@ -234,18 +238,10 @@ def test_no_address_or_form_breaks_a_page(own_site):
     probe()
 
 
-@pytest.fixture
-def sheet(blank):
-    (article,) = add_articles(blank.context, RICE)
-    assert blank.post("/studies", data={"name": "Uji", "topic": "", "size": 5}).status_code == 303
-    return f"/studies/1/articles/{article}?respondent=Ani"
-
-
-def test_evaluation_reads_the_newest_articles_and_those_judged_until_asked_for_more(
-    blank, sheet, monkeypatch
-):
+def test_evaluation_reads_the_newest_articles_and_those_judged_until_asked_for_more(blank, monkeypatch):
     monkeypatch.setattr("interfaces.web.pages.evaluation.NEWEST", 2)
-    blank.post(sheet, data={"revision": 0, "pick": [0, 1, 2]})
+    (article,) = add_articles(blank.context, RICE)
+    refer(blank.context, Reference(article, "respondent", "Ani", picks=[0, 1, 2]))
     add_articles(blank.context, *[RICE] * 4)
 
     def covered(path):
@@ -256,30 +252,3 @@ def test_evaluation_reads_the_newest_articles_and_those_judged_until_asked_for_m
     assert covered("/evaluation?whole=true") == covered("/evaluation?since=7d") == (["1", "5"], [])
     assert "the newest 2 articles" in blank.get("/evaluation/topics").text
     assert blank.get("/api/evaluation/summaries?newest=2").json()["methods"][0]["articles"] == 3
-
-
-def test_a_sheet_is_the_same_whatever_the_system_and_others_chose(blank, sheet):
-    before = blank.get(sheet).text
-    blank.post(sheet.replace("Ani", "Budi"), data={"revision": 0, "pick": [3, 4, 5], "topic": "hukum"})
-    blank.post("/api/batches", json={"analysis": {"method": "lead", "sentences": 1}})
-    drain(blank.context)
-    article = blank.get("/api/articles/1").json()
-
-    assert (article["label"], article["summary"]) == ("hukum", SENTENCES[0])
-    assert blank.get(sheet).text == before
-    page = html.fromstring(before)
-    assert not page.xpath("//mark | //*[@checked or @selected]")
-    assert all(link.startswith(("#", "?", "/studies/1?")) for link in page.xpath("//a/@href"))
-
-
-def test_picks_made_on_an_older_text_are_not_saved(blank, sheet):
-    page = read(blank.post(sheet, data={"revision": 7, "pick": [0, 1, 2]}), 422)
-
-    assert "corrected this article" in page.text_content()
-    assert blank.get("/api/articles/1").json()["references"] == []
-
-
-def test_a_sheet_exists_only_for_the_studys_articles(blank, sheet):
-    (later,) = add_articles(blank.context, RICE)
-    reply = blank.post(f"/studies/1/articles/{later}?respondent=Ani", data={"revision": 0, "pick": [0, 1, 2]})
-    assert "not in this study" in read(reply, 404).text_content()

@@ -110,7 +110,7 @@ def test_references_that_arrive_during_the_analysis_are_all_scored(context):
     assert summary_report(context).scores[0].articles == 30
 
 
-@pytest.mark.parametrize(("referenced", "statements"), [(False, 1), (True, 4)])
+@pytest.mark.parametrize(("referenced", "statements"), [(False, 1), (True, 5)])
 def test_the_hook_costs_a_fixed_number_of_statements(context, monkeypatch, referenced, statements):
     counts = []
 

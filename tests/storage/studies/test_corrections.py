@@ -1,8 +1,8 @@
 import pytest
 
 from ringkas.errors import InputError, NotFoundError
+from storage.studies.articles import load_article
 from storage.studies.corrections import correct_topic, corrections_of, topic_choices, undo_correction
-from storage.studies.picks import load_article
 from tests.support.evaluation import ARTICLE, RICE, ask, change, revise
 from tests.support.store import add_articles
 

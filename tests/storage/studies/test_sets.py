@@ -6,21 +6,24 @@ from ringkas.errors import InputError, NotFoundError
 from storage.archive.pruning import prune
 from storage.database.connection import now
 from storage.filters import Filters
+from storage.studies.respondents import entries, invite, next_article
 from storage.studies.sets import (
     Progress,
     create_study,
     delete_study,
-    entries,
     list_studies,
     load_study,
-    next_article,
 )
 from tests.support.evaluation import ARTICLE, RICE, ask, change, measured, pick, revise
 from tests.support.store import add_articles
 
 
 def order(context, name, respondent="Ani"):
-    return [entry.article_id for entry in ask(context, entries, name, respondent)]
+    return [entry.article_id for entry in ask(context, entries, change(context, invite, name, respondent))]
+
+
+def due(context, respondent):
+    return ask(context, next_article, change(context, invite, "Uji", respondent))
 
 
 def test_a_study_is_a_fixed_sample_of_the_whole_articles_that_match(context):
@@ -57,13 +60,13 @@ def test_each_respondent_goes_through_the_set_and_returns_to_outdated_picks(cont
     change(context, create_study, "Uji", Filters(), 2)
     first, second = order(context, "Uji")
     pick(context, first, "Ani", [0, 1, 2])
-    assert [ask(context, next_article, "Uji", name) for name in ("ani", "Budi")] == [second, first]
+    assert [due(context, name) for name in ("ani", "Budi")] == [second, first]
     pick(context, second, " ANI", [0, 1, 2])
     pick(context, first, "Budi", [3, 4, 5])
-    assert ask(context, next_article, "Uji", "Ani") is None
+    assert due(context, "Ani") is None
 
     revise(context, first, RICE[1:])
-    assert ask(context, next_article, "Uji", "Ani") == first
+    assert due(context, "Ani") == first
     assert ask(context, load_study, "Uji").respondents == (Progress("Ani", 1, 1), Progress("Budi", 1, 0))
 
 
@@ -75,7 +78,7 @@ def test_a_study_survives_pruning_and_its_picks_survive_the_study(context):
     prune(context.database, now() - timedelta(30))
     study = ask(context, load_study, "Uji")
     assert (study.articles, study.respondents) == (3, (Progress("Ani", 1, 0),))
-    assert ask(context, next_article, "Uji", "Ani") in {unpicked, recent}
+    assert due(context, "Ani") in {unpicked, recent}
 
     change(context, delete_study, "Uji")
     assert (ask(context, list_studies), measured(context, "f")) == ([], {("respondent", "lead"): 1})
