@@ -11,6 +11,7 @@ from starlette.types import ASGIApp
 from interfaces.web.api.routes import router as api
 from interfaces.web.errors import EXPLAINED, explain
 from interfaces.web.guard import MAX_BODY, Guard
+from interfaces.web.links import RESPONDENT_PAGES
 from interfaces.web.pages.routes import router as pages
 from interfaces.web.parameters import check_parameters
 from workers.context import Context
@@ -35,6 +36,8 @@ def create_app(context: Context, host: str) -> ASGIApp:
     app.include_router(api)
     app.include_router(pages)
     mimetypes.add_type("text/css", ".css")  # on Windows, the registry may say otherwise
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    static = StaticFiles(directory=Path(__file__).with_name("static"))
+    app.mount("/static", static)
+    app.mount(f"{RESPONDENT_PAGES}static", static)  # for respondents, who have no token
     settings = context.settings.web
     return Guard(app, settings.token, {*settings.allowed_hosts, host.lower()})

@@ -75,8 +75,8 @@ class Guard:
 
 
 def _needs_token(path: str) -> bool:
-    """Respondents have no token: their routes check the key in the link, and their pages load the styles."""
-    return path != "/healthz" and not path.startswith((RESPONDENT_PAGES, "/static/"))
+    """Respondents have no token. Their routes check the key in the personal link instead."""
+    return path != "/healthz" and not path.startswith(RESPONDENT_PAGES)
 
 
 def _refuse(request: HTTPConnection, status: int, cause: str) -> Response:

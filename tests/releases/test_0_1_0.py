@@ -108,6 +108,26 @@ def test_a_study_exports_the_same_picks(upgraded):
     assert_kept(rows(RELEASED / "picks.csv"), rows(upgraded.home / "picks.csv"))
 
 
+def test_an_overlapping_study_keeps_its_own_copy_of_the_shared_picks(site):
+    rows = json_lines(site.get("/api/studies/2/picks").text)
+
+    both = {"Ani": [0, 1, 3], "Budi": [0, 2, 3]}
+    assert [(row["id"], dict(zip(row["respondents"], row["extractive"], strict=True))) for row in rows] == [
+        (15, {"Budi": [0, 2, 3]}),
+        (8, both | {"Ani": [1, 2, 3]}),
+        (16, both),
+        (17, both),
+    ]
+
+
+def test_a_shared_pick_is_withdrawn_from_both_studies(cli):
+    (cli.home / "ringkas.db").write_bytes(unpacked("ringkas.db"))
+
+    cli("studies", "withdraw", 16, "Ani")
+
+    assert [study["respondents"][0]["done"] for study in cli.json("studies")] == [2, 1]
+
+
 def test_a_correction_stands_and_an_undone_one_does_not(site):
     assert "Ani set the topic to Other" in site.get("/articles/8").text
     assert "Budi set the topic to Science" in site.get("/articles/15").text

@@ -1,7 +1,9 @@
 import json
+import re
 from contextlib import closing
 
 import pytest
+from openpyxl import load_workbook
 
 from storage.filters import Filters
 from storage.studies.sets import create_study
@@ -66,3 +68,52 @@ def test_an_export_gives_the_same_scores_from_the_file_and_in_another_store(cli,
     cli.config.write_text('sources = []\n[analysis]\nmethod = "lead"\n')
     cli("import", name)
     assert cli.json("evaluate", "stored", "summaries")["summaries"]["scores"][0]["scores"]["f"] == expected
+
+
+def test_the_workbook_lists_each_pick_as_the_page_numbers_it_and_still_imports(cli, store):
+    long = (
+        "Pedagang di pasar induk menyebut " + "pasokan dari petani terus berkurang dan " * 12 + "harga naik."
+    )
+    [article] = add_articles(store, ARTICLE | {"text": " ".join([*RICE, long])})
+    change(store, create_study, "Uji", Filters())
+    pick(store, article, "Ani", [0, 1, 2])
+    pick(store, article, "Budi", [3, 4, 6], topic="hukum")
+    revise(store, article, [*RICE[1:], long])
+
+    cli("studies", "export", "Uji", "--output", "picks.xlsx")
+
+    header, *rows = load_workbook(cli.home / "picks.xlsx")["picks"].values
+    assert rows[0] == ("Ani", 1, article, ARTICLE["title"], None, RICE[0], "outdated", None)
+    assert [row[4:] for row in rows[3:]] == [
+        (number, text, "current", "hukum") for number, text in ((3, RICE[3]), (4, RICE[4]), (6, long))
+    ]
+    lines = cli("studies", "export", "Uji", "--per", "pick").stdout.splitlines()
+    assert [json.loads(line) for line in lines] == [dict(zip(header, row, strict=True)) for row in rows]
+    [record] = read_records(cli.home / "picks.xlsx")
+    assert (record.picks, record.label, record.tags) == (((2, 3, 5),), None, ())
+
+
+def test_links_and_scores(cli, store):
+    rice, football = add_articles(store, ARTICLE | {"label": "Ekonomi"}, FOOTBALL)
+    change(store, create_study, "Uji", Filters())
+    links = cli.json("studies", "invite", "uji", "Ani", "Budi", "--server", "https://berita.example/")
+    assert (
+        re.fullmatch(r"https://berita.example/respond/\w{32}", links["Ani"]) and links["Ani"] != links["Budi"]
+    )
+    pick(store, rice, "Ani", [0, 1, 2], topic="ekonomi")
+    pick(store, rice, "Budi", [0, 1, 3], topic="sosial")
+    pick(store, football, "Ani", [0, 1, 3], topic="olahraga")
+
+    scores = cli.json("studies", "scores", "Uji", "--without", "dice")
+
+    experiment = cli.json("evaluate", "summaries", "--study", "Uji")["methods"]
+    assert {name: row["scores"]["f"] for name, row in scores["methods"].items()} == {
+        name: pytest.approx(row["scores"]["f"]["mean"]) for name, row in experiment.items() if name != "dice"
+    }
+    assert (scores["people"]["articles"], scores["methods"]["lead"]["articles"]) == (1, 2)
+    assert scores["sentence_agreement"] == {"kappa": pytest.approx(1 / 3), "items": 6}
+    assert [(row["answers"], row["labelled"], row["same_as_label"]) for row in scores["topics"]] == [
+        (2, 1, 1),
+        (1, 1, 0),
+    ]
+    assert "1 article that only one of them has done" in cli("studies", "scores", "Uji").stdout

@@ -83,6 +83,7 @@ def test_the_token_guards_everything_but_a_bare_health_check(locked):
         "/status",
         "/api",
         "/openapi.json",
+        "/static/style.css",
         "/studies/1",
         "/nothing",
         "/healthz/",

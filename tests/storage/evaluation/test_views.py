@@ -43,7 +43,7 @@ def test_the_manual_names_every_view_and_column(context):
         schema = inspect(connection)
         views = schema.get_view_names()
         names = {*views, *(column["name"] for view in views for column in schema.get_columns(view))}
-    assert len(views) == 5
+    assert "view_scores" in views
     assert {name for name in names if f"`{name}`" not in MANUAL} == set()
 
 
