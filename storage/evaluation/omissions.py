@@ -40,9 +40,9 @@ def from_traits(connection: Connection, comparison: Comparison, shared: bool) ->
 def _count(connection: Connection, covered: CTE) -> tuple[_ByMethods, int]:
     """The eligible articles by their methods, and the number of the others."""
     keys = covered.c["eligible", "methods"]
-    rows = connection.execute(select(*keys, func.count()).group_by(*keys)).all()
-    by_methods = {methods: count for eligible, methods, count in rows if eligible}
-    return by_methods, sum(count for eligible, _, count in rows if not eligible)
+    rows = connection.execute(select(*keys, func.count().label("articles")).group_by(*keys)).all()
+    by_methods = {row.methods: row.articles for row in rows if row.eligible}
+    return by_methods, sum(row.articles for row in rows if not row.eligible)
 
 
 def _not_shared(comparison: Comparison, by_methods: _ByMethods) -> Iterator[str]:

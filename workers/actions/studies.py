@@ -49,5 +49,6 @@ def export_study(
     if per == "article" and format == "xlsx":
         write_tables({"Sheet1": by_article, "picks": by_pick}, stream)
     else:
-        write_rows(*(by_pick if per == "pick" else by_article), format, stream)
+        rows, columns = by_pick if per == "pick" else by_article
+        write_rows(rows, columns, format, stream)
     return len(answered)

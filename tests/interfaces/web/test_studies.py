@@ -46,6 +46,7 @@ def open_page(browser, server):
 
 
 def read(server, path):
+    server.cookies.clear()  # of the language
     return html.fromstring(server.get(path, headers=RESEARCHER).raise_for_status().text)
 
 
