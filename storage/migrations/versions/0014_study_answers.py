@@ -10,8 +10,8 @@ from alembic import op
 
 from storage.migrations.types import ID, MOMENT
 
-revision = "0013"
-down_revision = "0012"
+revision = "0014"
+down_revision = "0013"
 
 _PICKS = """study_articles s
     JOIN reference_summaries r ON r.article_id = s.article_id AND r.origin = 'respondent'
