@@ -122,6 +122,8 @@ def _shows_damage(chunk: str) -> bool:
 @lru_cache(maxsize=4096)
 def _split_certain_joins(chunk: str) -> str:
     """Split at punctuation, and where an Indonesian word touches a capital or a number."""
+    if (word := chunk.rstrip(".,")).isalpha() and word[1:].islower():  # Most chunks: no pattern can match.
+        return chunk
     chunk = _BEFORE_CAPITAL.sub(_space_before_capital, _AT_PUNCTUATION.sub(" ", chunk))
     return _BESIDE_NUMBER.sub(_space_beside_number, chunk)
 

@@ -39,6 +39,12 @@ def among(column: ColumnElement[int], name: str = "ids") -> ColumnElement[bool]:
     return _Among(column, numbers(name).scalar_subquery()).as_comparison(1, 2)
 
 
+def among_texts(column: ColumnElement[str], name: str) -> ColumnElement[bool]:
+    """Whether the column is among the strings in the parameter of this name."""
+    texts = select(_Elements(bindparam(name, type_=Json)).table_valued("value").c.value)
+    return _Among(column, texts.scalar_subquery()).as_comparison(1, 2)
+
+
 def among_these(column: ColumnElement[int], ids: Sequence[int]) -> ColumnElement[bool]:
     """Like `among`, with the integers bound."""
     return _Among(column, _numbers(bindparam(None, ids, Json)).scalar_subquery()).as_comparison(1, 2)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from sqlalchemy import Connection, or_, select, update
+from sqlalchemy import Connection, bindparam, or_, select, update
 
 from ringkas.errors import InputError
 from ringkas.messages import Message
@@ -20,6 +20,11 @@ _EVIDENCE = (
     .join_from(short_forms, names, names.c.id == short_forms.c.short_id)
     .where(among(short_forms.c.short_id))
 )
+_ROOTS = select(names.c.id, ENTITY_ID).where(among(names.c.id))
+_TREE = select(*names.c["id", "parent_id"]).where(
+    or_(names.c.id == bindparam("root"), names.c.root_id == bindparam("root"))
+)
+_MOVE = update(names).where(names.c.id == bindparam("name_id"))
 
 
 def lock_names(connection: Connection) -> None:
@@ -78,18 +83,14 @@ def _decide(connection: Connection, name_id: int, parent_id: int | None) -> None
 
 def _attach(connection: Connection, name_id: int, parent_id: int | None) -> None:
     """Move a name and its descendants under a parent, unless that would make a cycle."""
-    roots = dict(
-        connection.execute(select(names.c.id, ENTITY_ID).where(names.c.id.in_([name_id, parent_id]))).all()
-    )
-    old_root = roots[name_id]
-    tree = select(*names.c["id", "parent_id"]).where(or_(names.c.id == old_root, names.c.root_id == old_root))
-    parents: dict[int, int | None] = dict(connection.execute(tree).all())
+    roots = dict(connection.execute(_ROOTS, {"ids": [name_id, parent_id or name_id]}).all())
+    parents: dict[int, int | None] = dict(connection.execute(_TREE, {"root": roots[name_id]}).all())
     moved = {name_id}
     while children := {child for child, parent in parents.items() if parent in moved} - moved:
         moved |= children
     if parent_id in moved:
         return
     root = roots[parent_id] if parent_id else None
-    connection.execute(update(names).filter_by(id=name_id).values(parent_id=parent_id, root_id=root))
+    connection.execute(_MOVE, {"name_id": name_id, "parent_id": parent_id, "root_id": root})
     if descendants := moved - {name_id}:
         connection.execute(update(names).where(names.c.id.in_(descendants)).values(root_id=root or name_id))

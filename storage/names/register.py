@@ -8,14 +8,14 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from ringkas.entities.entity import Entity, Kind
 from ringkas.entities.keys import abbreviates, name_key, plain_key
+from storage.database.bulk import among_texts
 from storage.database.upsert import upsert
 from storage.names.joining import lock_names
 from storage.tables.names import names
 
-_AT_ONCE = 5000  # the number of a statement's parameters is limited
-_LONGEST_KEY = 200  # and so is the size of an indexed value
+_LONGEST_KEY = 200  # the size of an indexed value is limited
 _LONGEST_ACRONYM = 5
-_BY_KEYS = select(*names.c["key", "kind", "region", "id", "name"]).where(names.c.key.in_(bindparam("keys")))
+_BY_KEYS = select(*names.c["key", "kind", "region", "id", "name"]).where(among_texts(names.c.key, "keys"))
 _RESPELL = update(names).where(names.c.id == bindparam("name_id"))
 
 
@@ -78,14 +78,8 @@ def _is_whole(entity: Entity) -> bool:
 
 
 def _stored(connection: Connection, identities: Iterable[Identity]) -> dict[Identity, tuple[int, str]]:
-    keys = list({identity.key for identity in identities})
-    return {
-        Identity(key, kind, region): (name_id, name)
-        for start in range(0, len(keys), _AT_ONCE)
-        for key, kind, region, name_id, name in connection.execute(
-            _BY_KEYS, {"keys": keys[start : start + _AT_ONCE]}
-        ).all()
-    }
+    rows = connection.execute(_BY_KEYS, {"keys": list({identity.key for identity in identities})}).all()
+    return {Identity(key, kind, region): (name_id, name) for key, kind, region, name_id, name in rows}
 
 
 def _is_better(name: str, other: str, identity: Identity) -> bool:

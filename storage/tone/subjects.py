@@ -16,7 +16,7 @@ from storage.database.bulk import among
 from storage.tables.articles import articles, bodies
 from storage.tables.tone import tone_corrections, tones
 
-_CHUNK = 500
+_CHUNK = 100
 # A full stop that ends a line, or that follows a lower-case word too long to be an abbreviation.
 _SURE_BREAK = re.compile(r"(?<=\.)(?:\n|(?<=[a-z]{5}\.) (?=[A-Z]))")
 _ITS_TONE = and_(tones.c.article_id == articles.c.id, tones.c.method_id == articles.c.tone_method_id)
@@ -47,8 +47,7 @@ def tones_towards(
     names = (subject,) if isinstance(subject, str) else tuple(subject)
     corrected = _corrections(connection, ids, names)
     found = {}
-    for row in _articles(connection, list(ids)):
-        tone = _predict(row, names, model)
+    for row, tone in _predictions(connection, list(ids), names, model):
         result = SubjectTone(tone.tone, tone.confidence, tone.evidence)
         if row.id in corrected:
             result = replace(result, tone=corrected[row.id], confidence=1.0, decided_by="subject_correction")
@@ -68,15 +67,22 @@ def _corrections(connection: Connection, ids: Collection[int], names: Sequence[s
     return dict(connection.execute(statement, {"ids": list(ids)}).all())
 
 
-def _articles(connection: Connection, ids: list[int]) -> Iterator[Row[*tuple[Any, ...]]]:
+def _predictions(
+    connection: Connection, ids: list[int], names: Sequence[str], model: ToneModel
+) -> Iterator[tuple[Row[*tuple[Any, ...]], Tone]]:
+    """Step by step over a chunk of articles, which keeps each step's data in the processor's cache."""
     for start in range(0, len(ids), _CHUNK):
-        yield from connection.execute(_ARTICLES, {"ids": ids[start : start + _CHUNK]}).all()
+        rows = connection.execute(_ARTICLES, {"ids": ids[start : start + _CHUNK]}).all()
+        texts = [_naming_passages(row.text, names) if row.evidence else row.text for row in rows]
+        documents = [preprocess(text, row.title) for row, text in zip(rows, texts, strict=True)]
+        for row, document in zip(rows, documents, strict=True):
+            if row.evidence:
+                yield row, tone_towards(document._replace(indonesian=True), names, row.probabilities, model)
+            else:
+                yield row, judge_document(document, names, model)
 
 
-def _predict(row: Row[*tuple[Any, ...]], names: Sequence[str], model: ToneModel) -> Tone:
+def _naming_passages(text: str, names: Sequence[str]) -> str:
     """Given the article's stored tone, only the first passages that name the subject need preprocessing."""
-    if not row.evidence:
-        return judge_document(preprocess(row.text, row.title), names, model)
-    naming = filter(subject_named(names).possible.search, _SURE_BREAK.split(row.text))
-    document = preprocess("\n\n".join(islice(naming, MAX_MENTIONS + 1)), row.title)._replace(indonesian=True)
-    return tone_towards(document, names, row.probabilities, model)
+    naming = filter(subject_named(names).possible.search, _SURE_BREAK.split(text))
+    return "\n\n".join(islice(naming, MAX_MENTIONS + 1))

@@ -11,10 +11,10 @@ if __name__ == "__main__":
 
     analyse = saving.analyse
 
-    def analyse_or_die(article, *arguments):
-        if article.title == POISON:
+    def analyse_or_die(batch, *arguments):
+        if any(article.title == POISON for article in batch):
             os.kill(os.getpid(), signal.SIGKILL)
-        return analyse(article, *arguments)
+        return analyse(batch, *arguments)
 
     saving.analyse = analyse_or_die
     main()

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from itertools import accumulate
 
 from sqlalchemy import Connection
 
@@ -102,14 +103,13 @@ def _compute(
     present: Mapping[Job, Article], settings: AnalysisSettings, only: Collection[str]
 ) -> tuple[dict[Job, Analysed], dict[Job, JobFailure]]:
     """The results leave out their analysers, which cannot be sent to another process."""
-    analysers = load_analysers(settings)
-    made, failures, characters = {}, {}, 0
-    for job, article in present.items():
-        try:
-            made[job] = replace(saving.analyse(article, analysers, only), analysers={})
-        except InputError as error:
-            failures[job] = JobFailure("unusable", str(error), None, parked=True)
-        characters += len(article.text)
-        if characters > _TASK_CHARACTERS:
-            break
+    before = accumulate((len(article.text) for article in present.values()), initial=0)
+    taken = [job for job, size in zip(present, before, strict=False) if size <= _TASK_CHARACTERS]
+    outcomes = saving.analyse([present[job] for job in taken], load_analysers(settings), only)
+    made, failures = {}, {}
+    for job, outcome in zip(taken, outcomes, strict=True):
+        if isinstance(outcome, InputError):
+            failures[job] = JobFailure("unusable", str(outcome), None, parked=True)
+        else:
+            made[job] = replace(outcome, analysers={})
     return made, failures

@@ -23,7 +23,7 @@ TEXT = " ".join(SENTENCES[:2]) + "\n\n" + " ".join(SENTENCES[2:])
 
 def compare(store, article_id, **options):
     article = store.ask(articles.load, [article_id])[article_id]
-    made = saving.analyse(article, load_analysers(AnalysisSettings(**options)))
+    (made,) = saving.analyse([article], load_analysers(AnalysisSettings(**options)))
     store.change(saving.save, [made], current=False)
 
 

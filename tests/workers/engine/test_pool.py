@@ -26,10 +26,10 @@ from storage.results import saving
 
 analyse = saving.analyse
 
-def analyse_or_die(article, *arguments):
-    if article.title == {POISON!r}:
+def analyse_or_die(batch, *arguments):
+    if any(article.title == {POISON!r} for article in batch):
         os.kill(os.getpid(), signal.SIGKILL)
-    return analyse(article, *arguments)
+    return analyse(batch, *arguments)
 
 saving.analyse = analyse_or_die
 """

@@ -26,7 +26,7 @@ def holders(context):
 
 def test_an_analysis_of_too_much_text_gives_back_the_rest_as_it_commits(context, monkeypatch):
     add_articles(context, *[RICE] * 3, analyse=False)
-    monkeypatch.setattr(analyse, "_TASK_CHARACTERS", -1)
+    monkeypatch.setattr(analyse, "_TASK_CHARACTERS", 0)
     write = Mock(wraps=context.database.write)
     monkeypatch.setattr(context.database, "write", write)
 

@@ -97,7 +97,7 @@ def test_an_article_that_became_another_leaves_and_its_story_keeps_the_id(contex
 def test_workers_that_hold_reports_of_one_new_event_make_one_story(context):
     ids = add_articles(context, *[FERRY[0], MUSEUM[0]] * 4, analyse=False)
     with context.database.read() as connection:
-        results = [analyse(one, {}) for one in articles.load(connection, ids).values()]
+        results = analyse(list(articles.load(connection, ids).values()), {})
     together = threading.Barrier(len(results))
 
     def work(result):
@@ -115,7 +115,7 @@ def test_a_bundle_costs_a_fixed_number_of_statements(context):
     ids = add_articles(context, *[*FERRY, *MUSEUM, HARVEST] * 5, analyse=False)
     statements = []
     with context.database.write() as connection:
-        results = [analyse(one, {}) for one in articles.load(connection, ids).values()]
+        results = analyse(list(articles.load(connection, ids).values()), {})
         event.listen(connection, "before_execute", lambda *arguments: statements.append(arguments))
         assign_stories(connection, results)
     assert len(statements) <= 9
