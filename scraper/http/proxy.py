@@ -6,13 +6,14 @@ from urllib.parse import urlsplit
 
 @dataclass(frozen=True, slots=True)
 class Proxy:
-    url: str = field(default="", repr=False)  # empty for none; it may hold a password
+    url: str | None = field(default=None, repr=False)  # it may hold a password
     exempt: tuple[str, ...] = ()  # host names, each with its subdomains
 
     def for_url(self, url: str) -> str:
         """The value for libcurl's PROXY option. The empty string also turns off `HTTP_PROXY` and its kin."""
         host = f".{urlsplit(url).hostname}"
-        return "" if any(host.endswith(f".{name.lower().lstrip('*.')}") for name in self.exempt) else self.url
+        is_exempt = any(host.endswith(f".{name.lower().lstrip('*.')}") for name in self.exempt)
+        return self.url if self.url and not is_exempt else ""
 
 
 NO_PROXY = Proxy()

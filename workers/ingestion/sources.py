@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from scraper.http.client import Client, FetchLimits
+from scraper.http.proxy import Proxy
 from scraper.identity import site_of
 from scraper.publishers import publisher_at
 from scraper.sources import Source, build_source
@@ -58,7 +59,7 @@ def build_client(settings: Settings) -> Client:
     caps = settings.fetch.model_dump(include={"max_bytes", "max_redirects", "max_pages"}, exclude_none=True)
     # A response must be given up on well before the lease is.
     seconds = min(settings.fetch.timeout_seconds, settings.lease_seconds / 2)
-    return Client(FetchLimits(timeout_seconds=seconds, **caps), settings.http_proxy)
+    return Client(FetchLimits(timeout_seconds=seconds, **caps), Proxy(settings.proxy, settings.no_proxy))
 
 
 def follow_sources(database: Database, settings: Settings) -> None:

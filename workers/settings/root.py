@@ -10,7 +10,6 @@ from pydantic import Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from ringkas.messages import LanguageCode
-from scraper.http.proxy import Proxy
 from storage.filters import DEFAULT_ZONE
 from workers.settings.analysis import AnalysisSettings
 from workers.settings.base import SettingsPath, ZoneName
@@ -54,10 +53,6 @@ class Settings(BaseSettings):
     schedules: tuple[Schedule, ...] = ()
     watchlists: tuple[WatchlistSettings, ...] = ()
     destinations: tuple[DestinationSettings, ...] = ()
-
-    @property
-    def http_proxy(self) -> Proxy:
-        return Proxy(self.proxy or "", self.no_proxy)
 
     @field_validator("proxy")
     @classmethod

@@ -7,6 +7,7 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from ringkas.messages.language import LANGUAGES
+from scraper.http.proxy import Proxy
 from storage.database.connection import now
 from storage.queue import claims, jobs, sites
 from storage.queue.claims import Claim
@@ -112,7 +113,7 @@ def _send(settings: Settings, delivery: Delivery) -> str | None:
     else:
         message = notification_of(delivery.watchlist, delivery.content, LANGUAGES[settings.language])
     envelope = Envelope(delivery.key, delivery.sealed_at or delivery.created_at, message)
-    return send(destination, envelope, settings.http_proxy)
+    return send(destination, envelope, Proxy(settings.proxy, settings.no_proxy))
 
 
 def _asked_to_wait(failure: DeliveryError | None) -> float:

@@ -4,6 +4,7 @@ import secrets
 
 from ringkas.errors import InputError
 from ringkas.messages.language import LANGUAGES
+from scraper.http.proxy import Proxy
 from storage.database.connection import now
 from workers.settings.root import Settings
 from workers.watchlists.channels import Envelope, send
@@ -21,4 +22,8 @@ def send_trial(settings: Settings, name: str) -> str | None:
     language = LANGUAGES[settings.language]
     text = language.say("This is a test. Ringkas can reach the destination {name}.", name=name)
     message = Notification("test", language.say("Test message from Ringkas"), text, "", {"destination": name})
-    return send(destination, Envelope(f"test-{secrets.token_hex(12)}", now(), message), settings.http_proxy)
+    return send(
+        destination,
+        Envelope(f"test-{secrets.token_hex(12)}", now(), message),
+        Proxy(settings.proxy, settings.no_proxy),
+    )
