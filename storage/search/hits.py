@@ -1,5 +1,6 @@
 """A page of the articles that match."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -83,6 +84,14 @@ def search(
         order,
         found[0][0].window if found else None,
     )
+
+
+def load_hits(connection: Connection, filters: Filters, ids: Collection[int]) -> dict[int, Hit]:
+    """These articles as a search with these filters would show them, by id."""
+    keys = connection.scalars(select(entries.c.key).where(entries.c.article_id.in_(ids)))
+    hits = _load(connection, filters, dict.fromkeys(keys, 0))
+    shown = _marked(connection, hits, filters) if sought_terms(connection, filters) else hits
+    return {hit.id: hit for hit in shown}
 
 
 def _load(connection: Connection, filters: Filters, others_by_key: dict[int, int]) -> list[Hit]:

@@ -12,6 +12,7 @@ from storage.database.connection import now
 from storage.filters import Filters
 from storage.queue import runs, schedules
 from storage.queue.runs import Run
+from storage.search.hits import Hit, load_hits
 from storage.tone.corrections import ToneCorrection, corrections_in_force
 from storage.watchlists.history import DeliveryRecord, deliveries_with, recent_deliveries
 from storage.watchlists.marks import Mark, marks_of
@@ -48,6 +49,12 @@ class Dashboard:
     deliveries: list[DeliveryRecord]  # alerts, digests and reports, newest first
 
 
+@dataclass(frozen=True, slots=True)
+class Card:
+    hit: Hit
+    correction: ToneCorrection | None  # the one that decides its tone in this watchlist
+
+
 def load_dashboard(context: Context, name: str, since: date | None, until: date | None) -> Dashboard:
     """With no days given, the week up to the newest match."""
     watchlist, settings = find_watchlist(context, name), context.settings
@@ -77,16 +84,12 @@ def load_dashboard(context: Context, name: str, since: date | None, until: date 
 
 
 @reading
-def deciding_corrections(
-    connection: Connection, ids: Collection[int], subject: str | None
-) -> dict[int, ToneCorrection]:
-    """For each corrected article, the correction that decides its tone towards the subject."""
-    key, found = subject_key(subject) if subject else "", {}
-    for article_id in ids:
+def load_cards(connection: Connection, watchlist: Watchlist, ids: Collection[int]) -> dict[int, Card]:
+    key, cards = subject_key(watchlist.subject) if watchlist.subject else "", {}
+    for article_id, hit in load_hits(connection, watchlist.filters, ids).items():
         in_force = corrections_in_force(connection, article_id)
-        if correction := in_force.get(key) or in_force.get(""):
-            found[article_id] = correction
-    return found
+        cards[article_id] = Card(hit, in_force.get(key) or in_force.get(""))
+    return cards
 
 
 def _latest_messages(connection: Connection, name: str, keys: list[str]) -> list[DeliveryRecord]:

@@ -32,7 +32,7 @@ def make_report(context: Context, request: ReportRequest, moment: datetime | Non
 
 
 def for_watchlist(context: Context, name: str, request: ReportRequest) -> ReportRequest:
-    """The watchlist's search, subject and rivals. Whatever the request states takes their place."""
+    """The watchlist's search, subject, rivals and language. Whatever the request states takes their place."""
     watchlist = find_watchlist(context, name)
     stated = {one.field: getattr(request.filters, one.field) for one, _ in request.filters.given()}
     return replace(
@@ -40,6 +40,7 @@ def for_watchlist(context: Context, name: str, request: ReportRequest) -> Report
         filters=replace(watchlist.filters, **stated),
         subject=request.subject or watchlist.subject,
         rivals=request.rivals or watchlist.rivals,
+        language=request.language or watchlist.language,
         name=watchlist.name,
     )
 

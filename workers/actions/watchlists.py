@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from ringkas.messages import LanguageCode
 from storage.database.connection import now
 from storage.filters import Filters, time_zone
 from storage.search.counts import Counts, count_by
@@ -40,7 +41,7 @@ class Watchlist:
     digest_since: str | None
     report: tuple[str, ...]
     report_formats: tuple[str, ...]
-    language: str | None
+    language: LanguageCode | None
     editable: bool  # False if it is in the settings file
     missing_destinations: tuple[str, ...]  # no longer in the settings, so messages to them fail
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from statistics import mean
 
 from sqlalchemy import Connection
 
@@ -47,6 +46,7 @@ def measure_rise(connection: Connection, filters: Filters, until: datetime) -> t
     """The recent and the usual number of matches, if the recent one is far higher.
 
     News follows the clock, so the usual number is the mean over the same hours of the past week.
+    Days on which nothing was collected in those hours are left out.
     """
 
     def articles(chosen: Filters, days_back: int = 0) -> int:
@@ -54,14 +54,16 @@ def measure_rise(connection: Connection, filters: Filters, until: datetime) -> t
 
     if (recent := articles(filters)) < _FEWEST_ARTICLES:
         return None
-    # Skip days on which far less of the other news was collected, such as those before the first run.
-    # Compared with them, every subject would seem to have risen.
-    enough = max(1, (articles(Filters()) - recent) / _FACTOR)
-    days = [back for back in range(1, _DAYS_COMPARED + 1) if articles(Filters(), back) >= enough]
-    if len(days) < _FEWEST_DAYS:
+    totals = {back: total for back in range(1, _DAYS_COMPARED + 1) if (total := articles(Filters(), back))}
+    earlier = sum(articles(filters, back) for back in totals)
+    if len(totals) < _FEWEST_DAYS or recent < _FACTOR * earlier / len(totals):
         return None
-    usual = mean(articles(filters, back) for back in days)
-    return (recent, usual) if recent >= _FACTOR * usual else None
+    # Every subject rises when more is collected, as after a first run or a new source. So the matches must
+    # also have risen against the other news. Adding 1 keeps a thin history from passing as a quiet one.
+    others, others_earlier = articles(Filters()) - recent, sum(totals.values()) - earlier
+    if recent * others_earlier < _FACTOR * (earlier + 1) * others:
+        return None
+    return recent, earlier / len(totals)
 
 
 def window(filters: Filters, until: datetime) -> Filters:

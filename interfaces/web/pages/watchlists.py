@@ -17,7 +17,7 @@ from storage.reports.clippings import Clipping
 from storage.watchlists.marks import Mark
 from workers.actions import tone as tone_actions
 from workers.actions import watchlists as actions
-from workers.actions.dashboard import Dashboard, deciding_corrections, load_dashboard
+from workers.actions.dashboard import Dashboard, load_cards, load_dashboard
 from workers.reports.coverage import sets_passing_apart, without_passing
 
 router = APIRouter()
@@ -64,7 +64,7 @@ def dashboard_page(view: Viewer, context: AppContext, name: str, here: Here) -> 
         rows=[(one, isinstance(one, Mark)) for one in rows],
         next_offset=_next_offset(listed, here),
         timing=TimingFields.of,
-        corrections=deciding_corrections(context, hit_ids, board.watchlist.subject),
+        cards=load_cards(context, board.watchlist, hit_ids),
         bars=volume_bars(by_day, first, last),
         has_passing=sets_passing_apart(figures.total.filters),
         as_parameters=as_parameters,

@@ -10,10 +10,12 @@ from ringkas.errors import InputError, NotFoundError
 from storage.archive import articles
 from storage.database.backups import back_up
 from storage.database.connection import now
+from storage.filters import Filters
 from storage.queue import runs, schedules
 from storage.queue.jobs import Kind
 from storage.tables.work import schedules as schedule_rows
-from tests.support.receivers import deliver, news
+from tests.support.receivers import SECRET, deliver, news
+from tests.support.services import wait_until
 from tests.support.store import add_articles, context_for, drain
 from workers.actions import watchlists as actions
 from workers.actions.searching import count_matches, store_uuid
@@ -73,6 +75,41 @@ def test_schedules_start_without_a_restart_and_leave_out_marked_articles(office,
     with office.database.read() as connection:
         periods = [run.parameters["filters"]["since"] for run in runs.latest(connection, 3)]
     assert periods == ["168h", "24h", "24h"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["run", "celery"])
+def test_a_running_pipeline_takes_up_a_new_watchlist(office, receiver, cli, mode, request):
+    cli.env["RINGKAS_DATABASE_URL"] = office.settings.database_url
+    hook = f'name = "hook"\ntype = "webhook"\nurl = "{receiver.url}"\nsecret = "{SECRET}"'
+    cli.config.write_text(f"sources = []\n[[destinations]]\n{hook}\n")
+    if mode == "celery":
+        cli.env["RINGKAS_BROKER_URL"] = request.getfixturevalue("broker").url
+        cli.start("scheduler")
+        cli.start("worker", "--concurrency", 1)
+    else:
+        cli.start("run")
+    add_articles(office, news(1), analyse=False)
+    wait_until(lambda: count_matches(office, Filters()).total, what="the pipeline")
+
+    actions.create_watchlist(office, BBM | {"report": "@daily", "report_formats": ["html"]})
+    add_articles(office, news(2), analyse=False)
+    wait_until(lambda: receiver.requests, what="the alert")
+    make_due(office)
+    wait_until(lambda: len(receiver.requests) == 2, what="the report")
+    assert [one.json["type"] for one in receiver.requests] == ["watchlist.matched", "report.ready"]
+
+
+def test_the_report_command_takes_the_subject_rivals_and_marks(office, cli):
+    cli.env["RINGKAS_DATABASE_URL"] = office.settings.database_url
+    actions.create_watchlist(office, BBM | {"subject": "Pertamina", "rivals": ["Arunika"], "language": "id"})
+    _, marked = add_articles(office, news(1), news(2))
+    actions.mark_irrelevant(office, "BBM", marked)
+    cli("report", "--watchlist", "BBM", "--output", cli.home / "report.html")
+
+    text = (cli.home / "report.html").read_text()
+    assert "terhadap Pertamina" in text and "Arunika" in text
+    assert news(1)["title"] in text and news(2)["title"] not in text
 
 
 def test_schedules_follow_every_edit_and_survive_a_restart(office):
