@@ -130,6 +130,18 @@ def test_each_figure_equals_what_it_links_to(client, subject):
         assert (link, len(html.fromstring(client.get(link).text).find_class("card"))) == (link, int(figure))
 
 
+def test_a_sudden_rise_is_shown_with_its_message_and_its_articles(client):
+    client.post(
+        "/api/watchlists", json=BBM | {"spike_alerts": True, "alerts": False, "destinations": ["humas"]}
+    )
+    add_articles(client.context, *map(news, range(5, 10)))
+    page = html.fromstring(client.get("/watchlists/BBM").text)
+
+    assert "[BBM] Sudden rise: 6 articles in 6 hours, against the usual 1.0" in page.text_content()
+    (link,) = page.xpath("//a[.='Sudden rise']/@href")
+    assert len(html.fromstring(client.get(link).text).find_class("card")) == 6
+
+
 def test_the_next_page_skips_nothing_after_a_mark(client):
     client.post("/api/watchlists", json=BBM)
     first, second, _, _ = client.ids

@@ -59,6 +59,19 @@ def test_a_sudden_rise_is_announced_once(context, watch, receiver):
     assert len(sent["data"]["headlines"]) == 5
 
 
+def test_a_rise_reaches_telegram_in_the_settings_language(context, watch, receiver):
+    watch(receiver.telegram(), watchlists=[RISE])
+    context.settings = context.settings.model_copy(update={"language": "id"})
+    collect_earlier_days(context, days=2, matches=1)
+    add_articles(context, *map(news, range(5)))
+    deliver(context)
+    assert (
+        receiver.requests[0]
+        .json["text"]
+        .startswith("[BBM] Lonjakan berita: 5 artikel dalam 6 jam, biasanya 1,0")
+    )
+
+
 @pytest.mark.parametrize(
     ("days", "others", "origin"),
     [(0, 0, "feed"), (2, 9, "feed"), (2, 0, "backfill")],
