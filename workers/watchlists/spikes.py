@@ -80,7 +80,7 @@ def _notification(
         for hit in sorted(hits, key=lambda hit: -hit.others)[:_HEADLINES]
     ]
     rise = language.say(
-        "Sudden rise: {articles} in {hours} hours, against the usual {usual:.1f}",
+        "Sudden rise: {articles} in {hours} hours, against the usual {usual:,.1f}",
         articles=language.counted(spike.articles),
         hours=WINDOW_HOURS,
         usual=spike.usual,

@@ -1,11 +1,10 @@
 """Watchlists: listing and editing them, their feeds, and the articles marked irrelevant to them."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-import fastapi
 from fastapi import APIRouter, Request
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, create_model
 
 from interfaces.web.atom import AtomResponse, atom_feed
 from interfaces.web.parameters import AppContext, Body, Id, Limit
@@ -21,6 +20,17 @@ router = APIRouter(prefix="/api", tags=["Watchlists"])
 
 class NewWatchlist(WatchlistSettings):
     model_config = ConfigDict(defer_build=False)  # FastAPI warns about a body that is built lazily
+
+
+if TYPE_CHECKING:
+    WatchlistChanges = Body
+else:
+    # The same keys, all optional. They are checked together once they are merged with the stored ones.
+    _OPTIONAL: dict[str, Any] = {
+        key: (field.rebuild_annotation(), Field(default_factory=lambda: None, description=field.description))
+        for key, field in NewWatchlist.model_fields.items()
+    }
+    WatchlistChanges = create_model("WatchlistChanges", __base__=Body, **_OPTIONAL)
 
 
 class NewMark(Body):
@@ -46,10 +56,9 @@ def get_watchlist(context: AppContext, name: str, limit: Limit = 20) -> Watchlis
 
 
 @router.patch("/watchlists/{name}")
-def change_watchlist(
-    context: AppContext, name: str, keys: Annotated[dict[str, Any], fastapi.Body()]
-) -> Watchlist:
+def change_watchlist(context: AppContext, name: str, changes: WatchlistChanges) -> Watchlist:
     """Replace the keys that are given, and keep the others. `{"paused": true}` pauses it."""
+    keys = {key: value for key, value in changes if key in changes.model_fields_set}
     return actions.change_watchlist(context, name, keys)
 
 
