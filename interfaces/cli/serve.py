@@ -15,16 +15,17 @@ def command(
     """Serve the page and the API.
 
     It shows what is stored. To bring in news, keep `ringkas run` or the workers running beside it.
+    Changes to the settings file apply at once, except those to `database_url` and the web section.
     """
     from interfaces.web.server import address_of, build_server, listen
     from workers.context import Context
     from workers.display.logs import set_up_logging
-    from workers.settings.loading import load_settings
+    from workers.settings.loading import load_settings, read_settings_text
 
-    settings = load_settings()
+    text, settings = read_settings_text(), load_settings()
     set_up_logging(settings)
     with listen(host, port, settings.web) as listener:
-        server = build_server(Context.open(settings), host)
+        server = build_server(Context.open(settings), host, text)
         gc.freeze()  # or a request now and then waits while all that was imported is searched for cycles
         warn(f"Serving on {address_of(listener)} (the API is described at /api). Stop with Ctrl-C.")
         server.run([listener])

@@ -12,13 +12,17 @@ from interfaces.web.api.routes import router as api
 from interfaces.web.errors import EXPLAINED, explain
 from interfaces.web.guard import MAX_BODY, Guard
 from interfaces.web.links import RESPONDENT_PAGES
+from interfaces.web.live_context import LiveContext
 from interfaces.web.pages.routes import router as pages
 from interfaces.web.parameters import check_parameters
 from workers.context import Context
 
 
-def create_app(context: Context, host: str) -> ASGIApp:
-    """`host` is where it listens, and so one of the names that it answers to."""
+def create_app(context: Context, host: str, settings_text: str | None = None) -> ASGIApp:
+    """`host` is where it listens, and so one of the names that it answers to.
+
+    Given the text that the context's settings came from, it follows later changes to the settings file.
+    """
     app = FastAPI(
         title="Ringkas",
         version=version("ringkas"),
@@ -32,7 +36,7 @@ def create_app(context: Context, host: str) -> ASGIApp:
         max_body_size=MAX_BODY,
         form_limits={"max_files": 0, "max_part_size": MAX_BODY},
     )
-    app.state.context = context
+    app.state.live = LiveContext(context, settings_text)
     app.include_router(api)
     app.include_router(pages)
     mimetypes.add_type("text/css", ".css")  # on Windows, the registry may say otherwise

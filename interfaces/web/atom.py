@@ -25,7 +25,7 @@ def atom_feed(request: Request, title: str, page: str, hits: Sequence[Hit], *, f
 
     Ids are made from the store's UUID and a path, so they stay the same under any host name or port.
     """
-    base, store = str(request.base_url).rstrip("/"), store_uuid(request.app.state.context)
+    base, store = str(request.base_url).rstrip("/"), store_uuid(request.app.state.live.context)
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": "id"})
     _add(feed, "id", uuid5(store, page).urn)
     _add(feed, "title", title)

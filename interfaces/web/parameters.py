@@ -108,6 +108,13 @@ def pinned_parameters(
 
     It has no "24h" or "yesterday", so that a link opens the articles that were counted beside it.
     """
+    return as_parameters(replace(with_fixed_period(filters, since, until), dated=True))
+
+
+def with_fixed_period(
+    filters: Filters, since: datetime | None = None, until: datetime | None = None
+) -> Filters:
+    """The filters with their period, or another start or end, written as days where it is whole days."""
     zone = time_zone(filters.zone)
 
     def written(moment: datetime | None, days_back: int) -> str | None:
@@ -118,14 +125,12 @@ def pinned_parameters(
 
     start, end = filters.period()
     # As an end, a day counts whole, so midnight is written as the day before it.
-    return as_parameters(
-        replace(filters, since=written(since or start, 0), until=written(until or end, 1), dated=True)
-    )
+    return replace(filters, since=written(since or start, 0), until=written(until or end, 1))
 
 
 # These are coroutines only so that FastAPI does not hand each of them to a thread.
 async def _context(request: Request) -> Context:
-    context: Context = request.app.state.context
+    context: Context = request.app.state.live.current()
     return context
 
 

@@ -39,10 +39,10 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def build_server(context: Context, host: str) -> uvicorn.Server:
+def build_server(context: Context, host: str, settings_text: str | None = None) -> uvicorn.Server:
     """There is no access log: what people search for is their own business."""
     config = uvicorn.Config(
-        create_app(context, host),
+        create_app(context, host, settings_text),
         ws="none",
         lifespan="off",
         log_config=None,

@@ -12,7 +12,9 @@ from ringkas.errors import InputError
 from storage.database.bulk import numbers
 from storage.filters import Filters, time_zone
 from storage.names.counts import count_entities, count_regions, count_speakers
+from storage.search.facets import join_spellings
 from storage.search.selection import ArticleSelection
+from storage.tables.articles import articles
 from storage.tables.search import entries, key_at, moment_of
 
 GROUPS = ("day", "topic", "source", "tone")
@@ -55,13 +57,20 @@ def count_by(connection: Connection, filters: Filters, by: str, *, exact: bool =
     if by != "day":
         value = selection.column(by, one_in).subquery().c[by]
         found = connection.execute(select(value, func.count()).group_by(value))
-        pairs = sorted(((name or "", size) for name, size in found), key=lambda pair: (-pair[1], pair[0]))
+        pairs = list(join_spellings((name or "", size) for name, size in found).items())
     elif selection.query or filters.story is not None:
         pairs = list(_days_of_matches(selection, zone, one_in))
     else:
         pairs = _days_by_range(selection, zone)
     groups = {name: size * one_in for name, size in pairs if size}
     return Counts(by, groups, sum(groups.values()), estimated=one_in > 1)
+
+
+def count_folded(connection: Connection, filters: Filters) -> int:
+    """The number of hits in a folded search: one for each story, and each match that is in no story."""
+    matches = articles.c.id.in_(ArticleSelection.of(connection, filters).column("article_id"))
+    groups = func.count(func.coalesce(articles.c.story_id, -articles.c.id).distinct())
+    return connection.execute(select(groups).where(matches)).scalar_one()
 
 
 def _by_name(connection: Connection, filters: Filters, by: str, exact: bool) -> Counts:

@@ -1,5 +1,7 @@
 """The stored values that one can filter by."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -33,6 +35,19 @@ def filter_values(connection: Connection) -> FilterValues:
     lists.append(lists[FACETS.index("topic")] + second_topics(connection))
     by_folded = ({fold_name(value): value for value in sorted(values, reverse=True)} for values in lists)
     return FilterValues(*(tuple(values[name] for name in sorted(values)) for values in by_folded))
+
+
+def join_spellings(groups: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Counts by name, largest first. A filter matches every spelling, so they count as the commonest one."""
+
+    def largest_first(pairs: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
+        return sorted(pairs, key=lambda pair: (-pair[1], pair[0]))
+
+    spelling: dict[str, str] = {}
+    sizes: Counter[str] = Counter()
+    for name, size in largest_first(groups):
+        sizes[spelling.setdefault(fold_name(name), name)] += size
+    return dict(largest_first(sizes.items()))
 
 
 def values_of(connection: Connection, facet: str) -> list[str]:

@@ -14,6 +14,7 @@ from ringkas.stories.affairs import Profile, combined, link, relatedness
 from storage.filters import Filters
 from storage.names.entities import load_names
 from storage.search.conditions import Conditions
+from storage.search.facets import join_spellings
 from storage.stories.period import in_period
 from storage.stories.profiles import load_profiles
 from storage.stories.reading import Story, load_stories
@@ -178,7 +179,7 @@ def _affair(stories: Sequence[Story], names: Sequence[str]) -> Affair:
         headline=stories[0].headline,
         names=tuple(dict.fromkeys(names)),
         topic=topics.most_common(1)[0][0],
-        sources=dict(sorted(sources.items(), key=lambda item: (-item[1], item[0]))),
+        sources=join_spellings(sources.items()),
         articles=sources.total(),
         first_at=min(story.first_at for story in stories),
         last_at=max(story.last_at for story in stories),

@@ -15,6 +15,7 @@ from ringkas.topics.options import OTHER
 from storage.database.bulk import among_these
 from storage.filters import LARGEST_ID, Filters
 from storage.search.conditions import SHOWN_TOPIC, matching
+from storage.search.facets import join_spellings
 from storage.search.hits import search
 from storage.stories.period import in_period
 from storage.tables.articles import articles
@@ -169,7 +170,7 @@ def _story(rows: Sequence[Row[*tuple[Any, ...]]], sources: Sequence[Row[*tuple[A
         headline=lead.title or f"Untitled article {lead.id}",
         lead=lead,
         topic=_commonest_topic(rows),
-        sources={row.source: row.n for row in sorted(sources, key=lambda row: (-row.n, row.source))},
+        sources=join_spellings((row.source, row.n) for row in sources),
         articles=sum(row.n for row in sources),
         first_at=min(row.first_at for row in sources),
         last_at=rows[-1].dated_at,

@@ -67,14 +67,23 @@ def correct_topic(connection: Connection, article_id: int, respondent: str, topi
     return label
 
 
-def undo_correction(connection: Connection, article_id: int) -> str | None:
-    """Take back the latest correction that stands. Returns the label that it had replaced, now restored."""
+def undo_correction(connection: Connection, article_id: int, correction_id: int) -> None:
+    """Take back this correction and no other: a later one stands, and undoing it again changes nothing."""
     load_article(connection, article_id, lock=True)
-    if not (latest := _latest(connection, article_id)):
-        raise NotFoundError("article {id} has no correction to undo", id=article_id)
-    connection.execute(update(label_corrections).filter_by(id=latest.id).values(undone_at=now()))
-    set_label(connection, article_id, latest.previous_label)
-    return latest.previous_label
+    corrections = corrections_of(connection, article_id)
+    if not (found := next((one for one in corrections if one.id == correction_id), None)):
+        raise NotFoundError(
+            "article {id} has no topic correction {correction}", id=article_id, correction=correction_id
+        )
+    if found.undone_at:
+        return
+    connection.execute(update(label_corrections).filter_by(id=found.id).values(undone_at=now()))
+    if later := [one.id for one in corrections if one.id > found.id and not one.undone_at]:
+        # Undoing the next one must not bring this one's label back.
+        following = update(label_corrections).filter_by(id=min(later))
+        connection.execute(following.values(previous_label=found.previous_label))
+    else:
+        set_label(connection, article_id, found.previous_label)
 
 
 def corrections_of(connection: Connection, article_id: int) -> list[Correction]:

@@ -21,10 +21,10 @@ QUIET = (
 
 
 @contextmanager
-def serving(context):
+def serving(context, settings_text=None):
     """Yields an HTTP client whose `base_url` is the server's."""
     with listen("127.0.0.1", 0, context.settings.web) as listener:
-        server = build_server(context, "127.0.0.1")
+        server = build_server(context, "127.0.0.1", settings_text)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         english = {"Accept-Language": "en"}

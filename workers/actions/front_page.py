@@ -6,8 +6,9 @@ from datetime import date, timedelta
 from sqlalchemy import Connection
 
 from ringkas.stories.rising import RisingTerm
+from storage.database.connection import now
 from storage.filters import Filters, time_zone
-from storage.search.counts import Count, Counts, count, count_by
+from storage.search.counts import Count, Counts, count, count_by, count_folded
 from storage.search.selection import MOST_COUNTED
 from storage.stories.affairs import Affair, top_affairs
 from storage.stories.summaries import StorySentence, summarize_stories
@@ -20,13 +21,19 @@ _TOP_AFFAIRS = 5
 
 
 @dataclass(frozen=True)
+class Total:
+    articles: Count
+    folded: int | None  # the hits when there is one per story, unless the articles are too many to group
+
+
+@dataclass(frozen=True)
 class Volume:
+    filters: Filters  # those asked for, or the same cut to the last `CHARTED_DAYS`
     by_day: Counts
-    topics: Counts  # in the same days
-    tones: Counts  # likewise
-    total: Count | None  # only for a search: counting the whole archive would be slow
-    first: date | None  # set where the chart is cut to the last `CHARTED_DAYS`
-    last: date
+    topics: Counts
+    tones: Counts
+    first: date | None  # the days to chart, where they are not simply those of the matches
+    last: date | None
 
 
 @dataclass(frozen=True)
@@ -38,18 +45,27 @@ class Highlights:
 
 
 @reading
-def measure_volume(connection: Connection, filters: Filters) -> Volume:
-    """Covers all of a search's matches, unless they are very many and no period was asked for."""
-    total = count(connection, filters) if filters != Filters(zone=filters.zone) else None
-    first, last = None, newest_match(connection, filters).astimezone(time_zone(filters.zone)).date()
-    if not filters.since:
-        if not total or total.total > MOST_COUNTED:
-            first = last - timedelta(CHARTED_DAYS - 1)
-        filters = replace(
-            filters, since=first.isoformat() if first else None, until=filters.until or last.isoformat()
-        )
+def count_hits(connection: Connection, filters: Filters, *, fold: bool) -> Total:
+    articles = count(connection, filters)
+    can_fold = fold and not articles.estimated and articles.total <= MOST_COUNTED
+    return Total(articles, count_folded(connection, filters) if can_fold else None)
+
+
+@reading
+def measure_volume(connection: Connection, filters: Filters, total: Total | None) -> Volume:
+    """Covers all of a search's matches, unless they are very many or uncounted, and no start was asked for."""
+    zone = time_zone(filters.zone)
+    if not filters.since and (not total or total.articles.total > MOST_COUNTED):
+        day = newest_match(connection, filters).astimezone(zone).date()
+        since = day - timedelta(CHARTED_DAYS - 1)
+        filters = replace(filters, since=since.isoformat(), until=filters.until or day.isoformat())
+    start, end = filters.period()
+    if start and not end:  # an open period runs up to the archive's newest article
+        end = newest_match(connection, Filters(zone=filters.zone))
+    first = start and start.astimezone(zone).date()
+    last = end and (min(end, now()) - timedelta(microseconds=1)).astimezone(zone).date()
     by_day, topics, tones = (count_by(connection, filters, by) for by in ("day", "topic", "tone"))
-    return Volume(by_day, topics, tones, total, first, last)
+    return Volume(filters, by_day, topics, tones, first, last)
 
 
 @reading

@@ -18,7 +18,7 @@ from workers.settings.analysis import AnalysisSettings
 
 router = APIRouter(prefix="/api", tags=["Texts"])
 
-MOST_SENTENCES = 100
+MOST_SENTENCES, MOST_WORDS = 100, 5000
 _MOST_GIVEN = 20_000  # sentences of a text that comes already split
 
 
@@ -28,7 +28,7 @@ class Recipe(Body):
     method: Text | None = Field(default=None, description=f"One of {', '.join(METHODS)}.")
     sentences: int | None = Field(default=None, ge=1, le=MOST_SENTENCES, description="Length in sentences.")
     words: int | None = Field(
-        default=None, ge=1, le=5000, description="Length in words, in place of sentences."
+        default=None, ge=1, le=MOST_WORDS, description="Length in words, in place of sentences."
     )
     query: Text | None = Field(default=None, max_length=MAX_CHARACTERS, description="Steers the summary.")
     lambda_: float | None = Field(

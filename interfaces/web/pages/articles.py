@@ -85,9 +85,9 @@ def correct(
     return response
 
 
-@router.post("/articles/{id}/topic/undo")
-def undo(context: AppContext, id: Id) -> Response:
-    undo_correction(context, id)
+@router.post("/articles/{id}/topic/{correction}/undo")
+def undo(context: AppContext, id: Id, correction: Id) -> Response:
+    undo_correction(context, id, correction)
     return go_to(f"/articles/{id}#topic")
 
 

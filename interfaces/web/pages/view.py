@@ -1,7 +1,9 @@
 """Renders a template for one request, in the visitor's language."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
@@ -14,13 +16,22 @@ from markupsafe import Markup, escape
 
 from interfaces.web.language import language_of
 from interfaces.web.links import address
-from ringkas.messages.language import LANGUAGES
+from ringkas.messages.language import LANGUAGES, Language
 from storage.filters import FILTERS, time_zone
 from storage.search.highlights import segments
 from workers.display.hyperlinks import web_link
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
 
+PAGING = ("cursor", "offset", "seen", "back")  # the parameters that say which page of a list is shown
+
+_SECTIONS = {
+    "/articles": "/",
+    "/affairs": "/stories",
+    "/timeline": "/stories",
+    "/new-watchlist": "/watchlists",
+}
+_LANGUAGE_NAMES = {"en": "English", "id": "Indonesia"}
 _YEAR = 365 * 86_400
 
 
@@ -34,11 +45,14 @@ class View:
         given = [
             (name, value) for name, value in request.query_params.multi_items() if value and name != "lang"
         ]
-        page = _environment(language, request.app.state.context.settings.timezone).get_template(template)
+        live = request.app.state.live
+        page = _environment(language, live.context.settings.timezone).get_template(template)
         html = page.render(
             path=request.scope["path"],
+            section=_section_of(request.scope["path"]),
             posted=request.method == "POST",
             given=given,
+            settings_problem=live.problem,
             vary=partial(_vary, given),
             **values,
         )
@@ -68,7 +82,22 @@ def go_to(path: str, /, **query: object) -> RedirectResponse:
 
 def _vary(given: list[tuple[str, str]], path: str, /, **changes: object) -> str:
     """A link with this page's parameters, but from the first page on."""
-    return address(path, given, **{"cursor": None, "offset": None} | changes)
+    return address(path, given, **dict.fromkeys(PAGING) | changes)
+
+
+def _section_of(path: str) -> str:
+    """The entry of the main menu that a page belongs to."""
+    first = "/" + path.split("/")[1]
+    return _SECTIONS.get(first, first)
+
+
+def _as_time(language: Language, text: str) -> str:
+    """A filter's day or moment as people write it. Other spellings, such as `7d`, stay as typed."""
+    if re.match(r"\d{4}-\d\d-\d\d", text):
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(text)
+            return language.day(moment.date()) + (f", {moment:%H:%M}" if ":" in text else "")
+    return text
 
 
 def _prose(text: str) -> Markup:
@@ -87,8 +116,14 @@ def _environment(code: str, zone: str) -> Environment:
         auto_reload=False,
     )
     LANGUAGES[code].install(environment)
-    environment.globals |= {"address": address, "segments": segments}
+    environment.globals |= {"address": address, "segments": segments, "PAGING": PAGING}
+    other = "en" if code == "id" else "id"
+    environment.globals["other_language"] = {"code": other, "name": _LANGUAGE_NAMES[other]}
     environment.globals["FILTERS"] = {one.parameter: one for one in FILTERS}
-    environment.filters |= {"web_link": web_link, "prose": _prose}
+    environment.filters |= {
+        "web_link": web_link,
+        "prose": _prose,
+        "as_time": partial(_as_time, LANGUAGES[code]),
+    }
     environment.filters |= {"local": lambda moment: moment.astimezone(time_zone(zone))}
     return environment

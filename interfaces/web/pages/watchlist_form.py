@@ -40,6 +40,7 @@ class WatchlistForm(FilterParameters):
     report_at: list[time] = Field(default=[])
     report_format: list[ReportFormat] = Field(default=[])
     language: LanguageCode | None = None
+    draft: bool = False  # sent by the language switch, which saves nothing
 
     def watchlist_keys(self) -> dict[str, Any]:
         """All but the search."""
@@ -107,6 +108,8 @@ def delete(context: AppContext, name: str) -> Response:
 
 
 def _save(view: View, context: Context, name: str | None, form: WatchlistForm) -> Response:
+    if form.draft:
+        return _form(view, context, name, form.watchlist_keys(), form.as_typed())
     try:
         filters = form.filters(context)
         search = {"query": filters.query, "filters": replace(filters, query=None, zone=Filters.zone)}

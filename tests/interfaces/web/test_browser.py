@@ -99,6 +99,7 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit, site):
 def test_a_topic_is_corrected_and_the_correction_undone(visit, blank):
     add_articles(blank.context, RICE)
     page = visit(blank, "/articles/1")
+    page.get_by_text("Correct the topic").click()
     page.get_by_label("The right topic").select_option("politik")
     page.locator("#topic").get_by_label("Your name").fill("Dé Ayu")
     page.get_by_role("button", name="Save the topic").click()
@@ -112,10 +113,71 @@ def test_a_topic_is_corrected_and_the_correction_undone(visit, blank):
     assert blank.get("/api/articles/1").json()["label"] is None
 
 
+def test_undo_on_a_stale_page_leaves_a_colleagues_correction(visit, own_site):
+    own_site.post("/articles/1/topic", data={"respondent": "Ani", "topic": "hukum"})
+    first_tab, second_tab = visit(own_site, "/articles/1"), visit(own_site, "/articles/1")
+    own_site.post("/articles/1/topic", data={"respondent": "Budi", "topic": "politik"})
+
+    for page in first_tab, second_tab:
+        page.get_by_role("button", name="Undo").click()
+        expect(page.get_by_text("Budi set the topic to Politics.")).to_be_visible()
+
+
+def test_the_language_switch_keeps_a_pasted_text_and_its_result(visit, either_site):
+    page = visit(either_site, "/summarize")
+    page.locator("textarea").fill(RICE["text"])
+    page.get_by_label("Length").fill("25")
+    page.get_by_label("Counted in").select_option("words")
+    page.get_by_role("button", name="Indonesia").click()
+    expect(page.get_by_label("Panjang")).to_have_value("25")
+    expect(page.locator("#summary")).to_have_count(0)
+
+    page.get_by_label("Panjang").press("Enter")
+    expect(page.get_by_role("heading", name="Ringkasan")).to_be_visible()
+    page.get_by_role("button", name="English").click()
+
+    expect(page.get_by_label("Length")).to_have_value("25")
+    expect(page.locator("#summary")).to_have_text(ringkas.summarize(RICE["text"], words=25).text)
+
+
+def test_the_language_switch_keeps_an_unsaved_watchlist(visit, site):
+    page = visit(site, "/new-watchlist")
+    page.get_by_label("Rivals").fill("PLN")
+    page.get_by_role("button", name="Indonesia").click()
+
+    expect(page.locator("html")).to_have_attribute("lang", "id")
+    expect(page.locator("textarea")).to_have_value("PLN")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_charts_values_are_reached_by_keyboard(visit, either_site):
+    page = visit(either_site, "/?q=Kelarai")
+    page.get_by_text("The chart as a table").press("Enter")
+    page.keyboard.press("Tab")
+    count = int(page.locator(":focus").inner_text())
+    page.keyboard.press("Enter")
+
+    expect(page.get_by_role("link", name="From:")).to_be_visible()
+    expect(page.locator(".card")).to_have_count(count)
+
+
+def test_on_a_phone_the_counts_and_the_result_are_on_the_first_screen(visit, site):
+    page = visit(site, "/?q=banjir", viewport={"width": 375, "height": 740})
+    expect(page.locator("#topics a").first).to_be_in_viewport()
+    expect(page.locator(".card h3").first).to_be_in_viewport()
+
+    page.goto("/summarize")
+    page.locator("textarea").fill(" ".join([RICE["text"]] * 20))
+    page.get_by_role("button", name="Summarize").click()
+
+    expect(page.locator("#summary")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Topic")).to_be_in_viewport()
+
+
 def test_a_pasted_text_is_summarized(visit, site):
     page = visit(site, "/summarize")
     page.locator("textarea").fill(RICE["text"])
-    page.get_by_label("Sentences").fill("2")
+    page.get_by_label("Length").fill("2")
     page.get_by_role("button", name="Summarize").click()
 
     expect(page.locator("#summary")).to_have_text(ringkas.summarize(RICE["text"], sentences=2).text)

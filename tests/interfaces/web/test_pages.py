@@ -126,7 +126,7 @@ def test_a_typo_in_the_address_is_named_but_a_tracking_parameter_is_let_be(site)
 
 
 def test_a_refused_text_comes_back_in_its_box(site):
-    page = read(site.post("/summarize", data={"text": "a " * 500_001, "sentences": ""}), 422)
+    page = read(site.post("/summarize", data={"text": "a " * 500_001, "length": ""}), 422)
     assert "1,000,000" in texts(page, "//*[@role='alert']")[0]
     assert len(page.xpath("//textarea")[0].text) == 1_000_002
 
@@ -213,7 +213,7 @@ FORMS = [
     "/studies",
     "/summarize",
     "/articles/1/topic",
-    "/articles/1/topic/undo",
+    "/articles/1/topic/1/undo",
     "/status/retry",
     "/status/batches",
 ]

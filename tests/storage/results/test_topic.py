@@ -43,7 +43,7 @@ def test_a_correction_replaces_both_topics_everywhere_until_it_is_undone(context
     assert (row["topic"], row["iptc_code"]) == (before[0], "medtop:03000000")
     assert found(context, any_topics=before) == []
 
-    change(context, undo_correction, article)
+    change(context, undo_correction, article, 1)
     assert shown(context, article) == before
 
 
