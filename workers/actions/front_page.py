@@ -53,7 +53,7 @@ def count_hits(connection: Connection, filters: Filters, *, fold: bool) -> Total
 
 @reading
 def measure_volume(connection: Connection, filters: Filters, total: Total | None) -> Volume:
-    """Covers all of a search's matches, unless they are very many or uncounted, and no start was asked for."""
+    """Covers all of a search's matches, unless it has no start and they are very many or uncounted."""
     zone = time_zone(filters.zone)
     if not filters.since and (not total or total.articles.total > MOST_COUNTED):
         day = newest_match(connection, filters).astimezone(zone).date()

@@ -91,7 +91,7 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit, site):
 
     page.get_by_role("link", name="English").click()
     expect(page.get_by_role("searchbox", name="Search")).to_have_value("Arunika")
-    page.get_by_role("link", name="Digest").click()
+    page.get_by_label("Main menu").get_by_role("link", name="Digest").click()
 
     expect(page.locator("h1")).to_have_text("Digest")
 

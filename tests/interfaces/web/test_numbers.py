@@ -88,7 +88,7 @@ def wrong_numbers(client, paths):
         "q=beras&fold=true",
         "q=banjir+OR+harga&source=kabar&source=warta+pagi",
         f"since={day(3)}T08:00&until={day(1)}T10:00",
-        "entity=Bogor&not_source=suara&since=60d",
+        "place=Jawa+Barat&not_source=suara&since=60d",
     ],
 )
 def test_every_numbered_link_opens_that_many_articles(client, search):
