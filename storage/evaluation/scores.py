@@ -16,7 +16,7 @@ from storage.evaluation.picks import Picked, follow, locate, sentences_of
 from storage.tables.articles import reference_summaries
 from storage.tables.base import Json
 from storage.tables.evaluation import picked_sentences, study_answers, summary_scores
-from storage.tables.results import summaries, summary_sentences
+from storage.tables.results import chosen_sentences, summaries
 
 # Most articles have no references, and cost only this one statement. ON CONFLICT skips their older
 # summaries, so RETURNING lists those just saved, each with whether its article has references.
@@ -41,8 +41,8 @@ _MOVE_PICKS = update(reference_summaries).where(
 _SUMMARIES = select(*summaries.c["article_id", "method_id", "text"]).where(
     summaries.c.article_id.in_(bindparam("ids"))
 )
-_SENTENCES = select(*summary_sentences.c["article_id", "method_id", "position", "text"]).where(
-    summary_sentences.c.article_id.in_(bindparam("ids"))
+_SENTENCES = select(*chosen_sentences.c["article_id", "method_id", "position", "text"]).where(
+    chosen_sentences.c.article_id.in_(bindparam("ids"))
 )
 _FORGET = delete(summary_scores).where(summary_scores.c.article_id.in_(bindparam("ids")))
 

@@ -15,7 +15,7 @@ from storage.evaluation.scores import add_traits, score_new
 from storage.filters import Filters
 from storage.results.base import Analysed, Analyser, AnalysisOptions, ResultKind, StoredResult
 from storage.tables.articles import articles
-from storage.tables.results import methods, summaries, summary_sentences
+from storage.tables.results import chosen_sentences, methods, summaries, summary_sentences
 
 if TYPE_CHECKING:
     from ringkas.summaries.summarizer import Summary
@@ -84,7 +84,8 @@ class SummaryKind(ResultKind["Summary"]):
                     "relevance": sentence.relevance,
                     "redundancy": sentence.redundancy,
                     "score": sentence.score,
-                    "text": sentence.text,
+                    "start": summary.text.index(sentence.text),
+                    "length": len(sentence.text),
                 }
                 for sentence in summary.sentences
             ]
@@ -93,8 +94,8 @@ class SummaryKind(ResultKind["Summary"]):
         _score(connection, batch)
 
     def load(self, connection: Connection, article_id: int, zone: tzinfo) -> dict[str, Any]:
-        columns = summary_sentences.c["method_id", *(field.name for field in fields(ChosenSentence))]
-        statement = select(*columns).filter_by(article_id=article_id).order_by(summary_sentences.c.position)
+        columns = chosen_sentences.c["method_id", *(field.name for field in fields(ChosenSentence))]
+        statement = select(*columns).filter_by(article_id=article_id).order_by(chosen_sentences.c.position)
         chosen = defaultdict(list)
         for method_id, *values in connection.execute(statement):
             chosen[method_id].append(ChosenSentence(*values))

@@ -10,7 +10,7 @@ from ringkas.stories.headlines import closest_headlines
 from ringkas.stories.progress import is_outdated, previews
 from storage.stories.reading import Story, StoryArticle
 from storage.tables.articles import articles
-from storage.tables.results import summary_sentences
+from storage.tables.results import chosen_sentences
 
 _CLOSEST = 20
 _LATEST = 10
@@ -34,14 +34,14 @@ def summarize_stories(
 
     read = {story.id: _worth_reading(story) for story in stories}
     reports = {report.id: report for chosen in read.values() for report in chosen}
-    current = (summary_sentences.c.article_id == articles.c.id) & (
-        summary_sentences.c.method_id == articles.c.summary_method_id
+    current = (chosen_sentences.c.article_id == articles.c.id) & (
+        chosen_sentences.c.method_id == articles.c.summary_method_id
     )
     statement = (
-        select(*summary_sentences.c["article_id", "text"])
-        .join_from(articles, summary_sentences, current)
+        select(*chosen_sentences.c["article_id", "text"])
+        .join_from(articles, chosen_sentences, current)
         .where(articles.c.id.in_(reports))
-        .order_by(summary_sentences.c.position)
+        .order_by(chosen_sentences.c.position)
     )
     texts = defaultdict(list)
     for row in connection.execute(statement):

@@ -1,6 +1,17 @@
 """Summaries and classifications: one for each article and method, so that methods can be compared."""
 
-from sqlalchemy import Column, Float, ForeignKey, ForeignKeyConstraint, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    Column,
+    Float,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+    func,
+    select,
+)
 
 from storage.tables.base import Id, Json, Moment, metadata
 
@@ -36,11 +47,16 @@ summary_sentences = Table(
     Column("relevance", Float, nullable=False),
     Column("redundancy", Float, nullable=False),
     Column("score", Float, nullable=False),
-    Column("text", Text, nullable=False),
+    Column("start", Integer, nullable=False, server_default="0"),  # in the summary's text, from 0
+    Column("length", Integer, nullable=False, server_default="0"),
     ForeignKeyConstraint(
         ["article_id", "method_id"], ["summaries.article_id", "summaries.method_id"], ondelete="CASCADE"
     ),
 )
+
+_TEXT = func.substr(summaries.c.text, summary_sentences.c.start + 1, summary_sentences.c.length, type_=Text)
+# `summary_sentences`, with each one's `text`.
+chosen_sentences = select(summary_sentences, _TEXT.label("text")).join(summaries).subquery()
 
 classifications = Table(
     "classifications",

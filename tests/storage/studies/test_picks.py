@@ -7,7 +7,7 @@ from storage.studies.articles import load_article
 from storage.studies.picks import TextChangedError, load_sheet, save_picks, withdraw_picks
 from storage.studies.respondents import invite
 from storage.studies.sets import Progress, create_study, delete_study, load_study
-from storage.tables.results import summary_sentences
+from storage.tables.results import chosen_sentences
 from tests.support.evaluation import ARTICLE, RICE, ask, batch, change, measured, pick, revise
 from tests.support.store import add_articles
 
@@ -29,7 +29,7 @@ def test_a_sheet_numbers_sentences_as_the_summaries_do(context):
     [article] = studied(context, ARTICLE | {"text": text})
     batch(context, method="cosine", profile="paper")
     sheet = sheet_of(context, article, "Ani")
-    chosen = ask(context, lambda sql: sql.execute(select(*summary_sentences.c["position", "text"])).all())
+    chosen = ask(context, lambda sql: sql.execute(select(*chosen_sentences.c["position", "text"])).all())
     assert sheet.sentences == RICE
     assert len(chosen) == 6
     assert all(sheet.sentences[position] == sentence for position, sentence in chosen)

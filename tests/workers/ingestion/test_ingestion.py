@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 from interfaces.demo.markup import render_page
 from storage.archive.articles import set_label
 from storage.tables.articles import reference_summaries
-from storage.tables.results import classifications, methods, summaries, summary_sentences
+from storage.tables.results import chosen_sentences, classifications, methods, summaries
 from storage.tables.work import jobs
 from tests.support.portal import made_up_text, redirect, status
 
@@ -23,7 +23,7 @@ def test_an_article_goes_from_feed_to_scored_summary_and_topic(pipeline, portal)
     assert article["text"] == "\n\n".join(post.paragraphs)
     assert article["published_at"] == published
     assert article["published_at"].utcoffset() == timedelta(hours=7)
-    sentences = sorted(pipeline.rows(summary_sentences), key=lambda row: row.position)
+    sentences = sorted(pipeline.rows(chosen_sentences), key=lambda row: row.position)
     assert sorted(row.rank for row in sentences) == [1, 2, 3]
     assert " ".join(row.text for row in sentences) == article["summary"]
     assert abs(sum(pipeline.rows(classifications)[0].probabilities.values()) - 1) < 1e-3
