@@ -33,15 +33,10 @@ def fleiss_kappa(items: Iterable[Sequence[Hashable]]) -> Kappa:
     return Kappa((fmean(observed) - by_chance) / (1 - by_chance), len(observed))
 
 
-def score_each_other(picks: Sequence[Collection[int]], sentences: Sequence[str]) -> dict[str, float]:
-    """Score each person's picks against the others', as a method's would be, and return the means.
+def score_each_other(picks: Sequence[Collection[int]]) -> dict[str, float]:
+    """The mean precision, recall and F of each of two or more people against the others.
 
-    It needs the picks of two or more people.
+    There is no ROUGE: it takes the closest reference, and a person has one fewer than a method.
     """
-    scores = [
-        score_summary(
-            " ".join(sentences[n] for n in sorted(own)), own, (), [*picks[:who], *picks[who + 1 :]], sentences
-        )
-        for who, own in enumerate(picks)
-    ]
+    scores = [score_summary("", own, picks=[*picks[:n], *picks[n + 1 :]]) for n, own in enumerate(picks)]
     return {measure: fmean(one[measure] for one in scores) for measure in scores[0]}

@@ -73,6 +73,14 @@ class SummaryReport:
     left_out: dict[str, tuple[str, ...]] = field(default_factory=dict)  # reasons, by origin and for "traits"
     studies: tuple[PooledStudy, ...] = ()  # those whose picks the respondents' references pool
 
+    @property
+    def unscored(self) -> dict[str, tuple[str, ...]]:
+        """The reasons for each origin whose references were all left out, so that it has no table."""
+        tables = {"traits", *(row.references for row in self.scores)}
+        return {
+            origin: reasons for origin, reasons in self.left_out.items() if reasons and origin not in tables
+        }
+
 
 def compare_summaries(
     connection: Connection,
@@ -105,9 +113,10 @@ def compare_summaries(
     whole = comparison.narrowed(articles.c.content == "full")
     scores = _scores(connection, comparison, group, references or ORIGINS, shared)
     traits = _traits(connection, whole, group, shared)
+    unshared = {row.references for row in scores if not row.shared}
     left_out = {
-        origin: tuple(omissions.from_scores(connection, comparison, origin, is_shared))
-        for origin, is_shared in {row.references: row.shared for row in scores}.items()
+        origin: tuple(omissions.from_scores(connection, comparison, origin, origin not in unshared))
+        for origin in references or ORIGINS
     }
     left_out["traits"] = tuple(omissions.from_traits(connection, comparison, any(r.shared for r in traits)))
     return SummaryReport(
@@ -118,7 +127,9 @@ def compare_summaries(
         agreements(connection, whole),
         cut_at,
         left_out,
-        _pooled_studies(connection, comparison) if "respondent" in left_out else (),
+        _pooled_studies(connection, comparison)
+        if any(row.references == "respondent" for row in scores)
+        else (),
     )
 
 

@@ -1,7 +1,7 @@
 """Stored topics against people's labels and publishers' sections, and how they drift."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from statistics import fmean
@@ -14,7 +14,7 @@ from ringkas.messages import Message, counted
 from ringkas.topics.options import OTHER
 from storage.evaluation.judgements import TRUTHS, Judgements, check_truths, count_judgements
 from storage.evaluation.lineup import StoredMethod
-from storage.filters import Filters
+from storage.filters import Filters, fold_name
 from storage.search.query import fields, parse
 
 
@@ -88,11 +88,12 @@ def compare_topics(
     if unfiltered != filters:
         compared = list(map(str, judged.comparison.compared))
         every_topic = count_judgements(connection, unfiltered, "method", compared, (), newest)
+    named = {fold_name(topic) for topic in (*filters.topics, *filters.any_topics)}
     truths = [truth for truth in TRUTHS if truth in against or not against]
     return TopicReport(
         by,
         judged.comparison.methods,
-        tuple(one for truth in truths for one in _scores(judged, every_topic, truth, shared)),
+        tuple(one for truth in truths for one in _scores(judged, every_topic, truth, shared, named)),
         _drift(judged, truths, with_f1=by != "topic" and every_topic is judged),
         _unmapped(judged) if "sections" in truths else (),
         judged.cut_at,
@@ -106,9 +107,12 @@ def _without_topic_filters(filters: Filters) -> Filters:
 
 
 def _scores(
-    judged: Judgements, every_topic: Judgements, against: str, shared: bool
+    judged: Judgements, every_topic: Judgements, against: str, shared: bool, named: Collection[str]
 ) -> Iterator[StoredModelScores]:
-    """A topic filter hides the articles wrongly given that topic, so precision comes from `every_topic`."""
+    """A topic filter hides the articles wrongly given that topic, so precision comes from `every_topic`.
+
+    Only the topics `named` in the filter are then listed, if any of them can be scored.
+    """
     models = judged.comparison.compared
     common_only = (shared or len(models) == 1) and judged.have_common(against)
     for model in models.values():
@@ -117,7 +121,11 @@ def _scores(
         scores = overall = score_topics(pairs)
         if every_topic is not judged:
             overall = score_topics(every_topic.pairs_of(against, model.id, common_only=common_only))
-            topics = {name: overall.topics[name] for name, one in scores.topics.items() if one.support}
+            listed = [
+                name for name in scores.topics if fold_name(name) in named and overall.topics[name].support
+            ]
+            listed = listed or [name for name, one in scores.topics.items() if one.support]
+            topics = {name: overall.topics[name] for name in listed}
             scores = replace(scores, topics=topics, macro_f1=fmean(one.f1 for one in topics.values()))
         rest = score_topics({pair: count for pair, count in pairs.items() if pair[1] != OTHER})
         scorable = judged.pairs_of(against, model.id, common_only=False).total()

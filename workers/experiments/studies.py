@@ -20,7 +20,7 @@ from storage.studies.sets import Study
 @dataclass(frozen=True, slots=True)
 class MeanScores:
     articles: int
-    scores: dict[str, float]  # by the keys of MEASURES
+    scores: dict[str, float | None]  # by the keys of MEASURES
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def score_study(study: Study, answered: Sequence[AnsweredArticle], without: Coll
             for name, summary in grid.score(text, one.article.title, (), picks, {}).items():
                 by_method[name].append(summary.scores)
         if len(picks) > 1:
-            people.append(score_each_other(picks, one.sentences))
+            people.append(score_each_other(picks))
     return StudyScores(
         study.name,
         PICKS,
@@ -84,7 +84,8 @@ def _methods(without: Collection[str]) -> list[str]:
 
 
 def _mean(scores: Sequence[Mapping[str, float]]) -> MeanScores:
-    return MeanScores(len(scores), {measure: fmean(one[measure] for one in scores) for measure in MEASURES})
+    means = {measure: fmean(one[measure] for one in scores) for measure in scores[0]}
+    return MeanScores(len(scores), {measure: means.get(measure) for measure in MEASURES})
 
 
 def _topic_answers(answered: Iterable[AnsweredArticle]) -> tuple[TopicAnswers, ...]:

@@ -26,7 +26,9 @@ def print_summaries(report: SummaryReport, shared: bool) -> None:
         if origin == "respondent" and report.studies:
             names = ", ".join(study.name for study in report.studies)
             say(f"These picks come from {names}. `ringkas studies scores NAME` scores one study alone.\n")
-    if not report.scores:
+    for origin, reasons in report.unscored.items():
+        _say_each((f"Nothing could be scored against {origin} references.", *reasons))
+    if not report.scores and not report.unscored:
         say("No references to score against. They come from imported files, respondents and publishers.\n")
     if report.traits:
         print_table(

@@ -25,7 +25,5 @@ def test_kappa_is_undefined_without_items_or_variation():
 
 
 def test_each_person_is_scored_against_the_others():
-    scores = score_each_other(
-        [[0, 1, 2], [0, 1, 3], [3, 4, 5]], ["Satu.", "Dua.", "Tiga.", "Empat.", "Lima.", "Enam."]
-    )
+    scores = score_each_other([[0, 1, 2], [0, 1, 3], [3, 4, 5]])
     assert scores["f"] == pytest.approx((2 / 3 + 0 + 1 / 3) / 3)

@@ -32,6 +32,16 @@ def test_a_method_that_lacks_articles_is_named_and_can_be_left_out(context):
             summary_report(context, without=without)
 
 
+def test_references_that_are_all_left_out_are_still_accounted_for(context):
+    [article] = add_articles(context, ARTICLE)
+    refer(context, Reference(article, "imported", picks=[0, 1]))
+    revise(context, article, RICE[1:])
+
+    assert summary_report(context).unscored == {
+        "imported": ("Left out: 1 article whose picked sentences were corrected later.",)
+    }
+
+
 @pytest.fixture
 def labelled(context):
     """The model calls them all olahraga."""
