@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from sklearn.linear_model import LogisticRegression
 
+from ringkas.entities.finder import find_document_entities
 from ringkas.stories import evidence
 from ringkas.stories.centroids import centroid_of
 from ringkas.stories.evidence import Evidence
@@ -30,7 +31,10 @@ def arrivals_of(items: Sequence[Item]) -> Arrivals:
     for number, item in enumerate(items):
         document = preprocess(item.text, item.title)
         document = document if document.sentences else preprocess([item.title])
-        arrivals[item.row] = Arrival(number, centroid_of(document, item.source, item.published_at))
+        entities = find_document_entities(document)
+        arrivals[item.row] = Arrival(
+            number, centroid_of(document, item.source, item.published_at, True, entities)
+        )
     return arrivals
 
 

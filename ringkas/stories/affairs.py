@@ -6,7 +6,7 @@ the cosine of their profiles, with the strongest shared feature discounted: one 
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from operator import itemgetter
@@ -32,7 +32,7 @@ class Subject(NamedTuple):
     """A person, organization or place that a story is about."""
 
     id: int
-    words: Collection[str]  # of all its spellings, in lower case
+    words: Sequence[str]  # of all its spellings, in lower case
     share: float  # of the story's reports that are about it
 
 
@@ -43,7 +43,8 @@ def profile_of(story: Centroid, subjects: Iterable[Subject]) -> Profile:
     weights: Profile = {term: weight / LENGTH for term, weight in story.terms.items()}
     for subject in sorted(subjects, key=lambda subject: (-subject.share, subject.id)):
         of_its_words = math.hypot(*(weights.pop(word, 0) for word in subject.words))
-        weights[subject.id] = of_its_words + _NAME_WEIGHT * subject.share
+        if weight := of_its_words + _NAME_WEIGHT * subject.share:
+            weights[subject.id] = weight
     return _unit(weights)
 
 

@@ -1,8 +1,11 @@
-"""What is remembered of a story."""
+"""A story's centroid: the terms, times and names by which a new report is compared with it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
+from ringkas.entities.entity import Entity
+from ringkas.stories.actors import Cast, cast_of
 from ringkas.stories.signatures import Terms, heaviest, sign
 from ringkas.stories.templates import Blanks, find_blanks
 from ringkas.text.dates import WIB
@@ -18,17 +21,21 @@ class Centroid(NamedTuple):
     size: int
     first: float
     last: float
-    dated: bool  # or else those are times of storing
+    dated: bool  # false if the reports had no date, so that `first` and `last` are when they were stored
     source: str  # empty once a second source has joined
     blanks: Blanks
+    cast: Cast
 
 
-def centroid_of(document: Document, source: str, moment: datetime, dated: bool = True) -> Centroid:
+def centroid_of(
+    document: Document, source: str, moment: datetime, dated: bool = True, entities: Iterable[Entity] = ()
+) -> Centroid:
     """`moment` is when the report was published or, if it is not `dated`, stored."""
     heading = document.title or document.sentences[0]
     day = day_of(moment)
     blanks = find_blanks(heading, document.sentences, moment.astimezone(WIB).date() if dated else None)
-    return Centroid(sign(document), 1, day, day, dated, source, blanks)
+    terms = sign(document)
+    return Centroid(terms, 1, day, day, dated, source, blanks, cast_of(entities, terms))
 
 
 def day_of(moment: datetime) -> float:
@@ -36,7 +43,7 @@ def day_of(moment: datetime) -> float:
 
 
 def joined(story: Centroid, report: Centroid) -> Centroid:
-    """The story's terms move towards the report's, the less the larger it is."""
+    """The story with one more report. The larger the story, the less the report changes its terms."""
     pull = story.size**-0.75
     weights: dict[str, float] = dict(story.terms)
     for term, weight in report.terms.items():
@@ -51,4 +58,5 @@ def joined(story: Centroid, report: Centroid) -> Centroid:
         story.dated,
         source,
         story.blanks.adding(report.blanks),
+        story.cast.adding(report.cast),
     )

@@ -1,4 +1,4 @@
-"""The words by which a headline shows that it follows a form."""
+"""Words that mark a headline as written from a template."""
 
 import re
 

@@ -4,14 +4,16 @@ from math import inf, log, sqrt
 from operator import mul
 from typing import NamedTuple
 
+from ringkas.stories.actors import lacks_actors
 from ringkas.stories.centroids import LONGEST_SILENCE, Centroid
 from ringkas.stories.signatures import LENGTH, rarest
 from ringkas.stories.templates import contradict
 
-_LONGEST_STORY = 7  # days; an affair that runs for longer becomes a new story
+_LONGEST_STORY = 7  # days; later reports begin a new story
 _LEAST_OVERLAP = 0.8
-_FRESH = 0.1  # days; within this, being sooner says little more
-_UNKNOWN_AGE = 1  # day; rows with no date are not of one moment for being imported together
+_LEAST_NAME_OVERLAP = 0.1 * LENGTH
+_FRESH = 0.1  # days; added to an age, so that minutes count for little
+_UNKNOWN_AGE = 1  # day; assumed for undated rows, whose times only show when they were imported
 
 
 class Evidence(NamedTuple):
@@ -58,7 +60,7 @@ def weigh(report: Centroid, story: Centroid) -> Evidence | None:
     apart = max(report.first - story.last, story.first - report.first, 0)
     if apart > LONGEST_SILENCE or story.last - story.first + apart > _LONGEST_STORY:
         return None
-    if contradict(report.blanks, own, story.blanks, terms):
+    if contradict(report.blanks, own, story.blanks, terms) or _other_actors(report, story):
         return None
     age = abs(report.first - story.first) if report.dated and story.dated else _UNKNOWN_AGE
     return Evidence(
@@ -71,4 +73,15 @@ def weigh(report: Centroid, story: Centroid) -> Evidence | None:
         story.source == report.source,
         report.blanks.advice or story.blanks.advice,
         bool(report.blanks.teams and story.blanks.teams),
+    )
+
+
+def _other_actors(report: Centroid, story: Centroid) -> bool:
+    """Whether neither names the other's actors and they share no subject, as with two firms' donations."""
+    own, terms = report.terms, story.terms
+    return (
+        lacks_actors(story.cast, terms, report.cast.actors)
+        and lacks_actors(report.cast, own, story.cast.actors)
+        and sum(sqrt(own.get(term, 0) * terms.get(term, 0)) for term in report.cast.terms)
+        < _LEAST_NAME_OVERLAP
     )

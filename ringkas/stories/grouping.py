@@ -1,7 +1,7 @@
-"""Placing reports in stories, looking at only a few stories for each however many there are.
+"""Places reports in stories, comparing each with only a few candidates however large the archive is.
 
-A key stands for one term in one stretch of days, and lists the last few stories that had that term among
-their heaviest. A report is compared with the stories that the keys of its own heaviest terms list most.
+Candidates come from an inverted index. Its key is a term in a stretch of days, and its value lists the last
+few stories that had that term among their heaviest.
 """
 
 import math
@@ -14,7 +14,7 @@ from zlib import crc32
 
 from ringkas.stories.centroids import LONGEST_SILENCE, Centroid, joined
 from ringkas.stories.evidence import fit
-from ringkas.stories.signatures import heaviest
+from ringkas.stories.signatures import MOST_TERMS, heaviest
 
 _STRETCH = 2 * LONGEST_SILENCE  # days: a report's own stretch and the nearer one beside it cover its reach
 _KEYS_PER_STRETCH = 2**32
@@ -30,7 +30,11 @@ _LEAST_SHARE = 0.4
 # Where two stories fit, the larger wins, so that an event that was begun twice does not go on as two.
 _LARGER = 1
 # These are logs of odds.
-_SAME_EVENT = 0.2
+_SAME_EVENT = -0.5
+_FOR_A_PAIR = 0.5  # this and the next two are added to it; see `_threshold`
+_FOR_ONE_SOURCE = 0.9
+_FOR_ADVICE = 1
+_SHORT_TEXT = 0.2  # in place of all four
 _FOLLOWS = -1  # for a lone report, once another has fitted both it and the story
 _STILL_FITS = -3
 
@@ -64,7 +68,7 @@ class Arrival:
 
 
 class Survey(NamedTuple):
-    """What its keys say of a report."""
+    """The result of looking a report up in the index."""
 
     candidates: list[int]  # the stories worth comparing it with
     lighter: dict[str, float]  # lower weights for the terms that many stories have had lately
@@ -72,18 +76,18 @@ class Survey(NamedTuple):
 
 @dataclass(slots=True)
 class Grouping:
-    """The part of all keys and stories that some arrivals need, and what placing them has changed."""
+    """The index keys and centroids loaded for a batch of reports, and the changes to save afterwards."""
 
     keys: dict[int, Listing] = field(default_factory=dict)
     stories: dict[int, Centroid] = field(default_factory=dict)
     changed_keys: set[int] = field(default_factory=set)
     changed_stories: set[int] = field(default_factory=set)  # one that is not in `stories` has ended
-    # Lone reports that a later one fitted, each with the story which that one joined instead.
+    # If a report fits both a one-report story and a better story, the first may move to the second.
     strays: dict[int, int] = field(default_factory=dict)
     _surveys: dict[Arrival, Survey] = field(default_factory=dict)
 
     def candidates(self, arrival: Arrival) -> list[int]:
-        """The stories worth comparing it with. Those that are not loaded by then are passed over."""
+        """The stories to load before placing it. `place` skips any that were not loaded."""
         return self._survey(arrival).candidates
 
     def place(self, arrival: Arrival) -> int:
@@ -99,7 +103,7 @@ class Grouping:
                     self.strays[rival] = story_id
             story = joined(self.stories[story_id], report)
         elif present is not None and arrival.id in self.stories:
-            return present  # its own id names a story that others have joined, so it can begin no other
+            return present  # a new story would take its id, which is in use by one that others joined
         else:
             story_id, story = arrival.id, report
         self.stories[story_id] = story
@@ -112,7 +116,7 @@ class Grouping:
         return story_id
 
     def gather(self, strays: Iterable[int]) -> dict[int, int]:
-        """Let these of `self.strays` join their stories, if they are still alone and fit. Returns who did."""
+        """Move those of these strays that are still alone and fit. Returns each one's new story."""
         moved = {}
         for stray in sorted(strays):
             story_id, report = self.strays[stray], self.stories.get(stray)
@@ -128,7 +132,7 @@ class Grouping:
         return _reweighted(arrival.centroid, self._survey(arrival).lighter)
 
     def _survey(self, arrival: Arrival) -> Survey:
-        """The one that found which stories to load is used again, unless a neighbour has changed its keys."""
+        """Look the report up. The result is reused until another report of the batch changes its keys."""
         if arrival in self._surveys and self.changed_keys.isdisjoint(arrival.all_keys()):
             return self._surveys[arrival]
         votes: dict[int, int] = {}
@@ -155,7 +159,7 @@ class Grouping:
         return survey
 
     def _stays(self, report: Centroid, story_id: int) -> bool:
-        """A revised report keeps its company while it fits at all. One that is alone looks again."""
+        """Whether a revised report stays in its story. A one-report story is ended, to be placed anew."""
         story = self.stories.get(story_id)
         if story and story.size == 1:
             del self.stories[story_id]
@@ -168,9 +172,22 @@ class Grouping:
         merits = {
             story_id: odds + _LARGER * math.log(story.size)
             for story_id in candidates
-            if (story := self.stories.get(story_id)) and (odds := fit(report, story)) > _SAME_EVENT
+            if (story := self.stories.get(story_id))
+            and (odds := fit(report, story)) > _threshold(report, story)
         }
         return sorted(merits, key=merits.__getitem__, reverse=True)
+
+
+def _threshold(report: Centroid, story: Centroid) -> float:
+    """Most wrong joins are in small stories, of one source or of advice, so those need more evidence."""
+    if len(report.terms) < MOST_TERMS:  # a teaser, which has few terms to give as evidence
+        return _SHORT_TEXT
+    return (
+        _SAME_EVENT
+        + _FOR_A_PAIR / story.size
+        + _FOR_ONE_SOURCE * (story.source == report.source)
+        + _FOR_ADVICE * (story.blanks.advice and report.blanks.advice)
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -18,7 +18,7 @@ FORMAT = 1
 Terms = dict[str, int]
 LENGTH = 1000
 
-_KEPT = 24
+MOST_TERMS = 24
 _OPENING_STEMS = 60
 _HEADLINE_STEMS = 30
 _HEADLINE_WEIGHT = 3
@@ -36,7 +36,7 @@ def opening_stems(document: Document) -> dict[str, int]:
         stems += sentence.stems
         if len(stems) >= _OPENING_STEMS:
             break
-    # An office and a name are many words that all of a speaker's news shares. The headline has them in short.
+    # Skip an opening office and name: all of a speaker's news shares them, and the headline has a short form.
     if document.title and stems and (speaker := SPEAKER.match(document.sentences[0].text)):
         del stems[: len(speaker[0].split()) - speaker[0].count(" dan ")]
     headline = document.title.stems[:_HEADLINE_STEMS] if document.title else ()
@@ -55,7 +55,7 @@ def sign(document: Document) -> Terms:
 
 
 def heaviest(weights: Iterable[tuple[str, float]]) -> Terms:
-    kept = sorted(weights, key=_WEIGHT, reverse=True)[:_KEPT]
+    kept = sorted(weights, key=_WEIGHT, reverse=True)[:MOST_TERMS]
     scale = LENGTH / (hypot(*map(_WEIGHT, kept)) or 1)
     return {term: floor(weight * scale) for term, weight in kept}
 

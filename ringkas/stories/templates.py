@@ -1,4 +1,4 @@
-"""Telling apart reports that fill in one form: another day's gold price, city's weather or league match."""
+"""Tells apart reports written from one template: another day's gold price, city's weather or league match."""
 
 from collections.abc import Container, Iterable, Sequence
 from datetime import date, timedelta
@@ -13,7 +13,7 @@ _MOST_PLACES = 8
 
 
 class Blanks(NamedTuple):
-    """What a headline fills in. Each is empty where it does not apply."""
+    """The parts of a templated headline that vary. Each is empty where it does not apply."""
 
     day: str = ""  # the day that it is for
     edition: str = ""  # what a forecast, horoscope or other service piece is for

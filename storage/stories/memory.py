@@ -22,8 +22,10 @@ from sqlalchemy import (
     text,
 )
 
+from ringkas.stories.actors import Cast
 from ringkas.stories.centroids import Centroid, day_of
 from ringkas.stories.grouping import Grouping, Listing, first_key
+from ringkas.stories.signatures import Terms
 from ringkas.stories.templates import Blanks
 from storage.database.bulk import among, numbers
 from storage.database.connection import serialize
@@ -86,9 +88,14 @@ def load_keys(connection: Connection, keys: Collection[int]) -> dict[int, Listin
 
 def load_centroids(connection: Connection, story_ids: Collection[int]) -> dict[int, Centroid]:
     found = _load(connection, _READ_CENTROIDS, story_ids)
-    for fields in found.values():
-        fields[-1] = Blanks._make(fields[-1])
-    return {story_id: Centroid._make(fields) for story_id, fields in found.items()}
+    return {story_id: _centroid(*fields) for story_id, fields in found.items()}
+
+
+def _centroid(
+    terms: Terms, size: int, first: float, last: float, dated: bool, source: str, blanks: Any, cast: Any = ()
+) -> Centroid:
+    """Release 0.1.0 stored no cast."""
+    return Centroid(terms, size, first, last, dated, source, Blanks(*blanks), Cast(*cast))
 
 
 def save(

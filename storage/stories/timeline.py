@@ -98,7 +98,7 @@ def _related(connection: Connection, filters: Filters, affair: Profile) -> dict[
     names = load_names(connection, [one for one in heaviest if isinstance(one, int)])
     period = Filters(since=filters.since, until=filters.until, zone=filters.zone, dated=True)
     if names:
-        mentioning = replace(period, entities=tuple(name.reference for name in names.values()))
+        mentioning = replace(period, entities=tuple(name.name for name in names.values()))
     elif heaviest:
         mentioning = replace(period, query=" OR ".join(f'"{term}"' for term in heaviest))
     else:

@@ -64,3 +64,41 @@ REPRINT = FERRY[0] | {
     "text": FERRY[0]["text"].replace("dini hari", "pagi"),
     "published_at": NOON + timedelta(hours=2),
 }
+# Five events of one affair. The first is two days before the others.
+BORDER = [
+    report(
+        "antara",
+        "Valdoria Tutup Perbatasan dengan Karmenia",
+        "Pemerintah Valdoria menutup seluruh pos perbatasan darat. Truk logistik menuju Karmenia mengantre "
+        "belasan kilometer. Valdoria menuduh Karmenia melindungi penyelundup.",
+        -48,
+    ),
+    report(
+        "antara",
+        "Karmenia Usir Duta Besar dan Diplomat Valdoria",
+        "Duta besar beserta enam diplomat diberi tenggat sepekan untuk berkemas dan meninggalkan Karmenia. "
+        "Kedutaan Valdoria disegel. Duta dan diplomat itu diusir malam ini.",
+        -11.5,
+    ),
+    report(
+        "tribun",
+        "Rudal Valdoria Hantam Kilang Minyak Karmenia",
+        "Dua rudal jelajah menghantam kilang minyak terbesar di Karmenia. Rudal kedua membakar tangki "
+        "kilang, dan pasokan minyak terhenti. Militer Valdoria mengakui serangan rudal ke kilang itu.",
+        -3,
+    ),
+    report(
+        "detik",
+        "Ribuan Pengungsi Karmenia Kelaparan, Valdoria Tolak Konvoi Bantuan",
+        "Ribuan pengungsi di Karmenia kekurangan makanan, selimut dan obat. Konvoi relawan tertahan karena "
+        "Valdoria menolak koridor kemanusiaan. Tenda pengungsi penuh, dan pengungsi menanti konvoi.",
+        0,
+    ),
+    report(
+        "kompas",
+        "Perundingan Gencatan Senjata Valdoria dan Karmenia Buntu",
+        "Perundingan gencatan senjata berakhir tanpa kesepakatan, kata juru runding Valdoria. Delegasi dari "
+        "Karmenia menolak draf usulan penengah. Perundingan gencatan senjata ditunda.",
+        11.5,
+    ),
+]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
+from ringkas.entities.finder import find_document_entities
 from ringkas.errors import InputError
 from ringkas.evaluation.sampling import draw, merge_groups, split_off
 from ringkas.stories.centroids import centroid_of
@@ -53,7 +54,8 @@ class _Stories:
             self.given[place] = story
         elif (document := _document(record)).sentences:
             moment = record.published_at
-            centroid = centroid_of(document, record.source or "", moment or _UNDATED, moment is not None)
+            when, entities = (moment or _UNDATED, moment is not None), find_document_entities(document)
+            centroid = centroid_of(document, record.source or "", *when, entities)
             self.arrivals.append(Arrival(place, centroid))
             self.fingerprints[place] = fingerprint(document)
 

@@ -9,6 +9,7 @@ from ringkas.stories.grouping import Arrival, Grouping
 from ringkas.stories.reprints import fingerprint
 from storage.database.connection import now
 from storage.results.base import Analysed
+from storage.results.entities import ENTITIES
 from storage.stories import memory
 
 
@@ -33,5 +34,7 @@ def _arrival(result: Analysed) -> Arrival:
     article = result.article
     # What a feed gives is new even without a date. An imported row without one may be from any year.
     dated = article.published_at is not None or article.origin != "import"
-    centroid = centroid_of(result.document, article.source, article.dated_at or now(), dated)
+    centroid = centroid_of(
+        result.document, article.source, article.dated_at or now(), dated, result[ENTITIES]
+    )
     return Arrival(article.id, centroid, article.story_id)

@@ -48,3 +48,13 @@ def test_a_digest_follows_the_language_option_and_else_the_setting(stocked):
     stocked.config.write_text('sources = []\nlanguage = "ID"')
     assert stocked("digest", *DAY).stdout == indonesian
     assert stocked("digest", *DAY, "--language", "en").stdout.startswith("Top stories, Tue 10 Mar 2026")
+
+
+def test_affairs_are_listed_and_followed_and_any_search_has_a_timeline(stocked):
+    ranking = stocked.json("affairs")
+    assert (ranking["total"], [one["articles"] for one in ranking["affairs"]]) == (3, [4, 2, 1])
+    followed = stocked("affairs", ranking["affairs"][0]["id"]).stdout
+    assert "4 articles (1 reprint) from 4 sources" in followed and "New since yesterday" in followed
+    (day,) = stocked.json("timeline", "--query", "keris")["days"]
+    assert (day["day"], day["articles"], len(day["developments"])) == ("2026-03-10", 2, 1)
+    assert "No stored article matches" in stocked("timeline", "--query", "takada").stderr

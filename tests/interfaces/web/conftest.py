@@ -2,7 +2,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.support.browser import serving
+from tests.support.browser import chromium, serving
 from tests.support.newsroom import pages, stock
 from tests.support.store import context_for
 
@@ -49,3 +49,24 @@ def blank(tmp_path):
     with closing(context.database), serving(context) as client:
         client.context = context
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser):
+    opened = []
+
+    def visit(client, path="/", **options):
+        usual = {"base_url": str(client.base_url), "locale": "en-GB", "java_script_enabled": False}
+        opened.append(page := browser.new_page(**usual | options))
+        page.goto(path)
+        return page
+
+    yield visit
+    for page in opened:
+        page.close()

@@ -4,32 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import ringkas
-from tests.support.browser import chromium, serving
+from tests.support.browser import serving
 from tests.support.newsroom import RICE, pages
 from tests.support.store import add_articles, context_for
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def visit(browser):
-    opened = []
-
-    def visit(client, path="/", **options):
-        usual = {"base_url": str(client.base_url), "locale": "en-GB", "java_script_enabled": False}
-        opened.append(page := browser.new_page(**usual | options))
-        page.goto(path)
-        return page
-
-    yield visit
-    for page in opened:
-        page.close()
 
 
 @pytest.mark.slow

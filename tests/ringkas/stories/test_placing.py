@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ringkas.entities.finder import find_document_entities
 from ringkas.stories.centroids import centroid_of
 from ringkas.stories.evidence import fit
 from ringkas.stories.grouping import Arrival, Grouping
@@ -15,7 +16,8 @@ from tests.support.events import FERRY, HARVEST, MUSEUM, NOON, report
 
 def arrival(number, one):
     document = preprocess(one["text"], one["title"])
-    return Arrival(number, centroid_of(document, one["source"], one["published_at"], one.get("dated", True)))
+    when, entities = (one["published_at"], one.get("dated", True)), find_document_entities(document)
+    return Arrival(number, centroid_of(document, one["source"], *when, entities))
 
 
 def stories(*reports):
@@ -63,6 +65,8 @@ FLOOD = "Banjir rendam ratusan rumah di {0} | Banjir merendam ratusan rumah di {
 ERUPTION = "Gunung Merbuk erupsi pada {0} pagi | Gunung Merbuk erupsi dengan kolom abu setinggi 800 meter."
 ANSWERS = "Kunci Jawaban IPS Kelas 8 Halaman {0} | Inilah kunci jawaban IPS kelas 8 Kurikulum Merdeka."
 DIVIDEND = "Emiten {0} Tebar Dividen Tunai | PT Maju Tbk ({0}) membagikan dividen tunai tahun buku 2025."
+DONATION = "PT {0} salurkan ratusan hewan kurban | PT {0} menyalurkan ratusan hewan kurban kepada warga."
+BOARD = "PT {0} rombak direksi dan komisaris | Rapat pemegang saham PT {0} merombak direksi dan komisaris."
 SHARED = " Keterangan resmi dirilis melalui laman daring dan diperbarui secara berkala oleh petugas piket."
 
 
@@ -86,6 +90,8 @@ SHARED = " Keterangan resmi dirilis melalui laman daring dan diperbarui secara b
         (ERUPTION, ["Selasa"], ["Rabu"], 24),
         (ANSWERS, [41], [57], 0),
         (DIVIDEND, ["MJUA"], ["MJUB"], 0),
+        (DONATION, ["Kejora Abadi"], ["Samudra Lestari"], 0),
+        (BOARD, ["Kejora Abadi"], ["Samudra Lestari"], 0),
     ],
 )
 def test_a_form_filled_in_otherwise_is_another_story(form, one, other, hours):

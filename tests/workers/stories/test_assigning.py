@@ -8,6 +8,7 @@ from sqlalchemy import event, func, select
 from storage.archive import articles
 from storage.archive.pruning import prune
 from storage.queue import jobs
+from storage.results.kinds import load_analysers
 from storage.results.saving import analyse
 from storage.tables.articles import articles as rows
 from storage.tables.stories import fingerprints, story_keys, story_outlines
@@ -96,8 +97,9 @@ def test_an_article_that_became_another_leaves_and_its_story_keeps_the_id(contex
 
 def test_workers_that_hold_reports_of_one_new_event_make_one_story(context):
     ids = add_articles(context, *[FERRY[0], MUSEUM[0]] * 4, analyse=False)
+    analysers = load_analysers(context.settings.analysis)
     with context.database.read() as connection:
-        results = analyse(list(articles.load(connection, ids).values()), {})
+        results = analyse(list(articles.load(connection, ids).values()), analysers)
     together = threading.Barrier(len(results))
 
     def work(result):
@@ -113,9 +115,9 @@ def test_workers_that_hold_reports_of_one_new_event_make_one_story(context):
 
 def test_a_bundle_costs_a_fixed_number_of_statements(context):
     ids = add_articles(context, *[*FERRY, *MUSEUM, HARVEST] * 5, analyse=False)
-    statements = []
+    statements, analysers = [], load_analysers(context.settings.analysis)
     with context.database.write() as connection:
-        results = analyse(list(articles.load(connection, ids).values()), {})
+        results = analyse(list(articles.load(connection, ids).values()), analysers)
         event.listen(connection, "before_execute", lambda *arguments: statements.append(arguments))
         assign_stories(connection, results)
     assert len(statements) <= 9
