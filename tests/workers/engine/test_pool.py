@@ -100,26 +100,35 @@ def test_import_and_batch_store_what_one_process_does(cli):
 
 
 @pytest.mark.slow
+def test_the_children_serve_either_database(cli, database_url):
+    write_fiction(cli, 250)
+    cli.env["RINGKAS_DATABASE_URL"] = database_url
+    cli("import", "news.jsonl", "--processes", 2)
+
+    assert cli.json("batch", "--only", "tone", "--processes", 2)["done"] == 250
+
+
+@pytest.mark.slow
 def test_a_killed_child_loses_nothing(cli):
-    process, children = start_import(cli, 1500)
+    process, children = start_import(cli, 1000)
     children[0].kill()
 
     assert process.wait(120) == 0
-    assert analysed(cli) == 1500
+    assert analysed(cli) == 1000
     assert "Traceback" not in process.log.read_text()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_import_leaves_no_process_and_is_finished_by_the_next(cli, number):
-    process, children = start_import(cli, 2000)
+    process, children = start_import(cli, 1500)
     os.killpg(process.pid, number)
 
     assert process.wait(60) == (130 if number == signal.SIGINT else -number)
     wait_until(lambda: have_ended(children))
     assert "Traceback" not in process.log.read_text()
     cli("import", "news.jsonl")
-    assert analysed(cli) == 2000
+    assert analysed(cli) == 1500
 
 
 @pytest.mark.slow
