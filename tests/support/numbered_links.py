@@ -49,9 +49,11 @@ def opened(client, address):
             return sum(client.get("/api/counts?by=day").json()["groups"].values())
     elif reply.url.path.startswith(("/stories/", "/affairs/")):
         stated = page.xpath("//h1/preceding-sibling::p[@class='meta']/b")
+    elif reply.url.path.startswith("/studies/"):
+        stated = page.xpath("//h1/following-sibling::p[1]")
     else:
         further = sum(opened(client, link) for link in page.xpath("//a[@rel='next']/@href"))
-        return len(page.xpath("//*[@id='hits']//*[contains(@class, 'card')]")) + further
+        return len(page.find_class("card")) + further
     return _number(_ARTICLES.search(_text(stated[0]))[1]) if stated else 0
 
 
