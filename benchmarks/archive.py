@@ -136,6 +136,8 @@ def _copy(connection: Connection, chunk: list[dict[str, Any]], *, is_whole: bool
 
 
 def _without_body(connection: Connection) -> ColumnElement[str]:
-    terms, find = index_of(connection).terms, index_of(connection).position
+    """Padded as `index_articles` does. Shorter terms would stay in their rows, and slow every lookup."""
+    index = index_of(connection)
+    terms, find = index.terms, index.position
     title = func.substr(terms, 1, find(terms, f" {DIVIDER} ") + 1, type_=Text)
-    return title + func.substr(terms, find(terms, f" {HAS_NAMES} "), type_=Text)
+    return title + func.substr(terms, find(terms, f" {HAS_NAMES} "), type_=Text) + " " * index.padding
