@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from ringkas.entities.entity import KINDS
+from ringkas.entities.outlets import is_outlet
 from ringkas.entities.regions import region_names
 from ringkas.errors import InputError
 from storage.filters import Filters
@@ -47,7 +48,7 @@ class Ranking(Generic[T]):
 def count_entities(
     connection: Connection, filters: Filters, *, kind: str | None = None, limit: int = 50, exact: bool = False
 ) -> Ranking[Name]:
-    """The most named. People known by one word only are left out, as they may be many."""
+    """The most named, without news outlets, and without people known by one word, who may be many."""
     sample = sample_matches(connection, filters, exact=exact)
     ranked = rank_entities(
         connection, sample, filters, dict.fromkeys([check_kind(kind)] if kind else KINDS, limit)
@@ -84,12 +85,12 @@ def rank_entities(
     limits: Mapping[str, int],
     only: Collection[int] | None = None,
 ) -> list[Named]:
-    """The most named, up to each kind's limit. With `only`, just those entities, even if ambiguous."""
+    """The most named, up to each kind's limit. With `only`, just those, even if ambiguous or outlets."""
     where = [article_names.c.about == bool(filters.about)] if filters.about or filters.passing else []
     where += [] if only is None else [ENTITY_ID.in_(only)]
     room, ranked = Counter(limits), []
     for one in _with_names(connection, _count(connection, sample, article_names, ENTITY_ID, *where)):
-        if room[one.entity.kind] and (only or not one.entity.ambiguous):
+        if room[one.entity.kind] and (only or not (one.entity.ambiguous or is_outlet(one.entity.name))):
             room[one.entity.kind] -= 1
             ranked.append(one)
         if not room.total():
