@@ -1,4 +1,4 @@
-"""The cases of `benchmarks.queries` on names: filters, counts, and what their pages read."""
+"""The cases of `benchmarks.queries` on names and tone: filters, counts, and what their pages read."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -42,6 +42,9 @@ FILTERS: tuple[dict[str, Any], ...] = (
     {"places": ("Jabar",)},
     {"places": ("Kota Surabaya",), "not_sources": ("tribun",)},
     {"not_topics": ("olahraga",), "since": "7d"},
+    {"tones": ("negative",)},
+    {"tones": ("negative",), "entities": ("Indonesia",)},
+    {"tones": ("positive",), "query": "Pertamina", "since": "365d"},
 )
 
 
@@ -52,7 +55,7 @@ def cases() -> Iterator[Case]:
         yield "filters by name", f"{name} counted", partial(count, filters=filters)
         for by in "day", "tone", *NAME_GROUPS[:3]:
             yield "counts by name", f"{name} by {by}", partial(count_by, filters=filters, by=by)
-    for by in NAME_GROUPS:
+    for by in "tone", *NAME_GROUPS:
         yield "counts by name", f"all by {by}", partial(count_by, filters=Filters(), by=by)
     for entity in ENTITIES:
         for since in None, "7d", "365d":
