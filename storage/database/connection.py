@@ -108,9 +108,12 @@ def sqlite_url(path: Path) -> str:
     return URL.create("sqlite", database=str(path)).render_as_string()
 
 
-def serialize(connection: Connection, name: str) -> None:
-    """Wait until no other write transaction holds this name, and hold it until the commit."""
-    dialect_of(connection).lock(connection, name)
+def serialize(connection: Connection, name: str, *, shared: bool = False) -> None:
+    """Wait until no other write transaction holds this name, and hold it until the commit.
+
+    Transactions that hold it `shared` do not wait for each other.
+    """
+    dialect_of(connection).lock(connection, name, shared=shared)
 
 
 def lock_intake(connection: Connection) -> None:

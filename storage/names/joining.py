@@ -28,12 +28,15 @@ _MOVE = update(names).where(names.c.id == bindparam("name_id"))
 
 
 def lock_names(connection: Connection) -> None:
-    """Required before writing names. Writers would otherwise deadlock on each other's new ones."""
+    """Required before changing stored names or short forms. Add any new names first, to avoid a deadlock."""
     serialize(connection, "names")
 
 
 def learn_short_forms(connection: Connection, seen: Mapping[tuple[int, int], int]) -> None:
     """Add to the number of articles for each (short, full) pair, and join or unjoin those short names."""
+    if not seen:
+        return
+    lock_names(connection)
     uses: dict[int, Counter[int]] = defaultdict(Counter)
     parents, decided = {}, set()
     for row in connection.execute(_EVIDENCE, {"ids": [short for short, _ in seen]}):

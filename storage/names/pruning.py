@@ -3,13 +3,16 @@
 from sqlalchemy import Connection, delete, except_, or_, select, union
 
 from storage.database.bulk import among
+from storage.database.connection import serialize
 from storage.names.entities import ENTITY_ID
 from storage.names.joining import lock_names
+from storage.names.register import NAMES_IN_USE
 from storage.tables.names import article_names, names, quotations, short_forms
 
 
 def forget_unused(connection: Connection) -> None:
     """What a user merged or separated stays, in case the name returns."""
+    serialize(connection, NAMES_IN_USE)
     lock_names(connection)
     used = union(
         select(article_names.c.name_id),

@@ -1,6 +1,6 @@
 """Gives the names found in articles their ids in the archive."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,10 +9,12 @@ from sqlalchemy import Connection, bindparam, select, update
 from ringkas.entities.entity import Entity, Kind
 from ringkas.entities.keys import abbreviates, name_key, plain_key
 from storage.database.bulk import among_texts
+from storage.database.connection import serialize
 from storage.database.upsert import upsert
 from storage.names.joining import lock_names
 from storage.tables.names import names
 
+NAMES_IN_USE = "names in use"  # a lock that keeps pruning from deleting a name whose id a writer has read
 _LONGEST_KEY = 200  # the size of an indexed value is limited
 _LONGEST_ACRONYM = 5
 _BY_KEYS = select(*names.c["key", "kind", "region", "id", "name"]).where(among_texts(names.c.key, "keys"))
@@ -31,26 +33,39 @@ class Identity(NamedTuple):
         return cls(entity.key[:_LONGEST_KEY], entity.kind, entity.region or "")
 
 
-def register(connection: Connection, spelled: Iterable[tuple[Identity, str]]) -> dict[Identity, int]:
-    """The id of each name. New ones are added, and known ones take a better spelling."""
+class Registered(NamedTuple):
+    ids: dict[Identity, int]
+    better: dict[Identity, str]  # spellings that beat the stored ones, for `respell`
+
+
+def register(connection: Connection, spelled: Iterable[tuple[Identity, str]]) -> Registered:
+    """Find each name's id, adding the new ones. Writers wait for each other only to add the same name."""
     best: dict[Identity, str] = {}
     for identity, name in spelled:
         if identity not in best or _is_better(name, best[identity], identity):
             best[identity] = name
-    lock_names(connection)
+    serialize(connection, NAMES_IN_USE, shared=True)
     known = _stored(connection, best)
-    respelled = [
-        {"name_id": name_id, "name": best[identity]}
-        for identity, (name_id, name) in known.items()
-        if identity in best and _is_better(best[identity], name, identity)
-    ]
-    if respelled:
-        connection.execute(_RESPELL, respelled)
-    if new := [identity for identity in best if identity not in known]:
+    if new := sorted(best.keys() - known.keys()):  # all writers add in one order, so they cannot deadlock
         rows = [{**identity._asdict(), "name": best[identity], "decided": False} for identity in new]
         upsert(connection, names, rows, key=Identity._fields)
         known |= _stored(connection, new)
-    return {identity: known[identity][0] for identity in best}
+    return Registered(
+        {identity: known[identity][0] for identity in best},
+        {identity: name for identity, name in best.items() if _is_better(name, known[identity][1], identity)},
+    )
+
+
+def respell(connection: Connection, better: Mapping[Identity, str]) -> None:
+    """Store these spellings, except where another writer has stored a still better one meanwhile."""
+    if not better:
+        return
+    lock_names(connection)
+    known = _stored(connection, better)
+    for identity, name in better.items():
+        name_id, stored = known[identity]
+        if _is_better(name, stored, identity):
+            connection.execute(_RESPELL, {"name_id": name_id, "name": name})
 
 
 def short_names(entity: Entity) -> Iterator[tuple[Identity, str]]:

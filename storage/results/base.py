@@ -19,6 +19,7 @@ from storage.tables.base import in_zone
 from storage.tables.results import methods
 
 T = TypeVar("T")
+LastStep = Callable[[], None]  # a write that makes other workers wait until the commit, so it is made late
 
 
 class AnalysisOptions(Protocol):
@@ -95,7 +96,7 @@ class ResultKind(ABC, Generic[T]):
         """Load the model, or raise InputError. Import it here, so that reading results needs no NumPy."""
 
     @abstractmethod
-    def save(self, connection: Connection, batch: Sequence[Analysed], method_id: int) -> None:
+    def save(self, connection: Connection, batch: Sequence[Analysed], method_id: int) -> LastStep | None:
         """Insert the results. The rows that they replace have been deleted."""
 
     @abstractmethod

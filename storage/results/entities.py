@@ -13,8 +13,8 @@ from storage.database.bulk import among, insert_many
 from storage.filters import Filters
 from storage.names.joining import learn_short_forms
 from storage.names.mentions import entities_in, pack_forms
-from storage.names.register import Identity, register, short_names
-from storage.results.base import Analysed, Analyser, AnalysisOptions, ResultKind
+from storage.names.register import Identity, register, respell, short_names
+from storage.results.base import Analysed, Analyser, AnalysisOptions, LastStep, ResultKind
 from storage.tables.articles import articles
 from storage.tables.names import article_names
 
@@ -36,7 +36,7 @@ class EntitiesKind(ResultKind[list[Entity]]):
 
         return Analyser("tagger", entities_version(), compute)
 
-    def save(self, connection: Connection, batch: Sequence[Analysed], method_id: int) -> None:
+    def save(self, connection: Connection, batch: Sequence[Analysed], method_id: int) -> LastStep:
         found = [(one.article.id, Identity.of(entity), entity) for one in batch for entity in one[self]]
         # An article that is analysed again is no new evidence for a short form.
         fresh = set(connection.scalars(_FIRST_TIME, {"ids": [one.article.id for one in batch]}))
@@ -49,7 +49,7 @@ class EntitiesKind(ResultKind[list[Entity]]):
         spelled = [
             (identity, name) for _, identity, entity in found for name in (entity.name, *entity.aliases)
         ]
-        ids = register(
+        ids, better = register(
             connection, [*spelled, *((short, alias) for (_, short, _), alias in shortened.items())]
         )
         rows: dict[tuple[int, int], dict[str, Any]] = {}
@@ -63,8 +63,12 @@ class EntitiesKind(ResultKind[list[Entity]]):
                 "forms": pack_forms((entity.name, *entity.aliases), identity.key),
             }
         insert_many(connection, article_names, [rows[key] for key in sorted(rows)])
-        if shortened:
+
+        def update_names() -> None:
+            respell(connection, better)
             learn_short_forms(connection, Counter((ids[short], ids[full]) for _, short, full in shortened))
+
+        return update_names
 
     def load(self, connection: Connection, article_id: int, zone: tzinfo) -> dict[str, Any]:
         version = self.current_version(connection, article_id)

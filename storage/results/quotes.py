@@ -35,7 +35,8 @@ class QuotesKind(ResultKind[list[Quote]]):
             for one in batch
             for position, quote in enumerate(one[self])
         ]
-        ids = register(connection, [(Identity.of(speaker), speaker.name) for *_, speaker in found if speaker])
+        speakers = [(Identity.of(speaker), speaker.name) for *_, speaker in found if speaker]
+        ids = register(connection, speakers).ids
         rows = [
             {
                 "article_id": article_id,

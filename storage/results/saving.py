@@ -14,7 +14,7 @@ from storage.archive.articles import Article
 from storage.database.bulk import among
 from storage.database.connection import now
 from storage.database.upsert import upsert
-from storage.results.base import Analysed, Analyser, Analysers, ResultKind
+from storage.results.base import Analysed, Analyser, Analysers, LastStep, ResultKind
 from storage.tables.articles import articles
 from storage.tables.base import Moment
 from storage.tables.results import methods
@@ -85,12 +85,12 @@ def unchanged(connection: Connection, batch: Sequence[Analysed]) -> list[Analyse
 
 def save(
     connection: Connection, batch: Sequence[Analysed], only: Collection[str] = (), *, current: bool = True
-) -> None:
-    """Store what `analyse` computed with one set of analysers.
+) -> list[LastStep]:
+    """Store what `analyse` computed with one set of analysers. Call the returned steps before the commit.
 
     Without `current`, an article that has results goes on showing those.
     """
-    moment = now()
+    moment, last_steps = now(), []
     changes: dict[int, dict[str, object]] = {
         one.article.id: {"article_id": one.article.id, "moment": moment}
         for one in batch
@@ -103,7 +103,8 @@ def save(
         if due := [one for one in due if kind.comparable or one.article.id in changes]:
             method_id = _method_id(connection, kind, analyser)
             _delete_replaced(connection, kind, [one.article for one in due], new_texts, method_id)
-            kind.save(connection, due, method_id)
+            if last_step := kind.save(connection, due, method_id):
+                last_steps.append(last_step)
             for one in (one for one in due if one.article.id in changes):
                 changes[one.article.id] |= {
                     kind.current_method.name: method_id,
@@ -112,6 +113,7 @@ def save(
     # The rows of one statement must all set the same columns.
     for columns in set(map(tuple, changes.values())):
         connection.execute(_MAKE_CURRENT, [row for row in changes.values() if tuple(row) == columns])
+    return last_steps
 
 
 def _is_due(kind: ResultKind[Any], one: Analysed, only: Collection[str]) -> bool:

@@ -57,8 +57,10 @@ def _work(context: Context, claim: claims.Claim, wait_for_turn: Callable[[], obj
         held = claims.still_held(connection, claim)
         still_ours = {job.subject for job in claim.jobs if job.id in held}
         kept = [result for result in current if result.article.id in still_ours]
-        saving.save(connection, kept, only, current=not (batch and batch.compare))
+        last_steps = saving.save(connection, kept, only, current=not (batch and batch.compare))
         index_articles(connection, [(result.article, result.document) for result in kept])
+        for step in last_steps:
+            step()
         if first := [result for result in kept if not result.article.analysed_at]:
             assign_stories(connection, first)
             queue_alerts(connection, context.settings, first)

@@ -17,6 +17,7 @@ _TIMEOUTS = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 6
 # Compiling (JIT) takes longer than it saves on any of our queries.
 _PLANNING = "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off"
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key")))
+_SHARED_LOCK = select(func.pg_advisory_xact_lock_shared(bindparam("key")))
 
 
 class PostgreSQL:
@@ -48,12 +49,12 @@ class PostgreSQL:
         """One JSON parameter costs the driver far less than a parameter for each value."""
         connection.execute(_insert_from_json(table), {"rows": rows})
 
-    def lock(self, connection: Connection, name: str) -> None:
+    def lock(self, connection: Connection, name: str, *, shared: bool = False) -> None:
         """Take an advisory lock, unless this transaction has it already."""
         key = f"ringkas {name}"
-        if connection.info.get(key, False) is not connection.get_transaction():
-            connection.execute(_LOCK, {"key": zlib.crc32(key.encode())})
-            connection.info[key] = connection.get_transaction()
+        if connection.info.get((key, shared), False) is not connection.get_transaction():
+            connection.execute(_SHARED_LOCK if shared else _LOCK, {"key": zlib.crc32(key.encode())})
+            connection.info[key, shared] = connection.get_transaction()
 
     def last_id(self, connection: Connection, table: Table) -> int | None:
         return connection.execute(select(func.pg_sequence_last_value(_sequence(table)))).scalar()

@@ -47,7 +47,7 @@ class SQLite:
     def insert_many(self, connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
         connection.execute(table.insert(), rows)
 
-    def lock(self, connection: Connection, name: str) -> None:
+    def lock(self, connection: Connection, name: str, *, shared: bool = False) -> None:
         """A write transaction has the whole database to itself already."""
 
     def last_id(self, connection: Connection, table: Table) -> int | None:

@@ -1,6 +1,7 @@
 """Names and quotations in the archive. Every article here is fiction."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import delete, text
@@ -8,8 +9,11 @@ from sqlalchemy import delete, text
 from ringkas.errors import InputError
 from storage.filters import Filters
 from storage.names.counts import count_entities, count_regions, count_speakers
+from storage.names.directory import list_names
 from storage.names.entities import load_entity, named
 from storage.names.joining import merge_names, separate_name
+from storage.names.pruning import forget_unused
+from storage.names.register import Identity, register, respell
 from storage.names.speakers import latest_statements, who_was_quoted
 from storage.search.details import load_details
 from storage.search.hits import search
@@ -87,6 +91,32 @@ def test_every_count_equals_its_search(store):
             for one, size in groups:
                 value = one.code if field == "places" else one.reference
                 assert len(store.find(**given, **{field: (value,)})) == size
+
+
+def test_outlets_are_found_but_not_ranked(store):
+    store.add(CRASH | {"text": CRASH["text"] + " Sopirnya selamat, kata polisi kepada Liputan6.com, Senin."})
+    ranked = [one.name for one, _ in store.ask(count_entities, Filters()).groups]
+    assert "Pertamina" in ranked and "Liputan6.com" not in ranked
+    (found,) = store.ask(list_names, Filters(), find="liputan6").names
+    assert found.entity.name == "Liputan6.com"
+
+
+def test_writers_of_different_names_do_not_wait_and_pruning_waits_for_them(store):
+    if store.database.writer.dialect.name == "sqlite":
+        pytest.skip("SQLite has one writer")
+    known, first, second = (Identity(key, "organization", "") for key in ("abadi", "baru", "cahaya"))
+    store.change(register, [(known, "PT ABADI")])
+    with ThreadPoolExecutor() as others, store.database.write() as connection:
+        ours = register(connection, [(known, "PT Abadi"), (first, "Baru")])
+        theirs = others.submit(store.change, register, [(known, "Abadi"), (second, "Cahaya")]).result(60)
+        assert theirs.ids[known] == ours.ids[known]
+        others.submit(store.change, respell, theirs.better).result(60)
+        pruning = others.submit(store.change, forget_unused)
+        with pytest.raises(TimeoutError):
+            pruning.result(0.3)
+        respell(connection, ours.better)
+        assert load_entity(connection, ours.ids[known]).name == "Abadi"
+    pruning.result()
 
 
 def test_who_was_quoted_and_what_they_said(store):
