@@ -32,7 +32,7 @@ def command(
 ) -> None:
     """Collect and analyse a past period from a source's index pages and sitemaps.
 
-    The same command resumes a backfill that was interrupted. It exits with 1 if a listing could not be read.
+    The same command resumes a backfill that was interrupted. It exits with 1 if a day could not be reached.
     """
     from dataclasses import asdict
 

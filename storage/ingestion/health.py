@@ -26,6 +26,7 @@ class FeedState:
     newest_item_at: datetime | None
     interval_seconds: float | None
     unusable: int
+    priority: int
     due_at: datetime | None
     site_free_at: datetime | None
     failures: int
@@ -81,7 +82,7 @@ def feed_states(connection: Connection) -> list[FeedState]:
             *feeds.c["source", "url", "site"],
             feeds.c.parent_id.is_(None),
             *feeds.c["read_at", "newest_item_at", "interval_seconds", "unusable"],
-            jobs.c.due_at,
+            *jobs.c["priority", "due_at"],
             sites.c.free_at,
             *jobs.c["failures", "cause", "detail"],
         )
@@ -137,6 +138,19 @@ def failures(connection: Connection) -> list[FailureCount]:
     )
     rows = connection.execute(statement.group_by(jobs.c.kind, jobs.c.cause).order_by(func.count().desc()))
     return [FailureCount(*row) for row in rows]
+
+
+def kept_teasers(connection: Connection, since: datetime) -> list[tuple[str, str, int]]:
+    """How many articles stored since then are teasers because their pages failed, by source and cause."""
+    statement = (
+        select(articles.c.source, jobs.c.cause, func.count())
+        .join_from(jobs, articles, articles.c.id == jobs.c.subject)
+        .where(jobs.c.kind == Kind.FETCH, jobs.c.parked)
+        .where(articles.c.content == "teaser", articles.c.stored_at >= since)
+        .group_by(articles.c.source, jobs.c.cause)
+        .order_by(articles.c.source, jobs.c.cause)
+    )
+    return [(source, cause, count) for source, cause, count in connection.execute(statement)]
 
 
 def parked_articles(connection: Connection, limit: int) -> list[Parked]:

@@ -151,8 +151,11 @@ def restart_polls(connection: Connection, feed_ids: Collection[int]) -> None:
     connection.execute(statement.values(due_at=now(), **_UNHELD), {"ids": list(feed_ids)})
 
 
-def make_due(connection: Connection, kind: Kind, site: str | None = None) -> None:
+def make_due(
+    connection: Connection, kind: Kind, site: str | None = None, *, up_to: Priority = Priority.BACKFILL
+) -> None:
     """Make delayed jobs due now, keeping their failure counts. Jobs with no due time are left alone."""
     moment = now()
-    statement = update(jobs).where(jobs.c.kind == kind, jobs.c.due_at > moment).values(due_at=moment)
+    delayed = jobs.c.kind == kind, jobs.c.due_at > moment, jobs.c.priority <= int(up_to)
+    statement = update(jobs).where(*delayed).values(due_at=moment)
     connection.execute(statement if site is None else statement.where(jobs.c.site == site))

@@ -97,12 +97,13 @@ def _state(scope: Scope, everywhere: bool) -> Select[*tuple[Any, ...]]:
         return select(column).where(*conditions, *here).order_by(jobs.c.priority).limit(1).scalar_subquery()
 
     is_late = jobs.c.due_at <= bindparam("poll_time")
+    is_urgent = is_late & (jobs.c.priority == int(Priority.FRESH))
     return (
         select(
             name,
             *sites.c["free_at", "delay_seconds", "just_polled"],
             active_workers.c.number,
-            first(jobs.c.id, scope.due(Kind.POLL), is_late if Kind.POLL in scope.kinds else ~is_late),
+            first(jobs.c.id, scope.due(Kind.POLL), is_urgent if Kind.POLL in scope.kinds else ~is_late),
             *(first(jobs.c.priority, scope.due(kind)) for kind in scope.kinds),
         )
         .outerjoin_from(name.table, sites, sites.c.name == name)

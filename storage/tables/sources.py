@@ -1,6 +1,6 @@
 """The state of polling. Sources themselves are defined in the settings."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, Table, Text, UniqueConstraint, false
 
 from storage.tables.base import Id, Json, Moment, metadata
 
@@ -18,9 +18,7 @@ feeds = Table(
     Column("source", Text, ForeignKey("sources.name", ondelete="CASCADE"), nullable=False),
     Column("url", Text, nullable=False),
     Column("site", Text, nullable=False),
-    Column(
-        "parent_id", Id, ForeignKey("feeds.id", ondelete="CASCADE")
-    ),  # its sitemap index, or a failing feed
+    Column("parent_id", Id, ForeignKey("feeds.id", ondelete="CASCADE")),  # a sitemap index or failing feed
     Column("depth", Integer, nullable=False, default=0),
     Column("etag", Text),
     Column("last_modified", Text),
@@ -29,6 +27,7 @@ feeds = Table(
     Column("read_at", Moment),
     Column("newest_item_at", Moment),
     Column("unusable", Integer, nullable=False, default=0),  # items of the last listing with no real link
+    Column("lists_more", Boolean, nullable=False, server_default=false()),  # than the feeds beside it
     UniqueConstraint("source", "url"),
     sqlite_autoincrement=True,
 )

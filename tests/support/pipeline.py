@@ -8,6 +8,7 @@ from sqlalchemy import select, update
 from storage.archive import exports
 from storage.database.connection import now
 from storage.filters import Filters
+from storage.ingestion.feeds import SUPPLEMENT
 from storage.queue import jobs
 from storage.tables.sources import sites
 from storage.tables.work import jobs as job_rows
@@ -34,7 +35,7 @@ class Pipeline:
         self.context = context_for(self.database_url, sources=sources, fetch=fetch, **settings)
         prepare(self.context)
         with self.context.database.write() as connection:
-            jobs.make_due(connection, jobs.Kind.POLL)
+            jobs.make_due(connection, jobs.Kind.POLL, up_to=SUPPLEMENT)
         drain(self.context)
         return self.articles()
 

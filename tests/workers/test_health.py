@@ -167,3 +167,14 @@ def test_feeds_that_would_take_most_of_a_sites_requests_are_reported(pipeline, p
     (problem,) = report(context_for(pipeline.database_url, sources=sources)).problems
 
     assert "polls need 67% of the requests" in problem.message
+
+
+def test_one_error_page_among_whole_articles_is_a_problem(pipeline, portal):
+    posts = [portal.add() for _ in range(5)]
+    portal.fault(posts[0].path, lambda asked: asked.reply("<title>Halaman tidak ditemukan</title>"))
+    pipeline.poll()
+
+    problem = pipeline.problems()["teasers"]
+
+    assert "1 article" in problem.message
+    assert not problem.stopped

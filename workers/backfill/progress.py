@@ -12,6 +12,8 @@ from storage.ingestion import backfill_items, backfills
 from storage.ingestion.backfills import Backfill, Crawl, State
 from workers.display.logs import redact
 
+_LISTING_ZONE = "Asia/Jakarta"
+
 
 @dataclass(frozen=True, slots=True)
 class Progress:
@@ -19,7 +21,7 @@ class Progress:
     source: str
     since: date
     until: date
-    state: str  # listing, fetching, done, partial (a part of the archive was not read) or cancelled
+    state: str  # listing, fetching, done, partial (some days were not read or reached) or cancelled
     listed: float  # the share of the archive that has been read, from 0 to 1
     found: int
     done: int
@@ -46,10 +48,12 @@ def progress_of(connection: Connection, backfill: Backfill) -> Progress:
     problems = list(_problems(crawls))
     state = backfill.state
     if state == State.LISTED:
+        if not pending and not any(crawl.reached for crawl in crawls):
+            problems += _unreached(connection, backfill)
         state = "fetching" if pending else "partial" if problems else "done"
     days = (backfill.last_day - backfill.first_day).days + 1
     shares = [one.done or (one.day and (backfill.last_day - one.day).days / days) or 0 for one in crawls]
-    listed = sum(shares) / len(shares) if shares else 1
+    listed = min(sum(shares) / len(shares), 1) if shares else 1
     done = max(found - pending, 0)
     period = backfill.first_day, backfill.last_day
     return Progress(backfill.id, backfill.source, *period, str(state), listed, found, done, problems)
@@ -65,6 +69,24 @@ def count_days(connection: Connection, backfill_id: int, zone: str) -> list[DayC
     for day, content, count in backfill_items.count_by_day(connection, backfill_id, zone):
         counts.setdefault(day if day in counts else None, Counter())[content] += count
     return [DayCount(day, one.total(), one["full"], one["teaser"], one[None]) for day, one in counts.items()]
+
+
+def _unreached(connection: Connection, backfill: Backfill) -> Iterator[str]:
+    """Name the days before the first that has an article, for an archive that lists nothing older."""
+    days = [one.day for one in count_days(connection, backfill.id, _LISTING_ZONE) if one.day and one.found]
+    if not days:
+        yield Message(
+            "the archive does not reach {first} to {last}",
+            first=str(backfill.first_day),
+            last=str(backfill.last_day),
+        )
+    elif days[0] > backfill.first_day:
+        yield Message(
+            "the archive does not reach {first} to {last}, and may lack the start of {next}",
+            first=str(backfill.first_day),
+            last=str(days[0] - timedelta(days=1)),
+            next=str(days[0]),
+        )
 
 
 def _problems(crawls: Sequence[Crawl]) -> Iterator[str]:

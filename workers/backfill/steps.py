@@ -16,9 +16,10 @@ from scraper.sources import Source
 from scraper.urls import redacted
 from storage.database.connection import now
 from storage.ingestion.backfills import Backfill, Crawl
+from workers.ingestion.pace import LISTED_LATE
 
 _DAY = timedelta(days=1)
-_LISTED_LATE = timedelta(minutes=10)  # an article can reach its feed this long after its stated time
+_QUIET_SPELL = timedelta(days=7)  # a dated index that is empty for longer has ended
 _UNDATED_AGE = timedelta(days=2)  # "3 jam lalu" and "kemarin" are newer than this
 _MAX_UNDATED_PAGES = 100
 _MAX_UNDATED_ITEMS = 1000
@@ -96,9 +97,10 @@ def after_index_page(
     passed = 2 * places.count(_When.BEFORE) > len(new)
     if dated_page:
         of_its_day = any(item.day == dated_page for item in new)
-        reached = of_its_day and dated_page == backfill.first_day
+        reached = of_its_day and dated_page <= backfill.first_day
         known = [time for time in times if time]
-        ended = not of_its_day or (passed and len(known) > 1 and known[0] > known[len(known) // 2])
+        newest_first = len(known) > 1 and known[0] > known[len(known) // 2]
+        ended = not of_its_day or dated_page < backfill.first_day or (passed and newest_first)
     else:
         old = [_reaches(backfill, item.day, time) for item, time in zip(new, times, strict=True)]
         reached = any(old) if crawl.page > 1 else 2 * sum(old) > len(new)
@@ -115,6 +117,8 @@ def after_index_page(
 
 def skip(backfill: Backfill, crawl: Crawl, cause: str, problem: str) -> Crawl:
     """Record a page that cannot be read, and go on to the day before."""
+    if crawl.day and crawl.day < backfill.first_day:
+        return replace(crawl, done=True)
     if cause in _ENDS_THE_CRAWL:
         return replace(crawl, problem=problem, failed_days=(), done=True)
     days = [str(crawl.day), *crawl.failed_days] if is_dated(crawl.url) else []
@@ -122,14 +126,17 @@ def skip(backfill: Backfill, crawl: Crawl, cause: str, problem: str) -> Crawl:
 
 
 def _next_day(backfill: Backfill, crawl: Crawl) -> Crawl:
-    if crawl.day and is_dated(crawl.url) and crawl.day > backfill.first_day:
+    """If the period's first day is empty, earlier ones tell a quiet day from the end of the archive."""
+    settled = crawl.reached or crawl.problem or backfill.feed
+    earliest = backfill.first_day if settled else backfill.first_day - _QUIET_SPELL
+    if crawl.day and is_dated(crawl.url) and crawl.day > earliest:
         return replace(crawl, day=crawl.day - _DAY, page=1, seen=())
     return replace(crawl, seen=(), done=True)
 
 
 def _when(backfill: Backfill, day: date | None, time: datetime | None) -> _When:
     if backfill.gap_start and time:  # a gap takes all later items too, as a pinned one can hide its end
-        return _When.BEFORE if time < backfill.gap_start - _LISTED_LATE else _When.WITHIN
+        return _When.BEFORE if time < backfill.gap_start - LISTED_LATE else _When.WITHIN
     if day is None:
         return _When.UNKNOWN
     return (

@@ -7,6 +7,7 @@ from filelock import FileLock, Timeout
 
 from ringkas.errors import RingkasError
 from storage.database.connection import Database, now
+from storage.ingestion.feeds import SUPPLEMENT
 from storage.queue import jobs
 from storage.queue.claims import Scope
 from storage.results.kinds import load_analysers
@@ -30,7 +31,7 @@ def ingest_once(context: Context) -> int:
     """Poll each feed once and finish what is due. Returns how many analyses that took."""
     with _ingesting(context):
         with context.database.write() as connection:
-            jobs.make_due(connection, jobs.Kind.POLL)
+            jobs.make_due(connection, jobs.Kind.POLL, up_to=SUPPLEMENT)  # standby sitemaps keep their times
         runner.drain(context, Scope(priorities=_WITHOUT_BACKFILLS, polls_due_by=now()), scheduling=True)
     return context.analysed
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from ringkas.messages import Message, counted, duration
 from storage.ingestion.health import FeedState
+from storage.queue.jobs import Priority
 from workers.health.problems import Problem
 from workers.settings.root import Settings
 
@@ -21,7 +22,7 @@ def poll_shares(feeds: Sequence[FeedState], settings: Settings) -> defaultdict[s
     delays = {one.name: one.delay_seconds for one in settings.sources if one.delay_seconds is not None}
     shares = defaultdict[str, float](float)
     for feed in feeds:
-        if feed.interval_seconds:
+        if feed.interval_seconds and feed.priority == Priority.FRESH:  # the others use only spare requests
             shares[feed.site] += delays.get(feed.source, settings.fetch.delay_seconds) / feed.interval_seconds
     return shares
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
 
 from ringkas.messages import Message, duration
 from storage.ingestion.health import Backlog, FailureCount, FeedState
@@ -69,6 +71,20 @@ def work_problems(failures: Sequence[FailureCount], runs: Sequence[Run]) -> Iter
                 "The last run of the schedule {name} failed: {detail}", name=run.schedule, detail=run.outcome
             )
             yield Problem("run_failed", message, Message("Mend the cause; it runs again at its next time."))
+
+
+def teaser_problems(kept: Sequence[tuple[str, str, int]]) -> Iterator[Problem]:
+    """`kept` counts the last week's teasers by source and cause, in the order of the sources."""
+    for source, rows in groupby(kept, key=itemgetter(0)):
+        counts = {cause: count for _, cause, count in rows}
+        message = Message(
+            "{source}: only the teaser is kept of {count:,} article(s) of the last 7 days ({causes}).",
+            source=source,
+            count=sum(counts.values()),
+            causes=", ".join(counts),
+        )
+        remedy = Message("`ringkas retry --list` shows their pages, and `ringkas retry` tries them again.")
+        yield Problem("teasers", message, remedy, source=source)
 
 
 def _parked(failure: FailureCount) -> str:

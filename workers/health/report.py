@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from storage.database.connection import now
 from storage.ingestion import backfills, health
@@ -15,7 +15,7 @@ from workers.context import Context
 from workers.engine.timetable import all_schedules
 from workers.health.gaps import Gap, gap_problems
 from workers.health.pace import pace_problems, poll_shares
-from workers.health.problems import Problem, pipeline_problems, work_problems
+from workers.health.problems import Problem, pipeline_problems, teaser_problems, work_problems
 from workers.health.sources import source_problems
 from workers.health.watchlists import watchlist_problems
 
@@ -88,6 +88,7 @@ def report(context: Context) -> HealthReport:
         of_watchlists = list(watchlist_problems(connection, settings))
         latest_runs = runs.latest(connection, _RUNS_SHOWN)
         fetches = health.fresh_fetches(connection)
+        teasers = health.kept_teasers(connection, moment - timedelta(days=7))
         gaps = [
             Gap.of(one)
             for state, limit in (
@@ -124,6 +125,7 @@ def report(context: Context) -> HealthReport:
             SourceHealth(name, state, len(own), failing, polled_at, recent[0].stored_at if recent else None)
         )
         problems += found
+    problems += teaser_problems(teasers)
     problems += work_problems(failures, [run for last in last_runs.values() for run in last])
     problems += of_watchlists
 

@@ -21,10 +21,19 @@ _FRESH = timedelta(hours=6)  # newer than this goes ahead of a sitemap's backlog
 _NOON = time(12, tzinfo=WIB)
 
 
-def discover(connection: Connection, source: Source, items: Sequence[Item], edited: Collection[str]) -> int:
-    """Take in items that are new to a feed, or whose keys are `edited`. Returns how many articles are new."""
+def discover(
+    connection: Connection,
+    source: Source,
+    items: Sequence[Item],
+    edited: Collection[str],
+    backlog: Priority = Priority.ARCHIVE,
+) -> int:
+    """Take in items that are new to a feed, or whose keys are `edited`. Returns how many articles are new.
+
+    Those that are no longer fresh are fetched at the priority `backlog`.
+    """
     added, known = _add_unknown(connection, source, items, "feed")
-    _queue(connection, source, added.items(), _priority)
+    _queue(connection, source, added.items(), lambda item: _priority(item, backlog))
     if known:
         stored = articles.load(connection, known).values()
         _take_over(connection, source, [one for one in stored if one.origin == "backfill"], known)
@@ -126,8 +135,8 @@ def _likely_time(item: Item) -> datetime:
     return item.published_at or item.modified_at or moment
 
 
-def _priority(item: Item) -> Priority:
-    return Priority.ARCHIVE if now() - _likely_time(item) > _FRESH else Priority.FRESH
+def _priority(item: Item, backlog: Priority = Priority.ARCHIVE) -> Priority:
+    return backlog if now() - _likely_time(item) > _FRESH else Priority.FRESH
 
 
 def _queue(

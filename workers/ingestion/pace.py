@@ -9,7 +9,9 @@ _POLLS_PER_TURNOVER = 4  # news comes in bursts, so the average pace needs a wid
 _USUAL_ITEMS = 20
 _MOST_PATIENCE = 6
 _POLL_SHARE = 1 / 8
+SHORTEST_CHECK, _LONGEST_CHECK = 3600, 6 * 3600
 STALE = timedelta(days=7)
+LISTED_LATE = timedelta(minutes=10)  # an article can reach its feed this long after its stated time
 
 
 def turnover(items: int, new: int, elapsed: float | None, times: Sequence[datetime]) -> float | None:
@@ -24,6 +26,12 @@ def turnover(items: int, new: int, elapsed: float | None, times: Sequence[dateti
 def fair_interval(feeds: int, delay: float) -> float:
     """The interval at which a site's feeds leave most of its requests to the articles."""
     return feeds * delay / _POLL_SHARE
+
+
+def standby_interval(turnover: float | None, fair: float) -> float:
+    """A standby sitemap is checked rarely, but if possible before its items are replaced."""
+    paced = turnover / 2 if turnover else _LONGEST_CHECK
+    return max(min(paced, _LONGEST_CHECK), SHORTEST_CHECK, fair)
 
 
 def next_interval(

@@ -1,4 +1,4 @@
-"""Which of a source's listings are polled, and which wait until a feed fails or overflows."""
+"""Which of a source's feeds, sitemaps and indexes list the same articles."""
 
 from urllib.parse import urlsplit
 
@@ -6,18 +6,12 @@ from scraper.sources import Source
 from scraper.urls import bare_host
 
 
-def always_polled(source: Source) -> tuple[str, ...]:
-    """The feeds, and the sitemaps of editions that have no feed. Indexes only where there is neither."""
-    fed = {edition_of(source, url) for url in source.feeds}
-    return tuple(url for url in source.polled if url in source.feeds or edition_of(source, url) not in fed)
-
-
-def stand_ins(source: Source, feed_url: str) -> tuple[str, ...]:
-    """What is polled for as long as this feed fails."""
-    if feed_url not in source.feeds:
+def feeds_beside(source: Source, url: str) -> tuple[str, ...]:
+    """The feeds of a sitemap's edition. Empty for anything that is not one of the source's sitemaps."""
+    if url in source.feeds or url not in source.sitemaps:
         return ()
-    sitemaps, indexes = archives(source, feed_url)
-    return tuple(url for url in sitemaps or indexes if url not in always_polled(source))
+    edition = edition_of(source, url)
+    return tuple(feed for feed in source.feeds if edition_of(source, feed) == edition)
 
 
 def archives(source: Source, feed_url: str) -> tuple[tuple[str, ...], tuple[str, ...]]:

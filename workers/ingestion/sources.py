@@ -16,7 +16,7 @@ from storage.database.connection import Database
 from storage.ingestion import feeds
 from storage.queue import jobs
 from workers.backfill.gaps import refill_gaps
-from workers.ingestion.routes import always_polled
+from workers.ingestion.routes import feeds_beside
 from workers.settings.base import beside_settings
 from workers.settings.root import Settings
 from workers.settings.sources import SourceSettings
@@ -67,14 +67,14 @@ def follow_sources(database: Database, settings: Settings) -> None:
     followed, sources = [], build_sources(settings)
     for entry in settings.sources:
         source = sources[entry.name]
-        sites_by_url = {url: site_of(url, source) for url in always_polled(source)}
+        sites_by_url = {url: site_of(url, source) for url in source.polled}
         described = json.dumps(
             [repr(source.publisher), entry.model_dump(), settings.fetch.model_dump(), sites_by_url],
             sort_keys=True,
         )
-        followed.append(
-            feeds.Followed(entry.name, hashlib.sha256(described.encode()).hexdigest(), sites_by_url)
-        )
+        fingerprint = hashlib.sha256(described.encode()).hexdigest()
+        standby = [url for url in source.sitemaps if feeds_beside(source, url)]
+        followed.append(feeds.Followed(entry.name, fingerprint, sites_by_url, standby))
     with database.write() as connection:
         for name in feeds.follow(connection, followed):
             jobs.retry_failed(connection, source=name)

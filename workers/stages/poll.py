@@ -20,20 +20,20 @@ from storage.ingestion import feeds
 from storage.ingestion.feeds import Feed
 from storage.queue import jobs, sites
 from storage.queue.claims import Claim
-from storage.queue.jobs import Job, JobFailure, Kind
+from storage.queue.jobs import Job, JobFailure, Kind, Priority
 from workers.backfill.gaps import open_gap
 from workers.context import Context
 from workers.display.logs import event
-from workers.ingestion import pace
+from workers.ingestion import pace, standby
 from workers.ingestion.discovery import discover
 from workers.ingestion.intake import holds, store_in_chunks
 from workers.ingestion.overflow import TELLING_ITEMS, find_gap, newest_first
 from workers.ingestion.retries import feed_failure
-from workers.ingestion.routes import stand_ins
+from workers.ingestion.routes import archives
 from workers.ingestion.visits import visiting
 
 BUNDLE = 20
-_MAX_DEPTH = 4  # of sitemap indexes, below a feed that they stand in for
+_MAX_DEPTH = 3  # of sitemap indexes
 
 
 def work(context: Context, claim: Claim) -> None:
@@ -48,15 +48,18 @@ def work(context: Context, claim: Claim) -> None:
         )
 
     def failure_of(error: FetchError, job: Job, took: float) -> JobFailure:
-        return feed_failure(error, job.failures, limits.retry_seconds, took, limits.max_poll_seconds)
+        longest = pace.SHORTEST_CHECK if claim.priority is feeds.STANDBY else limits.max_poll_seconds
+        return feed_failure(error, job.failures, limits.retry_seconds, took, longest)
 
     source_names = {feed.id: feed.source for feed in known.values()}
     with visiting(context, claim, source_names, request, failure_of) as (connection, visit):
         for job in visit.failures:
             feed = known[job.subject]
-            if (source := context.sources.get(feed.source)) and (others := stand_ins(source, feed.url)):
-                _set_children(connection, source, feed, others)
-                feeds.save(connection, replace(feed, etag=None, last_modified=None))
+            if source := context.sources.get(feed.source):
+                feeds.set_priority(connection, feed, standby.role_of(connection, context, feed).priority)
+                if feed.url in source.feeds:
+                    _call_stand_ins(connection, source, feed)
+                    feeds.save(connection, replace(feed, etag=None, last_modified=None))
     for job, listing in visit.answers.items():
         _take_in(context, claim, job, known[job.subject], listing)
 
@@ -78,12 +81,21 @@ def _take_in(context: Context, claim: Claim, job: Job, feed: Feed, listing: List
     items = newest_first(_with_real_modification_times(listing.items))
     versions = {item.keys[0]: _version(item) for item in items}
     unseen = [item for item in items if before.get(item.keys[0]) != versions[item.keys[0]]]
+    with context.database.read() as connection:
+        role = standby.role_of(connection, context, feed)
+        lists_more = standby.lists_more(connection, feed, role, unseen)
+    priority = feeds.SUPPLEMENT if lists_more else role.priority
+    backlog = max(priority, Priority.ARCHIVE)
     added = store_in_chunks(
-        context, claim, job, unseen, lambda connection, some: discover(connection, source, some, before)
+        context,
+        claim,
+        job,
+        unseen,
+        lambda connection, some: discover(connection, source, some, before, backlog),
     )
     if added is None:
         return
-    gap = find_gap(feed, items, now())
+    gap = None if priority is feeds.STANDBY else find_gap(feed, items, now())
     with context.database.write() as connection:
         if not holds(connection, claim, job):
             return
@@ -91,15 +103,21 @@ def _take_in(context: Context, claim: Claim, job: Job, feed: Feed, listing: List
             open_gap(connection, source, feed.url, *gap)
         if added:  # links can lead to any number of hosts, so keep the table of sites small
             sites.forget_idle(connection)
-        fair_interval = pace.fair_interval(feeds.count_at(connection, feed.site), source.delay_seconds)
-        feed = _after_poll(context, feed, listing, versions, fair_interval)
+        feeds.set_priority(connection, feed, priority)
+        fair_interval = pace.fair_interval(
+            feeds.count_at(connection, feed.site, priority), source.delay_seconds
+        )
+        feed = _after_poll(context, feed, listing, versions, fair_interval, priority)
         feeds.save(connection, feed)
+        if lists_more:
+            feeds.mark_listing_more(connection, feed)
         if listing.children and feed.depth < _MAX_DEPTH:
-            _set_children(connection, source, feed, listing.children)
+            _set_children(connection, source, feed, listing.children, priority)
         elif feed.url in source.feeds and (feed.seen or not listing.unchanged):  # so not a sitemap index
-            _set_children(
-                connection, source, feed, stand_ins(source, feed.url) if _is_useless(context, feed) else ()
-            )
+            if standby.is_useless(context, feed):
+                _call_stand_ins(connection, source, feed)
+            else:
+                _set_children(connection, source, feed, ())
         jobs.repeat(connection, job, now() + timedelta(seconds=feed.interval_seconds or 0))
         if job.failures > 1:  # the site is back, so its pages need not wait out their backoff
             jobs.make_due(connection, Kind.FETCH, claim.site)
@@ -108,7 +126,12 @@ def _take_in(context: Context, claim: Claim, job: Job, feed: Feed, listing: List
 
 
 def _after_poll(
-    context: Context, feed: Feed, listing: Listing, versions: dict[str, str], fair_interval: float
+    context: Context,
+    feed: Feed,
+    listing: Listing,
+    versions: dict[str, str],
+    fair_interval: float,
+    priority: Priority,
 ) -> Feed:
     moment, before = now(), feed.seen or {}
     if not listing.unchanged:
@@ -122,20 +145,32 @@ def _after_poll(
     elapsed = (moment - feed.read_at).total_seconds() if feed.read_at else None
     stale = bool(feed.newest_item_at and moment - feed.newest_item_at > pace.STALE)
     turnover = pace.turnover(len(seen), new, elapsed, times)
-    interval = pace.next_interval(
-        feed.interval_seconds, turnover, len(seen), stale, context.settings.fetch, fair_interval
-    )
+    if priority is feeds.STANDBY:
+        interval = pace.standby_interval(turnover, fair_interval)
+    else:
+        interval = pace.next_interval(
+            feed.interval_seconds, turnover, len(seen), stale, context.settings.fetch, fair_interval
+        )
     return replace(feed, seen=seen, read_at=moment, interval_seconds=interval)
 
 
-def _is_useless(context: Context, feed: Feed) -> bool:
-    """Whether a feed that answers has failed all the same: its links lead nowhere, or it has frozen."""
-    silence = timedelta(hours=context.settings.silent_hours)
-    return bool(feed.unusable) or not feed.newest_item_at or now() - feed.newest_item_at > silence
+def _call_stand_ins(connection: Connection, source: Source, feed: Feed) -> None:
+    """While a feed fails, its sitemaps are polled in its place, or else its indexes."""
+    sitemaps, indexes = archives(source, feed.url)
+    if sitemaps:
+        feeds.wake(connection, source.name, sitemaps)
+    elif indexes:
+        _set_children(connection, source, feed, indexes)
 
 
-def _set_children(connection: Connection, source: Source, feed: Feed, urls: Sequence[str]) -> None:
-    feeds.set_children(connection, feed, {url: site_of(url, source) for url in urls})
+def _set_children(
+    connection: Connection,
+    source: Source,
+    feed: Feed,
+    urls: Sequence[str],
+    priority: Priority = Priority.FRESH,
+) -> None:
+    feeds.set_children(connection, feed, {url: site_of(url, source) for url in urls}, priority)
 
 
 def _with_real_modification_times(items: tuple[Item, ...]) -> tuple[Item, ...]:

@@ -168,3 +168,23 @@ def test_other_writers_and_visitors_get_in_while_a_long_listing_is_stored(databa
 
     assert counts & {intake.CHUNK, 2 * intake.CHUNK, 3 * intake.CHUNK}
     assert site_was_free
+
+
+@pytest.mark.parametrize("route", [INDEX, LATEST, SITEMAP])
+def test_days_before_the_end_of_the_archive_are_named(cli, archive, route):
+    archive.add_day(days_ago(5), 2)
+
+    result = backfill(cli, archive.source(route), 8, 5, code=1)
+
+    assert (result["state"], found(result)) == ("partial", [0, 0, 0, 2])
+    assert f"does not reach {days_ago(8)} to {days_ago(6)}" in result["problems"][0]
+
+
+@pytest.mark.parametrize("route", [INDEX, LATEST, SITEMAP])
+def test_a_quiet_first_day_is_not_the_end_of_the_archive(cli, archive, route):
+    archive.add_day(days_ago(9), 3)
+    archive.add_day(days_ago(5), 2)
+
+    result = backfill(cli, archive.source(route), 6, 5)
+
+    assert (result["state"], found(result)) == ("done", [0, 2])

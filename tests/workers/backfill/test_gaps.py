@@ -121,7 +121,7 @@ def test_a_second_route_is_polled_only_while_the_feed_fails(pipeline, archive, p
     source = archive.source(FEED, route)
     archive.add(ago(minutes=9))
     pipeline.poll([source])
-    assert portal.count(route) == 0
+    assert portal.count(route) == (route == SITEMAP)  # its first check
 
     archive.add(ago(minutes=5))
     if fault == "error":
@@ -176,7 +176,7 @@ def test_a_gap_is_found_whenever_an_item_was_missed_and_never_when_most_remain(p
     before, after = (listing(newest, sorted(pinned), dated, False) for newest in (100, 100 + published))
     read_at = START + timedelta(minutes=100)
     seen = dict.fromkeys((item.keys[0] for item in before), "")
-    feed = Feed(1, "kabar", "/rss", "kabar", 0, None, None, seen, 60, read_at, read_at, 0)
+    feed = Feed(1, "kabar", "/rss", "kabar", None, 0, None, None, seen, 60, read_at, read_at, 0, False)
     missed = set(range(101, 101 + published)) - {int(item.keys[0]) for item in after}
 
     gap = find_gap(feed, after, START + timedelta(minutes=101 + published))
@@ -195,7 +195,7 @@ def test_a_gap_is_found_whenever_an_item_was_missed_and_never_when_most_remain(p
 def test_the_latest_item_does_not_hide_a_gap_when_it_is_pinned_and_sorted_in_by_its_date():
     read_at = START + timedelta(minutes=100)
     seen = dict.fromkeys((item.keys[0] for item in listing(100, [100], True, True)), "")
-    feed = Feed(1, "kabar", "/rss", "kabar", 0, None, None, seen, 60, read_at, read_at, 0)
+    feed = Feed(1, "kabar", "/rss", "kabar", None, 0, None, None, seen, 60, read_at, read_at, 0, False)
 
     assert find_gap(feed, listing(140, [100], True, True), ago(days=1))
     assert not find_gap(feed, listing(119, [], True, True), ago(days=1))

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from interfaces.demo.listings import render_feed
+from interfaces.demo.listings import render_feed, render_news_sitemap
 from interfaces.demo.server import XML
 from storage.ingestion.health import fresh_fetches
 from storage.queue.claims import Scope
@@ -19,6 +19,7 @@ from workers.engine.tick import prepare
 from workers.health.report import report
 
 EDITIONS = 62
+SECTIONS = 10  # sitemaps of each edition
 A_DAY = 9000
 RESPONSE = timedelta(seconds=0.25)
 
@@ -54,10 +55,18 @@ def test_61_regions_and_9000_three_page_articles_a_day(cli, portal, monkeypatch,
             path,
             lambda asked: asked.reply(render_feed(listed[asked.path][-20:], portal.url), content_type=XML),
         )
+    sitemaps = {f"/sitemap{path}/{part}.xml": (path, part) for path in feeds for part in range(SECTIONS)}
+
+    def sitemap(asked):
+        path, part = sitemaps[asked.path]
+        asked.reply(render_news_sitemap(listed[path][part::SECTIONS], portal.url), content_type=XML)
+
+    for path in sitemaps:
+        portal.fault(path, sitemap)
     source = {
         "name": "tribun",
         "feeds": [portal.url + path for path in feeds],
-        "sitemaps": [f"{portal.url}/sitemap.xml"],
+        "sitemaps": [portal.url + path for path in sitemaps],
     }
     context = context_for(cli.env["RINGKAS_DATABASE_URL"], sources=[source])
     scope, longest_wait = Scope(kinds=(Kind.POLL, Kind.CRAWL, Kind.FETCH)), timedelta()
@@ -85,10 +94,12 @@ def test_61_regions_and_9000_three_page_articles_a_day(cli, portal, monkeypatch,
     request.node.user_properties += [
         ("longest wait", longest_wait),
         ("polls", share),
+        ("checks", sum(map(portal.count, sitemaps))),
         ("posts", len(portal.posts)),
     ]
     health = report(context)
     assert longest_wait < timedelta(minutes=context.settings.stalled_minutes)
     assert share < 0.2
-    assert (portal.count("/sitemap.xml"), health.gaps) == (0, [])
+    assert health.gaps == []
+    assert sum(portal.count(path) > 0 for path in sitemaps) > len(sitemaps) / 2
     assert health.articles > len(portal.posts) - A_DAY / 24 / 2  # all but those since each feed's last poll
