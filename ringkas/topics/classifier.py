@@ -3,21 +3,18 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 
-from ringkas.errors import InputError
 from ringkas.text.document import Document, preprocess
 from ringkas.topics.features import Words, words_of
 from ringkas.topics.model import TopicModel
-from ringkas.topics.model_file import read_model
+from ringkas.topics.model_file import FILES, SHIPPED
 
-__all__ = ["Classification", "TopicModel", "classify", "classify_document", "load_model"]
+__all__ = ["SHIPPED", "Classification", "TopicModel", "classify", "classify_document", "load_model"]
 
-SHIPPED = Path(__file__).with_name("data") / "default.npz"
 EVIDENCE_WORDS = 6
 
 
@@ -40,21 +37,7 @@ class Classification:
 
 def load_model(model: str | Path | None = None) -> TopicModel:
     """The model in a file, or the shipped one. It is read again only when the file has changed."""
-    if model is None:
-        return _read_cached(SHIPPED)
-    path = Path(model).expanduser()
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise InputError(
-            "{path}: the topic model cannot be read ({reason}).", path=path, reason=error.strerror
-        ) from error
-    return _read_cached(path, (status.st_ino, status.st_mtime_ns, status.st_size))
-
-
-@lru_cache(maxsize=4)
-def _read_cached(path: Path, stamp: tuple[int, ...] = ()) -> TopicModel:
-    return read_model(path)
+    return FILES.load(model)
 
 
 def classify(

@@ -110,10 +110,9 @@ def test_a_file_whose_parts_do_not_fit_is_refused(method, changes, tmp_path):
         read_model(rewritten(tmp_path / "m.npz", method, **changes))
 
 
-def test_a_file_past_the_size_limit_is_refused(saved, monkeypatch):
-    monkeypatch.setattr(model_file, "MAX_BYTES", 100)
+def test_a_file_past_the_size_limit_is_refused(saved):
     with pytest.raises(InputError, match="the limit"):
-        read_model(saved)
+        replace(model_file.FILES, max_bytes=100).read(saved)
 
 
 @given(place=st.floats(0, 1, exclude_max=True), cut=st.booleans())
