@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
+from interfaces.cli.inputs import FOR_THE_WORKERS, LocalOption
+from interfaces.cli.output import Format, FormatOption, first_few, print_json, print_table, say, warn
 from ringkas.errors import InputError
 from ringkas.messages import counted, duration
 
@@ -23,9 +24,7 @@ def command(
     source: Annotated[str | None, typer.Argument(help="A source in the settings.")] = None,
     since: Annotated[str | None, typer.Option(metavar="DAY", help="The first day, as 2026-08-01.")] = None,
     until: Annotated[str | None, typer.Option(metavar="DAY", help="The last day. Default: today.")] = None,
-    local: Annotated[
-        bool, typer.Option("--local", help="Work in this process even with a broker set.")
-    ] = False,
+    local: LocalOption = False,
     wait: Annotated[bool, typer.Option(help="Stay until it is done, or leave it to the pipeline.")] = True,
     cancel: Annotated[int | None, typer.Option(metavar="ID", help="Stop that backfill instead.")] = None,
     format: FormatOption = Format.TEXT,
@@ -69,8 +68,9 @@ def _day(text: str) -> date:
 def _wait(context: "Context", start: "Progress", *, here: bool) -> "Progress":
     from workers.backfill.waiting import wait_for_backfill
 
-    where = "" if here else ", for the Celery workers (with none running, add --local)"
-    warn(f"Backfill {start.id}: {start.source}, {start.since} to {start.until}{where}")
+    warn(
+        f"Backfill {start.id}: {start.source}, {start.since} to {start.until}{'' if here else FOR_THE_WORKERS}"
+    )
     delay, first_done = context.sources[start.source].delay_seconds, None
 
     def describe(progress: "Progress") -> str:
@@ -121,8 +121,7 @@ def _print(progress: "Progress", days: Sequence["DayCount"]) -> None:
     print_table(["Day", "Found", "Whole", "Teaser only", "Pruned"], rows)
     say(f"Backfill {progress.id} {progress.state}: {counted(sum(one.found for one in days))} found.")
     if (empty := [str(one.day) for one in days if not one.found]) and progress.state != "cancelled":
-        more = f" and {len(empty) - 10:,} more" if len(empty) > 10 else ""
-        say(f"Nothing was found for {counted(len(empty), 'day')}: {', '.join(empty[:10])}{more}.")
+        say(f"Nothing was found for {counted(len(empty), 'day')}: {first_few(empty)}.")
     if any(one.teasers for one in days):
         say("Videos and galleries stay teasers; `ringkas retry --list` shows the pages that failed.")
     for problem in progress.problems:

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.inputs import ProcessesOption
+from interfaces.cli.inputs import FOR_THE_WORKERS, LocalOption, ProcessesOption
 from interfaces.cli.no_matches import explain_no_matches
 from interfaces.cli.output import Format, FormatOption, print_json, progress, say, warn
 from ringkas.messages import counted
@@ -34,9 +34,7 @@ def command(
     compare: Annotated[
         bool, typer.Option("--compare", help="Store the results, but go on showing the old.")
     ] = False,
-    local: Annotated[
-        bool, typer.Option("--local", help="Work in this process even with a broker set.")
-    ] = False,
+    local: LocalOption = False,
     processes: ProcessesOption = None,
     wait: Annotated[bool, typer.Option(help="Stay until it is done, or leave it to the workers.")] = True,
     cancel: Annotated[int | None, typer.Option(metavar="RUN", help="Stop that batch instead.")] = None,
@@ -73,10 +71,7 @@ def command(
             explain_no_matches(context, filters)
     if wait and run.state == "running":
         here = local or not context.settings.broker_url
-        warn(
-            f"Batch {run.id}: {counted(run.total or 0)}"
-            + ("" if here else ", for the Celery workers (with none running, add --local)")
-        )
+        warn(f"Batch {run.id}: {counted(run.total or 0)}{'' if here else FOR_THE_WORKERS}")
         with progress("Analysing", run.total) as advance:
             shown = 0
 

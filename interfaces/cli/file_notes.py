@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from interfaces.cli.output import warn
+from interfaces.cli.output import first_few, warn
 from workers.display.shell import for_shell
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ def print_layouts(layouts: Iterable["TableLayout"]) -> None:
     files = defaultdict(list)
     for layout in layouts:
         files[_describe(layout)].append(layout.file)
-    for description, (first, *others) in files.items():
-        warn(f"{first}{f' and {len(others):,} more' if others else ''}:\n{description}")
+    for description, names in files.items():
+        warn(f"{first_few(names, 1)}:\n{description}")
 
 
 def _describe(layout: "TableLayout") -> str:

@@ -19,6 +19,8 @@ TitleOption = Annotated[
 EncodingOption = Annotated[
     str, typer.Option("--encoding", metavar="NAME", help="The text's encoding, such as cp1252 or utf-16.")
 ]
+LocalOption = Annotated[bool, typer.Option("--local", help="Work in this process even with a broker set.")]
+FOR_THE_WORKERS = ", for the Celery workers (with none running, add --local)"
 ProcessesOption = Annotated[
     int | None,
     typer.Option(min=1, max=64, help="Analyse in so many processes. Default: by the cores and the articles."),

@@ -9,7 +9,7 @@ import typer
 
 from interfaces.cli.datasets import open_store, reading
 from interfaces.cli.inputs import parse_mapping
-from interfaces.cli.output import progress, warn
+from interfaces.cli.output import first_few, progress, warn
 from ringkas.errors import InputError
 from ringkas.topics.options import TrainingOptions
 from storage.filters import Filters
@@ -97,7 +97,5 @@ def warn_of_small_topics(examples: Sequence["Example"]) -> None:
     from ringkas.topics.examples import MIN_EXAMPLES, usable_examples
 
     if sizes := [f"{label} ({size})" for label, size in usable_examples(examples)[1].items()]:
-        listed = ", ".join(sizes[:10]) + (f" and {len(sizes) - 10} more" if len(sizes) > 10 else "")
-        warn(
-            f"Left out, with fewer than {MIN_EXAMPLES} articles: {listed}. Add articles or merge the labels."
-        )
+        few = f"fewer than {MIN_EXAMPLES} articles"
+        warn(f"Left out, with {few}: {first_few(sizes)}. Add articles or merge the labels.")

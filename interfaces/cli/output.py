@@ -34,6 +34,11 @@ def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
+def first_few(names: Sequence[str], most: int = 10) -> str:
+    """As in "a, b and 3 more"."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
 def print_json(data: object) -> None:
     """Print dicts, lists, dataclasses and dates as one JSON document."""
     document = json.dumps(data, default=_plain, ensure_ascii=False, indent=2)

@@ -1,10 +1,9 @@
 """Scores for tone."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from ringkas.evaluation.topics import CONFIDENCE_BINS, ClassScores, score_topics
+from ringkas.evaluation.topics import ClassScores, calibration_error, score_topics
 from ringkas.tone.labels import NEGATIVE, POSITIVE
 
 
@@ -16,7 +15,6 @@ class ToneScores:
     opposite_share: float
     """The share of all examples that are `positif` and were called `negatif`, or the reverse."""
     calibration_error: float
-    """The mean gap between confidence and accuracy, over ten bins of confidence."""
     tones: dict[str, ClassScores]
     confusion: dict[str, dict[str, int]]
     """`confusion[truth][predicted]`."""
@@ -24,20 +22,17 @@ class ToneScores:
 
 def score_tones(answers: Iterable[tuple[str, Mapping[str, float]]]) -> ToneScores:
     """Score pairs of a true tone and a model's probabilities. There must be at least one."""
-    pairs = []
-    gaps: dict[int, float] = defaultdict(float)
+    pairs, confidences = [], []
     for truth, probabilities in answers:
-        guess = likeliest(probabilities)
-        confidence = probabilities[guess]
-        pairs.append((truth, guess))
-        gaps[min(int(confidence * CONFIDENCE_BINS), CONFIDENCE_BINS - 1)] += confidence - (guess == truth)
+        pairs.append((truth, guess := likeliest(probabilities)))
+        confidences.append(probabilities[guess])
     plain = score_topics(pairs)
     return ToneScores(
         examples=plain.articles,
         accuracy=plain.accuracy,
         macro_f1=plain.macro_f1,
         opposite_share=sum(set(pair) == {POSITIVE, NEGATIVE} for pair in pairs) / len(pairs),
-        calibration_error=sum(map(abs, gaps.values())) / len(pairs),
+        calibration_error=calibration_error(pairs, confidences),
         tones=plain.topics,
         confusion=plain.confusion,
     )

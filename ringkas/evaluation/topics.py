@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # scoring stored results needs no NumPy
     from ringkas.topics.model import TopicModel, Verdict
     from ringkas.topics.training import Training
 
-CONFIDENCE_BINS = 10
+_CONFIDENCE_BINS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,6 @@ class ModelScores(TopicScores):
     lainnya_share: float
     accuracy_of_rest: float | None
     calibration_error: float
-    """The mean gap between confidence and accuracy, over ten bins of confidence."""
     lainnya_recall: float | None
 
 
@@ -76,17 +75,24 @@ def score_topics(pairs: Iterable[tuple[str, str]] | Mapping[tuple[str, str], int
     )
 
 
+def calibration_error(pairs: Sequence[tuple[str, str]], confidences: Iterable[float]) -> float:
+    """The mean gap between confidence and accuracy, over ten bins of confidence."""
+    gaps: dict[int, float] = defaultdict(float)
+    for (truth, guess), confidence in zip(pairs, confidences, strict=True):
+        gaps[min(int(confidence * _CONFIDENCE_BINS), _CONFIDENCE_BINS - 1)] += confidence - (guess == truth)
+    return sum(map(abs, gaps.values())) / len(pairs)
+
+
 def score_verdicts(answers: Iterable[tuple[str, "Verdict"]], among: Collection[str] = ()) -> ModelScores:
     """Score (truth, verdict) pairs. With `among`, only those topics count and compete."""
-    pairs, answered, declined = [], [], []
-    gaps: dict[int, float] = defaultdict(float)
+    pairs, confidences, answered, declined = [], [], [], []
     for truth, verdict in answers:
         if truth == OTHER:
             declined.append(verdict.topic == OTHER)
         elif not among or truth in among:
             guess, confidence = best_topic(verdict, among)
             pairs.append((truth, guess))
-            gaps[min(int(confidence * CONFIDENCE_BINS), CONFIDENCE_BINS - 1)] += confidence - (guess == truth)
+            confidences.append(confidence)
             if verdict.topic != OTHER:
                 answered.append(guess == truth)
     if not pairs:
@@ -96,7 +102,7 @@ def score_verdicts(answers: Iterable[tuple[str, "Verdict"]], among: Collection[s
         *(plain.articles, plain.accuracy, plain.macro_f1, plain.topics, plain.confusion),
         lainnya_share=1 - len(answered) / len(pairs),
         accuracy_of_rest=fmean(answered) if answered else None,
-        calibration_error=sum(map(abs, gaps.values())) / len(pairs),
+        calibration_error=calibration_error(pairs, confidences),
         lainnya_recall=fmean(declined) if declined else None,
     )
 

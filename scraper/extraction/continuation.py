@@ -38,7 +38,7 @@ def continuation(
     known = set(body)
     for markup, is_box in _blocks_after(last, levels):
         if is_box and is_short([*body, *found]):
-            break  # so short a body may itself be the widget
+            break  # a body this short may be a widget and not the article
         block = LexborHTMLParser(markup).body
         paragraphs = paragraphs_of(block, remove) if block else []
         paragraphs = [text for text in paragraphs if text not in known and not is_copyright(text)]

@@ -63,7 +63,7 @@ def missed_body(page: HtmlPage, selected: Sequence[str], title: str) -> list[str
     """The article, if a changed template has left the selector only its lead or a widget."""
     least = max(MIN_UNDECLARED, 3 * sum(map(len, selected)))
     whole = page.metadata.tree.body
-    # Generic extraction is slow, so first see whether the page has that much more to give.
+    # Generic extraction is slow, so first check that the page holds much more text.
     if whole is None or prose_length(paragraphs_of(whole, page.selectors.remove)) < least:
         return None
     found = fallback_body(page, title)

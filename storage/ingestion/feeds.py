@@ -15,7 +15,7 @@ from storage.tables.work import jobs as job_rows
 
 # Polls have the priority FRESH, except those of sitemaps beside a working feed.
 SUPPLEMENT = Priority.ARCHIVE  # it lists more than the feed
-STANDBY = Priority.BATCH  # it has not so far, and is only checked
+STANDBY = Priority.BATCH  # it has listed nothing more so far, and is checked rarely
 _POLL_STATE = ("etag", "last_modified", "seen", "interval_seconds", "read_at", "newest_item_at", "unusable")
 _ITS_POLL = and_(job_rows.c.kind == Kind.POLL, job_rows.c.subject == feeds.c.id)
 
@@ -153,7 +153,7 @@ def _replace(
             row["lists_more"] = bool(parent and parent.lists_more)
             feed_id = connection.execute(insert(feeds).returning(feeds.c.id), row).scalar_one()
             jobs.enqueue(connection, Kind.POLL, [feed_id], site=site, priority=priority)
-        elif not parent:  # detach it from any index, which would delete it on no longer listing it
+        elif not parent:  # the settings name it, so it must outlive any sitemap index that lists it
             changing = update(feeds).filter_by(source=source, url=url).returning(feeds.c.id)
             feed_id = connection.execute(changing, row).scalar_one()
             connection.execute(update(job_rows).filter_by(kind=Kind.POLL, subject=feed_id).values(site=site))

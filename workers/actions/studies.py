@@ -10,7 +10,7 @@ from storage.studies.export import ARTICLE_COLUMNS, PICK_COLUMNS, article_rows, 
 from workers.actions.transactions import reading, writing
 from workers.context import Context
 from workers.files.formats import FileFormat
-from workers.files.writing import write_rows, write_tables
+from workers.files.writing import write_rows, write_workbook
 
 if TYPE_CHECKING:
     from workers.experiments.studies import StudyScores
@@ -47,7 +47,7 @@ def export_study(
     by_article = article_rows(answered, time_zone(context.settings.timezone)), ARTICLE_COLUMNS
     by_pick = pick_rows(answered), PICK_COLUMNS
     if per == "article" and format == "xlsx":
-        write_tables({"Sheet1": by_article, "picks": by_pick}, stream)
+        write_workbook({"Sheet1": by_article, "picks": by_pick}, stream)
     else:
         rows, columns = by_pick if per == "pick" else by_article
         write_rows(rows, columns, format, stream)

@@ -19,7 +19,7 @@ from workers.files.records import Record
 from workers.files.values import as_text
 from workers.files.writing import save_rows
 
-_UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # Undated articles may all be of one day.
+_UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # assume that undated articles are of one day
 
 
 @dataclass(frozen=True, slots=True)

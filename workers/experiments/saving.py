@@ -22,8 +22,7 @@ def write_tables(tables: Sequence[Table], format: str, stream: BinaryIO) -> None
         write_sheets({table.name: table.as_data() for table in tables}, stream)
     else:
         (table,) = tables
-        columns, rows = table.as_data()
-        write_rows((dict(zip(columns, row, strict=True)) for row in rows), columns, "csv", stream)
+        write_rows(table.as_objects(), table.as_data()[0], "csv", stream)
 
 
 def save_tables(tables: Sequence[Table], format: str, path: Path) -> list[Path]:

@@ -58,6 +58,10 @@ class Table:
         )
         return columns, rows
 
+    def as_objects(self) -> list[dict[str, object]]:
+        columns, rows = self.as_data()
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
     def _holds(self, place: int, *kinds: type) -> bool:
         return any(isinstance(row[place], kinds) for row in self.rows)
 

@@ -18,10 +18,6 @@ SHEET_ROWS = 1_048_576
 Sheet = tuple[Sequence[str], Iterable[Sequence[object]]]  # its headers and its rows
 
 
-def write_workbook(rows: Iterable[Sequence[object]], columns: Sequence[str], stream: BinaryIO) -> int:
-    return write_sheets({"Sheet1": (columns, rows)}, stream)[0]
-
-
 def write_sheets(sheets: Mapping[str, Sheet], stream: BinaryIO) -> list[int]:
     """Write sheets by name, and return the number of rows in each.
 

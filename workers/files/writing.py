@@ -24,21 +24,19 @@ def write_rows(
     if format == "jsonl":
         lines = (escaped_json(_to_json({column: row.get(column) for column in columns})) for row in rows)
         return _write_each(lines, lambda line: stream.write(f"{line}\n".encode(errors="replace")))
-    table = _cells(rows, columns)
     if format == "csv":
-        return _write_csv(table, columns, stream)
-    from workers.files.workbook_writing import write_workbook
-
-    return write_workbook(table, columns, stream)
+        return _write_csv(_cells(rows, columns), columns, stream)
+    return write_workbook({"Sheet1": (rows, columns)}, stream)[0]
 
 
-def write_tables(
-    tables: Mapping[str, tuple[Iterable[Mapping[str, object]], Sequence[str]]], stream: BinaryIO
-) -> None:
-    """Write an xlsx file with a sheet for each name, given its rows and columns."""
+def write_workbook(
+    sheets: Mapping[str, tuple[Iterable[Mapping[str, object]], Sequence[str]]], stream: BinaryIO
+) -> list[int]:
+    """Write an xlsx file, given each sheet's rows and columns. Returns the number of rows in each."""
     from workers.files.workbook_writing import write_sheets
 
-    write_sheets({name: (columns, _cells(rows, columns)) for name, (rows, columns) in tables.items()}, stream)
+    tables = {name: (columns, _cells(rows, columns)) for name, (rows, columns) in sheets.items()}
+    return write_sheets(tables, stream)
 
 
 def save_rows(rows: Iterable[Mapping[str, object]], columns: Sequence[str], path: Path) -> int:

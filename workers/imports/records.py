@@ -58,8 +58,8 @@ def import_records(
 class _Incoming:
     record: Record
     article: Article
-    key: str  # by its link or its words
-    row_key: str  # by its cells
+    key: str  # made from its link or its words
+    row_key: str  # made from its cells
 
 
 def _store(
@@ -105,7 +105,7 @@ def _find_stored(connection: Connection, rows: Sequence[_Incoming]) -> dict[str,
     """The stored article behind each key. A pruned one counts as unknown: a person may bring it back."""
     found = articles.find_by_keys(connection, [key for row in rows for key in (row.key, row.row_key)])
     known = {key: article_id for key, article_id in found.items() if article_id}
-    # An export names its articles' ids, which hold if it comes from this same store.
+    # The ids in an export are valid only if it came from this store.
     exported = {
         row.record.exported_id: row for row in rows if row.record.exported_id and row.key not in known
     }

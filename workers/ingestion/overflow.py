@@ -8,7 +8,7 @@ from scraper.listings.items import Item
 from storage.ingestion.feeds import Feed
 from workers.ingestion.pace import STALE
 
-TELLING_ITEMS = 5  # fewer show no pattern
+MIN_ITEMS = 5  # a shorter listing shows no pattern
 _MOST_PINNED = 3
 _LONG_PAUSE = 5  # times the usual time between two items
 
@@ -25,7 +25,7 @@ def find_gap(feed: Feed, items: Sequence[Item], moment: datetime) -> tuple[datet
     before = list(feed.seen or ())
     known = set(before)
     new = [item for item in items if item.keys[0] not in known]
-    if not feed.read_at or 2 * len(new) < len(items) or max(len(before), len(items)) < TELLING_ITEMS:
+    if not feed.read_at or 2 * len(new) < len(items) or max(len(before), len(items)) < MIN_ITEMS:
         return None
     start = max(min(feed.newest_item_at or feed.read_at, feed.read_at), feed.read_at - STALE)
     later = [item for item in new if not item.published_at or item.published_at >= start]
@@ -51,7 +51,7 @@ def _overlaps(
         return True
     if not kept or kept[0].keys[0] != top[0]:
         return False
-    # These few may be pinned as well, and sorted in by their dates. Then a long pause follows them.
+    # So few shared items may be pinned ones, sorted in by date. A long pause after them shows that.
     oldest, newest = new[-1].published_at, max(filter(None, (one.published_at for one in new)), default=None)
     if not (oldest and newest):
         return True

@@ -57,7 +57,7 @@ def source_at(url: str, sources: Mapping[str, Source]) -> tuple[str, Source | No
 
 def build_client(settings: Settings) -> Client:
     caps = settings.fetch.model_dump(include={"max_bytes", "max_redirects", "max_pages"}, exclude_none=True)
-    # A response must be given up on well before the lease is.
+    # A request must time out well before its job's lease expires.
     seconds = min(settings.fetch.timeout_seconds, settings.lease_seconds / 2)
     return Client(FetchLimits(timeout_seconds=seconds, **caps), Proxy(settings.proxy, settings.no_proxy))
 

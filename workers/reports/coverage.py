@@ -16,8 +16,8 @@ from storage.tone.subjects import tones_towards
 @dataclass(frozen=True, slots=True)
 class Tally:
     filters: Filters  # the search that finds `articles` and `passing` together
-    articles: int  # that are about the matter
-    tones: dict[str, int]  # of those; one that was stored before tones were, has none
+    articles: int  # those that are about the matter
+    tones: dict[str, int]  # of `articles`, leaving out any that has no tone yet
     passing: int
 
     @property

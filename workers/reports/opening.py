@@ -8,7 +8,7 @@ from workers.reports.issues import is_sure, negative_stories
 from workers.reports.periods import DAY
 from workers.reports.wording import Wording, headline, outlet, plain
 
-_FEWEST_FOR_SHARES = 10  # below this, a percentage says more than the figures do
+_FEWEST_FOR_SHARES = 10  # with fewer articles, a percentage would mislead
 
 
 def opening(figures: Figures, words: Wording) -> list[str]:

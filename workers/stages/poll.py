@@ -27,7 +27,7 @@ from workers.display.logs import event
 from workers.ingestion import pace, standby
 from workers.ingestion.discovery import discover
 from workers.ingestion.intake import holds, store_in_chunks
-from workers.ingestion.overflow import TELLING_ITEMS, find_gap, newest_first
+from workers.ingestion.overflow import MIN_ITEMS, find_gap, newest_first
 from workers.ingestion.retries import feed_failure
 from workers.ingestion.routes import archives
 from workers.ingestion.visits import visiting
@@ -176,7 +176,7 @@ def _set_children(
 def _with_real_modification_times(items: tuple[Item, ...]) -> tuple[Item, ...]:
     """Some sites stamp every item with the time of the request. Each poll would then fetch them all."""
     stamp, count = next(iter(Counter(item.modified_at for item in items).most_common(1)), (None, 0))
-    if stamp is None or count < max(TELLING_ITEMS, len(items) / 2):
+    if stamp is None or count < max(MIN_ITEMS, len(items) / 2):
         return items
     return tuple(replace(item, modified_at=None) if item.modified_at == stamp else item for item in items)
 

@@ -98,7 +98,7 @@ class Reporter:
 
         tables = self._tables(results, self._format)
         if self._format is TableFormat.JSON:
-            print_json({table.name: _objects(table) for table in tables} if self._wanted else results.reply)
+            print_json({one.name: one.as_objects() for one in tables} if self._wanted else results.reply)
         elif self._format is TableFormat.TEXT:
             for table in tables:
                 headings, rows, numeric = table.for_reading()
@@ -123,8 +123,3 @@ def _format_of(path: Path) -> TableFormat:
     if path.suffix.lower() not in _ENDINGS:
         raise InputError(f"{path}: end the name in .xlsx, .csv, .md or .tex")
     return _ENDINGS[path.suffix.lower()]
-
-
-def _objects(table: "Table") -> list[dict[str, object]]:
-    columns, rows = table.as_data()
-    return [dict(zip(columns, row, strict=True)) for row in rows]

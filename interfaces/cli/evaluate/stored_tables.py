@@ -1,6 +1,6 @@
 """The tables of `ringkas evaluate stored`."""
 
-from interfaces.cli.output import print_table, say
+from interfaces.cli.output import first_few, print_table, say
 from interfaces.cli.topic_tables import print_by_topic
 from ringkas.evaluation.summaries import MEASURES
 from storage.evaluation.lineup import StoredMethod
@@ -66,10 +66,8 @@ def print_topics(report: TopicReport, shared: bool) -> None:
             _say_each(row.notes)
     if not report.scores:
         say("Nothing to score against. Import articles with a `label`, or correct topics on the page.\n")
-    if unmapped := report.unmapped_sections:
-        listed = ", ".join(f"{section} ({count:,})" for section, count in unmapped[:_SECTIONS_SHOWN])
-        more = f" and {len(unmapped) - _SECTIONS_SHOWN} more" if len(unmapped) > _SECTIONS_SHOWN else ""
-        say(f"Sections that name no topic: {listed}{more}.\n")
+    if unmapped := [f"{section} ({count:,})" for section, count in report.unmapped_sections]:
+        say(f"Sections that name no topic: {first_few(unmapped, _SECTIONS_SHOWN)}.\n")
     _print_drift(report)
 
 
