@@ -15,7 +15,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from ringkas.topics.corpus import Matrix, group_weights, sum_by
 from ringkas.topics.features import Floats, Integers
-from ringkas.topics.methods import Sample, combine, ensemble
+from ringkas.topics.methods import TrainingSet, combine, ensemble
 from ringkas.topics.scorers import Linear
 
 # All chosen by cross-validation on the training labels.
@@ -73,17 +73,19 @@ def fit(data: TrainingData, rows: Integers) -> Linear:
     return combine(members, vectors)
 
 
-def _section_sample(data: TrainingData, rows: Integers, subjects: Integers) -> Sample:
+def _section_sample(data: TrainingData, rows: Integers, subjects: Integers) -> TrainingSet:
     """Articles labelled by section, and by subject if they have no section or no section names it."""
     sections = data.sections[rows]
     has_section = sections.any(axis=1)
     by_subject = ~has_section | ~sections.any(axis=0)[subjects]
     chosen = np.concatenate([rows[has_section], rows[by_subject]])
     labels = np.concatenate([sections[has_section].argmax(axis=1), subjects[by_subject]])
-    return Sample(data.vectors[chosen], labels, sections.shape[1], group_weights(data.crawls[chosen], labels))
+    return TrainingSet(
+        data.vectors[chosen], labels, sections.shape[1], group_weights(data.crawls[chosen], labels)
+    )
 
 
-def _balanced_naive_bayes(sample: Sample) -> Floats:
+def _balanced_naive_bayes(sample: TrainingSet) -> Floats:
     """Multinomial Naive Bayes in which every topic has the same total weight."""
     weights = sample.weights / np.bincount(sample.labels, sample.weights)[sample.labels]
     totals = sum_by(sample.labels, sample.vectors, weights / weights.mean()).toarray() + BAYES_SMOOTHING

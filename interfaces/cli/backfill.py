@@ -13,7 +13,7 @@ from ringkas.errors import InputError
 from ringkas.messages import counted, duration
 
 if TYPE_CHECKING:
-    from workers.backfill.progress import DayCount, Progress
+    from workers.backfill.progress import BackfillProgress, DayCount
     from workers.context import Context
 
 _LINE_SECONDS = 30  # between two lines of progress in a log
@@ -65,15 +65,14 @@ def _day(text: str) -> date:
         raise InputError(f"{text!r} is not a day; write it as 2026-08-01") from None
 
 
-def _wait(context: "Context", start: "Progress", *, here: bool) -> "Progress":
+def _wait(context: "Context", start: "BackfillProgress", *, here: bool) -> "BackfillProgress":
     from workers.backfill.waiting import wait_for_backfill
 
-    warn(
-        f"Backfill {start.id}: {start.source}, {start.since} to {start.until}{'' if here else FOR_THE_WORKERS}"
-    )
+    where = "" if here else FOR_THE_WORKERS
+    warn(f"Backfill {start.id}: {start.source}, {start.since} to {start.until}{where}")
     delay, first_done = context.sources[start.source].delay_seconds, None
 
-    def describe(progress: "Progress") -> str:
+    def describe(progress: "BackfillProgress") -> str:
         nonlocal first_done
         if progress.state == "listing":
             line = f"{progress.listed:.0%} of the archive read, {counted(progress.found)} found"
@@ -110,7 +109,7 @@ def _progress_line() -> Iterator[Callable[[str, str], None]]:
     yield show
 
 
-def _print(progress: "Progress", days: Sequence["DayCount"]) -> None:
+def _print(progress: "BackfillProgress", days: Sequence["DayCount"]) -> None:
     if progress.running:
         say(
             f"Backfill {progress.id} is unfinished: {progress.done:,} of {counted(progress.found)} so far. "

@@ -25,7 +25,7 @@ class Order(StrEnum):
     RELEVANCE = "relevance"
 
 
-class Group(StrEnum):
+class CountBy(StrEnum):
     DAY = "day"
     TOPIC = "topic"
     SOURCE = "source"
@@ -45,7 +45,7 @@ def command(
     cursor: Annotated[str | None, typer.Option(help="Go on from where a page ended.")] = None,
     fold: Annotated[bool, typer.Option("--fold", help="One hit for each story.")] = False,
     count: Annotated[bool, typer.Option("--count", help="Print only how many match.")] = False,
-    count_by: Annotated[Group | None, typer.Option(case_sensitive=False, help="Print counts.")] = None,
+    count_by: Annotated[CountBy | None, typer.Option(case_sensitive=False, help="Print counts.")] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Find stored articles, newest first.

@@ -18,7 +18,7 @@ from ringkas.topics.options import METHODS, STEMMER_NAMES, TrainingOptions
 from storage.filters import Filters
 
 
-class Task(StrEnum):
+class TrainingTask(StrEnum):
     TOPIC = "topic"
     TONE = "tone"
 
@@ -29,7 +29,9 @@ def command(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="Where to save the model.")],
     file: labelled.FileArgument = None,
     stored: StoredOption = False,
-    task: Annotated[Task, typer.Option(case_sensitive=False, help="What to learn.")] = Task.TOPIC,
+    task: Annotated[
+        TrainingTask, typer.Option(case_sensitive=False, help="What to learn.")
+    ] = TrainingTask.TOPIC,
     by: labelled.LabelSourceOption = labelled.LabelSource.TOPICS,
     method: Annotated[str, typer.Option("--method", "-m", help=f"{', '.join(METHODS)}.")] = METHODS[0],
     stemmer: Annotated[
@@ -55,7 +57,7 @@ def command(
 
     options = TrainingOptions(method, stemmer, neighbours, folds)
     check_source(file, stored, filters, mapping)
-    if task is Task.TONE:
+    if task is TrainingTask.TONE:
         from interfaces.cli.tone_labels import read_tones
         from interfaces.cli.train_tone import train_and_report
 

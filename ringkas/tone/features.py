@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ringkas.text.document import Document, Sentence
 from ringkas.text.profiles import DEFAULT
 from ringkas.text.words import vocabulary
-from ringkas.tone.subjects import Mention, Subject
+from ringkas.tone.subjects import SubjectMention, ToneSubject
 
 # A term is a word or a pair of words, or a word after one of these marks.
 NEGATED, BEFORE, AFTER, IN_NAME = "~", "<", ">", "="
@@ -48,7 +48,7 @@ def article_passages(document: Document) -> list[Passage]:
     return [*passages, Passage([BIAS], 1)] if passages else []
 
 
-def subject_passages(document: Document, subject: Subject, article: Mapping[str, float]) -> list[Passage]:
+def subject_passages(document: Document, subject: ToneSubject, article: Mapping[str, float]) -> list[Passage]:
     """The sentences that name the subject, and the article's tone. Empty if it is never named.
 
     Words count apart on each side of the name, which tells who did what to whom. The article's tone counts
@@ -76,7 +76,7 @@ def subject_passages(document: Document, subject: Subject, article: Mapping[str,
     return passages
 
 
-def _prominence(mentions: Sequence[Mention], body: list[str]) -> list[str]:
+def _prominence(mentions: Sequence[SubjectMention], body: list[str]) -> list[str]:
     """How early and how often the subject is named. A passing mention is neutral in most news."""
     first = 0 if mentions[0].in_headline else 1 + min(body.index(mentions[0].sentence), 2)
     return [f"first:{first}", *(f"mentions:{n}" for n in (2, 3, 4, MAX_MENTIONS) if len(mentions) >= n)]
@@ -102,7 +102,7 @@ def _around(before: list[str], after: list[str], weight: float, text: str) -> li
     return [passage for passage in passages if passage.terms]
 
 
-def _sides(mention: Mention) -> tuple[list[str], list[str]]:
+def _sides(mention: SubjectMention) -> tuple[list[str], list[str]]:
     read = vocabulary(DEFAULT).read
     before, after = read(mention.sentence[: mention.start]), read(mention.sentence[mention.end :])
     return [word.token for word in before[-_MAX_WORDS:]], [word.token for word in after[:_MAX_WORDS]]

@@ -25,7 +25,7 @@ _KINDS = """
 """.split()  # noqa: SIM905
 
 
-class Mention(NamedTuple):
+class SubjectMention(NamedTuple):
     sentence: str
     start: int
     end: int
@@ -33,7 +33,7 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
+class ToneSubject:
     words: tuple[str, ...]
     """Those of its first name, in lower case and without legal forms."""
     keys: tuple[str, ...]
@@ -43,7 +43,7 @@ class Subject:
     possible: re.Pattern[str]
     """Its names, or any short form."""
 
-    def find(self, headline: str | None, sentences: Sequence[str], limit: int) -> list[Mention]:
+    def find(self, headline: str | None, sentences: Sequence[str], limit: int) -> list[SubjectMention]:
         """The first mention in each sentence that has one.
 
         A headline capitalises every word, so a short form counts there unless the text gives it to another.
@@ -53,7 +53,9 @@ class Subject:
         namesake = not found and any(self.possible.search(one) for one in sentences if one != headline)
         if headline and (match := (self.certain if namesake else self.possible).search(headline)):
             found.insert(0, match)
-        return [Mention(match.string, *match.span(), match.string == headline) for match in found[:limit]]
+        return [
+            SubjectMention(match.string, *match.span(), match.string == headline) for match in found[:limit]
+        ]
 
 
 def subject_key(name: str) -> str:
@@ -61,18 +63,18 @@ def subject_key(name: str) -> str:
     return " ".join(_words(name))
 
 
-def subject_named(names: str | Sequence[str]) -> Subject:
+def subject_named(names: str | Sequence[str]) -> ToneSubject:
     """From a name, or from several names of one subject. Raises InputError for an unusable one."""
     return _subject((names,) if isinstance(names, str) else tuple(names))
 
 
 @lru_cache(maxsize=1024)
-def _subject(names: tuple[str, ...]) -> Subject:
+def _subject(names: tuple[str, ...]) -> ToneSubject:
     given = [_words(name) for name in names or ("",)]
     spellings = sorted({*given, *(alias for words in given for alias in _aliases(words))}, key=_longest_first)
     whole = [r"[\W_]{1,3}".join(map(re.escape, words)) for words in spellings]
     short = [rf"(?-i:(?=[A-Z])){re.escape(word)}" for word in map(_short_form, given) if word]
-    return Subject(
+    return ToneSubject(
         words=given[0],
         keys=tuple(map(" ".join, spellings)),
         certain=_any_of(*whole, *(rf"{one}(?-i:(?! [A-Z]))" for one in short)),

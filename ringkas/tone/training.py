@@ -25,7 +25,7 @@ _FREEDOMS = (3.0, 10.0, 30.0)
 
 
 @dataclass(frozen=True, slots=True)
-class Gain:
+class ToneGain:
     before: ToneScores
     after: ToneScores
     """Of each example by a model that was not trained on it."""
@@ -34,9 +34,9 @@ class Gain:
 @dataclass(frozen=True, slots=True)
 class ToneTraining:
     model: ToneModel
-    articles: Gain | None
+    articles: ToneGain | None
     """None where there were too few such labels to learn from."""
-    subjects: Gain | None
+    subjects: ToneGain | None
     unused: int
     """Labels of a text with no words, of a subject that it never names, or of a kind with too few."""
 
@@ -72,7 +72,7 @@ def _example(labelled: LabelledText, document: Document, passages: list[Passage]
     return _Example(passages, labelled.tone, " ".join(one.text for one in opening if one))
 
 
-def _adjust(base: Scorer, given: Sequence[_Example]) -> tuple[Scorer, Gain | None]:
+def _adjust(base: Scorer, given: Sequence[_Example]) -> tuple[Scorer, ToneGain | None]:
     """Cross-validation chooses how far the weights may move from those of `base`."""
     examples = [example for example in given if example.passages]
     openings = {opening: n for n, opening in enumerate(dict.fromkeys(one.opening for one in examples))}
@@ -94,7 +94,7 @@ def _adjust(base: Scorer, given: Sequence[_Example]) -> tuple[Scorer, Gain | Non
     trials = {freedom: held_out(freedom) for freedom in _FREEDOMS}
     best = max(trials, key=lambda freedom: (log_softmax(trials[freedom], axis=1) * targets).sum())
     adjusted = _with_changes(base, list(terms), fit_weights(matrix, targets, best, before))
-    return adjusted, Gain(_score(examples, before), _score(examples, trials[best]))
+    return adjusted, ToneGain(_score(examples, before), _score(examples, trials[best]))
 
 
 def _with_changes(base: Scorer, terms: list[str], changes: Floats) -> Scorer:

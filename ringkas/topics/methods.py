@@ -16,33 +16,33 @@ COMPLEMENT_SMOOTHING = 0.3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Sample:
+class TrainingSet:
     vectors: Matrix
     labels: Integers
     label_count: int
     weights: Floats
 
 
-def naive_bayes(sample: Sample, alpha: float) -> Linear:
+def naive_bayes(sample: TrainingSet, alpha: float) -> Linear:
     """Multinomial, with additive smoothing."""
     totals = sum_by(sample.labels, sample.vectors, size=sample.label_count).toarray() + alpha
     prior = np.log(np.bincount(sample.labels, minlength=sample.label_count) + 1e-3)
     return _linear(_log_shares(totals), prior)
 
 
-def knn(sample: Sample, k: float) -> Neighbours:
+def knn(sample: TrainingSet, k: float) -> Neighbours:
     by_term = sample.vectors.tocsc()
     return Neighbours(
         by_term.indptr, by_term.indices, by_term.data, sample.labels, sample.label_count, int(k)
     )
 
 
-def svm(sample: Sample, c: float) -> Linear:
+def svm(sample: TrainingSet, c: float) -> Linear:
     """Linear, one-vs-rest."""
     return _linear(*_fit_svm(sample, c, np.ones(len(sample.labels)), intercept=True))
 
 
-def ensemble(sample: Sample, c: float, bayes_share: float = 0.5) -> Linear:
+def ensemble(sample: TrainingSet, c: float, bayes_share: float = 0.5) -> Linear:
     """An SVM and complement Naive Bayes, summed into one matrix.
 
     Classes are nearly balanced and there is no intercept, because a topic's share of the training data
@@ -65,7 +65,7 @@ def combine(members: Sequence[tuple[float, Floats]], vectors: Matrix) -> Linear:
 
 
 class Method(NamedTuple):
-    fit: Callable[[Sample, float], Scorer]
+    fit: Callable[[TrainingSet, float], Scorer]
     setting: str
     candidates: tuple[float, ...]
     """Values of the setting to validate. The first wins a tie."""
@@ -79,7 +79,7 @@ METHOD_TABLE = {
 }
 
 
-def _fit_svm(sample: Sample, c: float, weights: Floats, intercept: bool) -> tuple[Floats, Floats]:
+def _fit_svm(sample: TrainingSet, c: float, weights: Floats, intercept: bool) -> tuple[Floats, Floats]:
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import LinearSVC
 

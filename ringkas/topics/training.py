@@ -10,7 +10,7 @@ from ringkas.topics.corpus import Corpus, Matrix, build_corpus
 from ringkas.topics.examples import Example, usable_examples
 from ringkas.topics.features import Features, Floats, Integers
 from ringkas.topics.folds import assign_folds, learnable_rows
-from ringkas.topics.methods import METHOD_TABLE, Sample
+from ringkas.topics.methods import METHOD_TABLE, TrainingSet
 from ringkas.topics.model import TopicModel, Verdict
 from ringkas.topics.options import OTHER, TrainingOptions
 from ringkas.topics.scorers import Linear, Scorer
@@ -89,14 +89,14 @@ def train_model(
     return Training(model, {method.setting: candidates[best]}, left_out, examples, whole, teasers)
 
 
-def _sample(corpus: Corpus, rows: Integers) -> tuple[Sample, Integers, Floats]:
+def _sample(corpus: Corpus, rows: Integers) -> tuple[TrainingSet, Integers, Floats]:
     """The rows as a training sample, with the columns and IDF of their own vocabulary."""
     columns, idf = corpus.vocabulary(rows)
     vectors, _ = corpus.vectors(rows, columns, idf)
-    return Sample(vectors, corpus.labels[rows], len(corpus.names), corpus.weights(rows)), columns, idf
+    return TrainingSet(vectors, corpus.labels[rows], len(corpus.names), corpus.weights(rows)), columns, idf
 
 
-def _score_rows(scorers: Sequence[Scorer], sample: Sample, vectors: Matrix) -> Floats:
+def _score_rows(scorers: Sequence[Scorer], sample: TrainingSet, vectors: Matrix) -> Floats:
     """Scores by scorer, row and label: a batch version of each scorer's `score`."""
     linear = [scorer for scorer in scorers if isinstance(scorer, Linear)]
     if linear:

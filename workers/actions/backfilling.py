@@ -12,7 +12,7 @@ from storage.ingestion import backfill_items, backfills
 from storage.ingestion.backfills import IS_GAP, Backfill, State
 from workers.actions.transactions import reading, writing
 from workers.backfill import progress
-from workers.backfill.progress import Progress, progress_of
+from workers.backfill.progress import BackfillProgress, progress_of
 from workers.context import Context
 
 _FIRST_DAY = date(1995, 1, 1)  # no portal is older
@@ -22,7 +22,7 @@ count_days = reading(progress.count_days)
 dismiss_gaps = writing(backfills.dismiss_gaps)
 
 
-def start_backfill(context: Context, name: str, since: date, until: date | None) -> Progress:
+def start_backfill(context: Context, name: str, since: date, until: date | None) -> BackfillProgress:
     """Start a backfill, or find the same one if it was left unfinished. `until` defaults to today."""
     from workers.backfill.steps import index_crawls, sitemap_crawls  # loads the scraper
 
@@ -53,13 +53,13 @@ def start_backfill(context: Context, name: str, since: date, until: date | None)
 
 
 @reading
-def backfill_progress(connection: Connection, backfill_id: int) -> Progress:
+def backfill_progress(connection: Connection, backfill_id: int) -> BackfillProgress:
     if (backfill := backfills.load(connection, backfill_id)).feed:
         raise InputError("{id} is a gap, not a backfill", id=backfill_id)
     return progress_of(connection, backfill)
 
 
-def cancel_backfill(context: Context, backfill_id: int) -> Progress:
+def cancel_backfill(context: Context, backfill_id: int) -> BackfillProgress:
     """Stop it. The articles that it has fetched stay."""
     if not (standing := backfill_progress(context, backfill_id)).running:
         return standing

@@ -16,7 +16,7 @@ _LISTING_ZONE = "Asia/Jakarta"
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class BackfillProgress:
     id: int
     source: str
     since: date
@@ -41,7 +41,7 @@ class DayCount:
     pruned: int  # stored once and deleted since, so not fetched again
 
 
-def progress_of(connection: Connection, backfill: Backfill) -> Progress:
+def progress_of(connection: Connection, backfill: Backfill) -> BackfillProgress:
     crawls = backfills.crawls_of(connection, backfill.id)
     found = backfill_items.count_found(connection, backfill.id)
     pending = backfill_items.count_pending(connection, backfill.id)
@@ -56,7 +56,7 @@ def progress_of(connection: Connection, backfill: Backfill) -> Progress:
     listed = min(sum(shares) / len(shares), 1) if shares else 1
     done = max(found - pending, 0)
     period = backfill.first_day, backfill.last_day
-    return Progress(backfill.id, backfill.source, *period, str(state), listed, found, done, problems)
+    return BackfillProgress(backfill.id, backfill.source, *period, str(state), listed, found, done, problems)
 
 
 def count_days(connection: Connection, backfill_id: int, zone: str) -> list[DayCount]:

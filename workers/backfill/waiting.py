@@ -7,7 +7,7 @@ from storage.queue.claims import Scope
 from storage.queue.jobs import Kind
 from storage.results.kinds import load_analysers
 from workers.actions.backfilling import backfill_progress
-from workers.backfill.progress import Progress
+from workers.backfill.progress import BackfillProgress
 from workers.context import Context
 from workers.engine.waiting import work_until
 
@@ -17,8 +17,8 @@ _PAUSE_PER_SECOND_OF_COUNTING = 20  # counting a large backfill's articles is no
 
 
 def wait_for_backfill(
-    context: Context, backfill_id: int, on_progress: Callable[[Progress], None], *, here: bool
-) -> Progress:
+    context: Context, backfill_id: int, on_progress: Callable[[BackfillProgress], None], *, here: bool
+) -> BackfillProgress:
     """Return its progress once it has ended, or as it stands after a signal."""
     next_count = 0.0
 

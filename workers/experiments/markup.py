@@ -3,7 +3,7 @@
 import re
 
 from workers.display.controls import one_line
-from workers.experiments.tables import Table
+from workers.experiments.tables import ResultTable
 
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$#@]|:(?=//)|(?<=www)\.")
 _LATEX = str.maketrans(
@@ -23,7 +23,7 @@ _ROWS_ON_A_PAGE = 40
 _WIDEST_UNWRAPPED = 60  # characters
 
 
-def to_markdown(table: Table) -> str:
+def to_markdown(table: ResultTable) -> str:
     headings, rows, numeric = table.for_reading()
     cells = [list(map(_markdown, row)) for row in (headings, *rows)]
     cells.insert(1, ["---:" if right else "---" for right in numeric])
@@ -31,7 +31,7 @@ def to_markdown(table: Table) -> str:
     return "\n\n".join(filter(None, (f"**{_markdown(table.title)}**", body, _markdown(table.note)))) + "\n"
 
 
-def to_latex(table: Table) -> str:
+def to_latex(table: ResultTable) -> str:
     """A float that shrinks to the page's width if it must, or a longtable if it is taller than a page."""
     headings, rows, numeric = table.for_reading()
     widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from ringkas.evaluation.variants import Variant
-from workers.experiments.tables import Table
+from workers.experiments.tables import ResultTable
 
 _LIBRARIES = ("numpy", "scipy", "scikit-learn", "pystemmer")
 
@@ -14,7 +14,7 @@ _LIBRARIES = ("numpy", "scipy", "scikit-learn", "pystemmer")
 @dataclass(frozen=True, slots=True)
 class Results:
     reply: object  # for --format json
-    tables: Sequence[Table]  # the scores come first
+    tables: Sequence[ResultTable]  # the scores come first
     variants: Mapping[str, Variant]
     charted: Mapping[str, Mapping[str, float]]  # variant -> measure -> value
     unit: str  # of those values
@@ -28,5 +28,5 @@ def versions(particulars: Mapping[str, object]) -> dict[str, str]:
     return software | {key: str(value) for key, value in particulars.items()}
 
 
-def versions_table(found: Mapping[str, str]) -> Table:
-    return Table("versions", "To reproduce this", ("item", "value"), list(found.items()))
+def versions_table(found: Mapping[str, str]) -> ResultTable:
+    return ResultTable("versions", "To reproduce this", ("item", "value"), list(found.items()))

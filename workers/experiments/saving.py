@@ -6,13 +6,13 @@ from typing import BinaryIO
 
 from ringkas.atomic import replacing
 from workers.experiments.markup import to_latex, to_markdown
-from workers.experiments.tables import Table
+from workers.experiments.tables import ResultTable
 from workers.files.writing import write_rows
 
 _MARKUP = {"markdown": to_markdown, "latex": to_latex}
 
 
-def write_tables(tables: Sequence[Table], format: str, stream: BinaryIO) -> None:
+def write_tables(tables: Sequence[ResultTable], format: str, stream: BinaryIO) -> None:
     """As xlsx, a sheet for each table. CSV holds only one."""
     if format in _MARKUP:
         stream.write("\n".join(map(_MARKUP[format], tables)).encode(errors="replace"))
@@ -25,7 +25,7 @@ def write_tables(tables: Sequence[Table], format: str, stream: BinaryIO) -> None
         write_rows(table.as_objects(), table.as_data()[0], "csv", stream)
 
 
-def save_tables(tables: Sequence[Table], format: str, path: Path) -> list[Path]:
+def save_tables(tables: Sequence[ResultTable], format: str, path: Path) -> list[Path]:
     """Returns the files written. In CSV, each table after the first goes beside it, as `NAME.TABLE.csv`."""
     files = {path: tables}
     if format == "csv":

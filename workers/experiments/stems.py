@@ -11,7 +11,7 @@ from ringkas.evaluation.variants import Variant
 from ringkas.text.stemming import STEMMERS
 from ringkas.text.tokens import fold
 from workers.experiments.results import Results, versions, versions_table
-from workers.experiments.tables import Table
+from workers.experiments.tables import ResultTable
 from workers.files.headers import Schema
 from workers.files.reading import read_rows
 from workers.files.records import BadRow, Row
@@ -64,8 +64,8 @@ def run_stems(
     title = f"Stemming accuracy and strength on {len(gold):,} rows"
     words = [(one.word, one.root, one.count, *(STEMMERS[name](one.word) for name in names)) for one in gold]
     tables = [
-        Table("scores", title, _COLUMNS, [(name, *values.values()) for name, values in scores.items()]),
-        Table("words", "Each word's stems", ("word", "root", "count", *names), words, appendix=True),
+        ResultTable("scores", title, _COLUMNS, [(name, *values.values()) for name, values in scores.items()]),
+        ResultTable("words", "Each word's stems", ("word", "root", "count", *names), words, appendix=True),
         versions_table(reproduce),
     ]
     return Results(

@@ -13,7 +13,7 @@ from ringkas.evaluation.variants import Variant, pair_with_baseline
 from ringkas.summaries.summarizer import model_version
 from workers.experiments.datasets import Dataset, system_cell
 from workers.experiments.results import Results, versions, versions_table
-from workers.experiments.tables import Table, VariantColumns, significance_table
+from workers.experiments.tables import ResultTable, VariantColumns, significance_table
 from workers.files.records import Record
 from workers.files.values import as_list, as_text
 
@@ -102,7 +102,7 @@ def _own_summary(record: Record, column: str) -> OwnSummary:
 
 def _scores_table(
     title: str, columns: VariantColumns, means: Mapping[str, MethodScores], measures: Sequence[str]
-) -> Table:
+) -> ResultTable:
     rows = [
         [
             *columns.cells(name),
@@ -121,10 +121,12 @@ def _scores_table(
     if columns.note:
         note += f" Settings: {columns.note}."
     names = [*columns.names, "articles", *map(MEASURES.__getitem__, measures), "mean words"]
-    return Table("scores", title, names, rows, note, columns.hidden | {"articles": None})
+    return ResultTable("scores", title, names, rows, note, columns.hidden | {"articles": None})
 
 
-def _articles_table(columns: VariantColumns, articles: Sequence[_Article], measures: Sequence[str]) -> Table:
+def _articles_table(
+    columns: VariantColumns, articles: Sequence[_Article], measures: Sequence[str]
+) -> ResultTable:
     rows = []
     for article in articles:
         about = (article.file, article.row, article.title)
@@ -137,7 +139,9 @@ def _articles_table(columns: VariantColumns, articles: Sequence[_Article], measu
     if len({article.file for article in articles}) == 1:
         hidden["file"] = None
     note = "Picked sentences count from 0."
-    return Table("articles", "Each article", [*names, "summary words", "summary"], rows, note, hidden, True)
+    return ResultTable(
+        "articles", "Each article", [*names, "summary words", "summary"], rows, note, hidden, True
+    )
 
 
 def _rewritten(articles: Sequence[_Article], variants: Mapping[str, Variant]) -> list[str]:

@@ -8,7 +8,7 @@ from ringkas.evaluation.significance import PairedTest, holm
 from ringkas.evaluation.variants import Setting, Variant, varied_settings
 
 
-class Gain(Estimate):
+class Difference(Estimate):
     """A difference, which is shown with its sign."""
 
     def show(self, sign: str = "+") -> str:
@@ -24,7 +24,7 @@ class Exact(float):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ResultTable:
     name: str  # what --table, a sheet and a file call it
     title: str
     columns: Sequence[str]
@@ -111,20 +111,20 @@ class VariantColumns:
 
 def significance_table(
     columns: VariantColumns, tests: Iterable[tuple[str, str, str, PairedTest]], test_name: str
-) -> Table:
+) -> ResultTable:
     """From (variant, baseline, measure, test). Holm's correction is over the table's rows."""
     tests = list(tests)
     rows = []
     for (name, baseline, measure, test), adjusted in zip(
         tests, holm([one[3].p for one in tests]), strict=True
     ):
-        gain = Gain(test.difference.mean, test.difference.margin, test.difference.count)
+        gain = Difference(test.difference.mean, test.difference.margin, test.difference.count)
         p_values = (None if p is None else PValue(p) for p in (test.p, adjusted))
         rows.append(
             [*columns.cells(name), baseline, measure, gain, test.wins, test.ties, test.losses, *p_values]
         )
     baselines = {baseline for _, baseline, _, _ in tests}
-    return Table(
+    return ResultTable(
         "significance",
         f"Points over {min(baselines) if len(baselines) == 1 else 'the baseline'}",
         [*columns.names, "baseline", "measure", "difference", "wins", "ties", "losses", "p", "Holm p"],

@@ -6,7 +6,7 @@ from statistics import fmean
 from ringkas.evaluation.topic_grid import Predictions
 from ringkas.evaluation.topics import ModelScores
 from workers.experiments.labelled import LabelledArticle
-from workers.experiments.tables import Table, VariantColumns
+from workers.experiments.tables import ResultTable, VariantColumns
 
 _DETAILED_VARIANTS = 4  # With more, the tables by topic are printed only on request.
 _NAMED_TOPICS = 6  # With more, the confusion matrix numbers its columns.
@@ -14,7 +14,9 @@ _WIDEST_MATRIX = 25
 _CONFIDENCE = ("calibration error", "lainnya", "accuracy of the rest")
 
 
-def scores(title: str, columns: VariantColumns, predictions: Mapping[str, Predictions], design: str) -> Table:
+def scores(
+    title: str, columns: VariantColumns, predictions: Mapping[str, Predictions], design: str
+) -> ResultTable:
     rows = []
     for name, one in predictions.items():
         s = one.scores
@@ -44,10 +46,10 @@ def scores(title: str, columns: VariantColumns, predictions: Mapping[str, Predic
     hidden = columns.hidden | dict.fromkeys(_CONFIDENCE if design else ())
     if not any(one.tuned for one in predictions.values()):
         hidden["tuned to"] = None
-    return Table("scores", title, names, rows, note.strip(), hidden)
+    return ResultTable("scores", title, names, rows, note.strip(), hidden)
 
 
-def by_topic(columns: VariantColumns, predictions: Mapping[str, Predictions]) -> Table:
+def by_topic(columns: VariantColumns, predictions: Mapping[str, Predictions]) -> ResultTable:
     rows = [
         # A topic that no article is labelled with has no recall, and so no F1.
         [
@@ -62,10 +64,10 @@ def by_topic(columns: VariantColumns, predictions: Mapping[str, Predictions]) ->
     ]
     names = [*columns.names, "topic", "precision", "recall", "F1", "articles"]
     long = len(predictions) > _DETAILED_VARIANTS
-    return Table("topics", "Scores by topic", names, rows, headings=columns.hidden, appendix=long)
+    return ResultTable("topics", "Scores by topic", names, rows, headings=columns.hidden, appendix=long)
 
 
-def confusion(columns: VariantColumns, predictions: Mapping[str, Predictions]) -> Table:
+def confusion(columns: VariantColumns, predictions: Mapping[str, Predictions]) -> ResultTable:
     topics = sorted({topic for one in predictions.values() for topic in one.scores.confusion})
     numbers = {topic: number for number, topic in enumerate(topics, 1)}
     rows = [
@@ -75,7 +77,7 @@ def confusion(columns: VariantColumns, predictions: Mapping[str, Predictions]) -
     ]
     named = len(topics) <= _NAMED_TOPICS
     headings = {f"predicted {topic}": topic if named else str(numbers[topic]) for topic in topics}
-    return Table(
+    return ResultTable(
         "confusion",
         "The confusion matrix",
         [*columns.names, "number", "true topic", *headings],
@@ -86,7 +88,7 @@ def confusion(columns: VariantColumns, predictions: Mapping[str, Predictions]) -
     )
 
 
-def articles(labelled: Sequence[LabelledArticle], predictions: Mapping[str, Predictions]) -> Table:
+def articles(labelled: Sequence[LabelledArticle], predictions: Mapping[str, Predictions]) -> ResultTable:
     rows = [
         [
             *(article.file, article.row, article.title, article.example.label),
@@ -97,4 +99,4 @@ def articles(labelled: Sequence[LabelledArticle], predictions: Mapping[str, Pred
     headings: dict[str, str | None] = {f"predicted by {name}": name for name in predictions}
     names = ["file", "article", "title", "label", *headings]
     headings |= dict.fromkeys(["title"] if len({one.file for one in labelled}) > 1 else ["title", "file"])
-    return Table("articles", "Each article", names, rows, headings=headings, appendix=True)
+    return ResultTable("articles", "Each article", names, rows, headings=headings, appendix=True)

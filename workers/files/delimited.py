@@ -14,7 +14,7 @@ from workers.files.limits import HEADER_SEARCH_ROWS, MAX_ROW
 from workers.files.quotes import Lines, skip_broken_row, unquoted_cells
 from workers.files.records import BadRow, Row
 from workers.files.streams import check_decoded, kind_of, name_of, read_lines
-from workers.files.tables import GridRow, Table, find_header, is_filled, widest
+from workers.files.tables import FileTable, GridRow, find_header, is_filled, widest
 from workers.files.values import is_blank
 
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*', re.IGNORECASE)
@@ -28,7 +28,7 @@ def read_delimited(path: Path, schema: Schema, encoding: str) -> Iterator[Row | 
     declared = _DECLARATION.fullmatch(top[0]) if top else None
     delimiters = declared[1] if declared else "\t,;|" if kind_of(path) != "csv" else ",;\t|"
     delimiter, header = _layout(top[1:] if declared else top, delimiters, schema, encoding)
-    table = Table(name_of(path), header, schema)
+    table = FileTable(name_of(path), header, schema)
     with closing(read_lines(path, encoding)) as source:
         lines = Lines(source)
         if declared:
@@ -83,7 +83,7 @@ def _layout(top: list[str], delimiters: str, schema: Schema, encoding: str) -> t
     return delimiter, None
 
 
-def _grid(lines: Lines, delimiter: str, table: Table, encoding: str) -> Iterator[GridRow | BadRow]:
+def _grid(lines: Lines, delimiter: str, table: FileTable, encoding: str) -> Iterator[GridRow | BadRow]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     exported = is_export(table.headers)
     for number in count(1):
@@ -106,7 +106,7 @@ def _grid(lines: Lines, delimiter: str, table: Table, encoding: str) -> Iterator
             yield GridRow(number, [unguard(cell) for cell in cells] if exported else cells, lines.first)
 
 
-def _check_width(cells: list[str], table: Table, delimiter: str) -> None:
+def _check_width(cells: list[str], table: FileTable, delimiter: str) -> None:
     width = len(table.headers)
     counts = f"the row has {len(cells)} cells and the header {width}"
     if is_filled(cells[width:]):

@@ -32,7 +32,7 @@ def widest(top: Sequence[GridRow]) -> Sequence[object]:
     return max((row.cells for row in top), key=lambda cells: sum(not is_blank(c) for c in cells), default=())
 
 
-class Table:
+class FileTable:
     """The rows under one header, or in the schema's own order of fields when there is none."""
 
     def __init__(self, file: str, header: GridRow | None, schema: Schema) -> None:

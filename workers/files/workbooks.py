@@ -20,7 +20,7 @@ from workers.files.headers import Schema
 from workers.files.limits import HEADER_SEARCH_ROWS, MAX_EXPANSION, MAX_PAGE
 from workers.files.records import BadRow, Row
 from workers.files.streams import name_of, open_bytes
-from workers.files.tables import GridRow, Table, find_header, is_filled, widest
+from workers.files.tables import FileTable, GridRow, find_header, is_filled, widest
 from workers.files.values import is_prose
 
 # What openpyxl lets through from a damaged file. XML errors are SyntaxErrors.
@@ -108,7 +108,7 @@ def _read_sheets(name: str, sheets: list[Any], schema: Schema) -> Iterator[Row |
             blanks = [None] * (max(len(row.cells) for row in top) - len(header.cells))
             header = GridRow(header.number, [*header.cells, *blanks])
         try:
-            yield from Table(file, header, schema).rows(chain(top, grid))
+            yield from FileTable(file, header, schema).rows(chain(top, grid))
         except InputError as error:
             yield BadRow(file, None, str(error))
     nothing_read = len(passed_over) == len(sheets)

@@ -10,7 +10,7 @@ from storage.ingestion.backfills import IS_GAP, State
 from storage.ingestion.health import Backlog, FailureCount
 from storage.queue import runs, schedules
 from storage.queue.runs import Run
-from workers.backfill.progress import Progress, progress_of
+from workers.backfill.progress import BackfillProgress, progress_of
 from workers.context import Context
 from workers.engine.timetable import all_schedules
 from workers.health.gaps import Gap, gap_problems
@@ -63,7 +63,7 @@ class HealthReport:
     schedules: list[ScheduleHealth]
     runs: list[Run]
     gaps: list[Gap]  # all that are open, and the latest that were filled
-    backfills: list[Progress]
+    backfills: list[BackfillProgress]
 
     @property
     def ingestion(self) -> str:

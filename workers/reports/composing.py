@@ -6,7 +6,7 @@ from dataclasses import replace
 from ringkas.tone.labels import TONES
 from workers.reports import listings, tables
 from workers.reports.counting import Counting
-from workers.reports.document import Block, Document, KeyFigure, KeyFigures, Paragraph, Section
+from workers.reports.document import Block, KeyFigure, KeyFigures, Paragraph, ReportDocument, ReportSection
 from workers.reports.figures import Figures
 from workers.reports.logo import Logo
 from workers.reports.opening import opening
@@ -14,7 +14,7 @@ from workers.reports.wording import Wording, plain
 from workers.stories.wording import scope
 
 
-def compose(figures: Figures, words: Wording, logo: Logo | None) -> Document:
+def compose(figures: Figures, words: Wording, logo: Logo | None) -> ReportDocument:
     language, total = words.language, figures.total
     summary: list[Block] = [Paragraph(text) for text in opening(figures, words)]
     if total.matches:
@@ -29,9 +29,11 @@ def compose(figures: Figures, words: Wording, logo: Logo | None) -> Document:
         tables.provinces: total.articles,
     }
     sections = [
-        Section(language.say("Executive summary"), summary),
+        ReportSection(language.say("Executive summary"), summary),
         *(section(figures, words) for section, has_content in wanted.items() if has_content),
-        Section(language.say("About these figures"), [Paragraph(" ".join(_notes(figures, words)), "note")]),
+        ReportSection(
+            language.say("About these figures"), [Paragraph(" ".join(_notes(figures, words)), "note")]
+        ),
         listings.clippings(figures, words),
     ]
     usual = language.say("Media Monitoring Report")
@@ -40,7 +42,7 @@ def compose(figures: Figures, words: Wording, logo: Logo | None) -> Document:
     )
     period = words.period(figures.period)
     subtitle = language.say("Period: {period}", period=period)
-    return Document(title, subtitle, f"{plain(title, 70)} · {period}", logo, language, sections)
+    return ReportDocument(title, subtitle, f"{plain(title, 70)} · {period}", logo, language, sections)
 
 
 def _key_figures(figures: Figures, words: Wording) -> KeyFigures:

@@ -85,23 +85,23 @@ Block = Paragraph | KeyFigures | Chart | Table | Entry
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class ReportSection:
     title: str
     blocks: list[Block]  # for the formats that are read as pages, which list only the top of a long list
     sheet: Table | None = None  # for the spreadsheet, in full; without it, the blocks go on the first sheet
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class ReportDocument:
     title: str
     subtitle: str
     footer: str
     logo: Logo | None
     language: Language
-    sections: list[Section]
+    sections: list[ReportSection]
 
     @property
-    def pages(self) -> list[Section]:
+    def pages(self) -> list[ReportSection]:
         """The sections of the formats that are read as pages."""
         return [section for section in self.sections if section.blocks]
 

@@ -15,7 +15,7 @@ from workers.reports.document import (
     Link,
     Number,
     Paragraph,
-    Section,
+    ReportSection,
     Table,
     ToneLabel,
 )
@@ -30,7 +30,7 @@ _MOST_CLIPPINGS = 500
 _LONGEST_TEXT = 700
 
 
-def negative_news(figures: Figures, words: Wording) -> Section:
+def negative_news(figures: Figures, words: Wording) -> ReportSection:
     language, stories = words.language, negative_stories(figures.clippings)
     blocks: list[Block] = []
     for first, *others in stories[:_MOST_NEGATIVE]:
@@ -65,10 +65,10 @@ def negative_news(figures: Figures, words: Wording) -> Section:
         ],
         [[*_article_cells(one), plain(_sentence(one)), _link(one.url)] for story in stories for one in story],
     )
-    return Section(language.say("Negative news"), blocks, sheet)
+    return ReportSection(language.say("Negative news"), blocks, sheet)
 
 
-def issues(figures: Figures, words: Wording) -> Section:
+def issues(figures: Figures, words: Wording) -> ReportSection:
     language = words.language
     blocks: list[Block] = []
     rows: list[list[Cell]] = []
@@ -97,10 +97,10 @@ def issues(figures: Figures, words: Wording) -> Section:
         Column(language.say("Summary"), 90),
         Column(language.say("Link"), 50),
     ]
-    return Section(language.say("Top issues"), blocks, Table(columns, rows))
+    return ReportSection(language.say("Top issues"), blocks, Table(columns, rows))
 
 
-def speakers(figures: Figures, words: Wording) -> Section:
+def speakers(figures: Figures, words: Wording) -> ReportSection:
     language, counting = words.language, Counting(figures, words.language)
     blocks: list[Block] = []
     rows: list[list[Cell]] = []
@@ -123,12 +123,12 @@ def speakers(figures: Figures, words: Wording) -> Section:
         Column(language.say("Link"), 50),
     ]
     nothing: list[Block] = [Paragraph(language.say("No named speaker was quoted."))]
-    return Section(
+    return ReportSection(
         language.say("Speakers and statements"), blocks[:_MOST_SPEAKERS] or nothing, Table(columns, rows)
     )
 
 
-def clippings(figures: Figures, words: Wording) -> Section:
+def clippings(figures: Figures, words: Wording) -> ReportSection:
     language, counting = words.language, Counting(figures, words.language)
     ordered = sorted(figures.clippings, key=lambda one: (one.passing, one.passing or one.tone != "negatif"))
     tones = {None: ToneLabel("", None)} | {tone: ToneLabel(language.term(tone), tone) for tone in TONES}
@@ -176,7 +176,7 @@ def clippings(figures: Figures, words: Wording) -> Section:
         ]
         for n, one in enumerate(ordered, 1)
     ]
-    return Section(language.say("Clippings"), blocks, Table(columns, everything))
+    return ReportSection(language.say("Clippings"), blocks, Table(columns, everything))
 
 
 def _sentence(clipping: Clipping) -> str:

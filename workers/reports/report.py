@@ -8,7 +8,7 @@ from importlib import import_module
 from ringkas.messages.language import Language
 from ringkas.text.tokens import fold
 from workers.reports.composing import compose
-from workers.reports.document import Document
+from workers.reports.document import ReportDocument
 from workers.reports.figures import Figures
 from workers.reports.formats import MEDIA_TYPES, ReportFormat
 from workers.reports.logo import Logo
@@ -31,7 +31,7 @@ class Report:
     logo: Logo | None
 
     @cached_property
-    def document(self) -> Document:
+    def document(self) -> ReportDocument:
         return compose(self.figures, Wording(self.request, self.language), self.logo)
 
 

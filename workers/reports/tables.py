@@ -4,7 +4,7 @@ from datetime import time
 
 from workers.reports.charts import Series, bar_chart, column_chart
 from workers.reports.counting import Counting
-from workers.reports.document import Block, Cell, Column, Paragraph, Section, Share, Table
+from workers.reports.document import Block, Cell, Column, Paragraph, ReportSection, Share, Table
 from workers.reports.figures import Figures, Step
 from workers.reports.periods import DAY, HOUR
 from workers.reports.style import COMPARISON
@@ -15,7 +15,7 @@ _MOST_ROWS = 15
 _MOST_PROVINCES = 10
 
 
-def volume(figures: Figures, words: Wording) -> Section:
+def volume(figures: Figures, words: Wording) -> ReportSection:
     language, steps, unit = words.language, figures.steps, figures.period.step
     counting, title = Counting(figures, language), language.say("Volume and tone")
 
@@ -57,18 +57,18 @@ def volume(figures: Figures, words: Wording) -> Section:
     dated = [
         [step.period.since if unit == HOUR else step.period.since.date(), *cells(step)] for step in steps
     ]
-    return Section(title, blocks, Table(columns, dated))
+    return ReportSection(title, blocks, Table(columns, dated))
 
 
-def media(figures: Figures, words: Wording) -> Section:
+def media(figures: Figures, words: Wording) -> ReportSection:
     language, counting = words.language, Counting(figures, words.language)
     columns = [Column(language.say("Outlet"), 30), *counting.columns()]
     rows = [[outlet(source), *counting.cells(tally)] for source, tally in figures.media.items()]
     blocks = [Table(columns, rows[:_MOST_ROWS]), *cut_short(_MOST_ROWS, len(rows), words)]
-    return Section(language.say("Media"), blocks, Table(columns, rows))
+    return ReportSection(language.say("Media"), blocks, Table(columns, rows))
 
 
-def provinces(figures: Figures, words: Wording) -> Section:
+def provinces(figures: Figures, words: Wording) -> ReportSection:
     language, counting = words.language, Counting(figures, words.language)
     title, top = language.say("Spread by province"), figures.provinces[:_MOST_PROVINCES]
     columns = [Column(language.say("Province"), 30), Column(language.say("News articles"), 10, numeric=True)]
@@ -76,16 +76,16 @@ def provinces(figures: Figures, words: Wording) -> Section:
         [one.name, counting.narrowed(one.articles, "places", one.code)] for one in figures.provinces
     ]
     if not top:
-        return Section(
+        return ReportSection(
             title, [Paragraph(language.say("The articles name no place in Indonesia."))], Table(columns, rows)
         )
     counts = [one.articles for one in top]
     series = Series(language.say("Articles that name a place in the province"), counts)
     chart = bar_chart(title, [one.name for one in top], [series], list(map(language.number, counts)))
-    return Section(title, [chart, *cut_short(_MOST_PROVINCES, len(rows), words)], Table(columns, rows))
+    return ReportSection(title, [chart, *cut_short(_MOST_PROVINCES, len(rows), words)], Table(columns, rows))
 
 
-def rivals(figures: Figures, words: Wording) -> Section:
+def rivals(figures: Figures, words: Wording) -> ReportSection:
     language, counting = words.language, Counting(figures, words.language)
     title = language.say("Comparison with rivals")
     queries = words.matter or words.request.filters.query or "", *figures.rivals
@@ -110,7 +110,7 @@ def rivals(figures: Figures, words: Wording) -> Section:
     ]
     chart = [bar_chart(title, names, counting.stack(tallies), ends)] if everyone else []
     note = Paragraph(language.say("An article about several of them counts for each."), "note")
-    return Section(title, [*chart, table, note], table)
+    return ReportSection(title, [*chart, table, note], table)
 
 
 def cut_short(shown: int, total: int, words: Wording) -> list[Block]:

@@ -17,7 +17,7 @@ from workers.display.shell import for_shell
 
 if TYPE_CHECKING:
     from workers.experiments.results import Results
-    from workers.experiments.tables import Table
+    from workers.experiments.tables import ResultTable
 
 
 class TableFormat(StrEnum):
@@ -112,7 +112,7 @@ class Reporter:
                 tables[:1] if self._format is TableFormat.CSV else tables, self._format, sys.stdout.buffer
             )
 
-    def _tables(self, results: "Results", format: TableFormat) -> list["Table"]:
+    def _tables(self, results: "Results", format: TableFormat) -> list["ResultTable"]:
         if self._wanted:
             return [table for name in self._wanted for table in results.tables if table.name == name]
         whole = format in (TableFormat.CSV, TableFormat.XLSX)

@@ -12,7 +12,7 @@ from ringkas.errors import InputError
 from storage.filters import Filters
 
 
-class Subject(StrEnum):
+class Evaluated(StrEnum):
     SUMMARIES = "summaries"
     TOPICS = "topics"
 
@@ -20,7 +20,7 @@ class Subject(StrEnum):
 @with_filters
 def command(
     filters: Filters,
-    subject: Annotated[Subject | None, typer.Argument(help="Default: both.")] = None,
+    subject: Annotated[Evaluated | None, typer.Argument(help="Default: both.")] = None,
     by: Annotated[
         str | None,
         typer.Option(
@@ -58,18 +58,18 @@ def command(
     from workers.actions.evaluation import score_summaries, score_topics
     from workers.context import Context
 
-    if subject is Subject.SUMMARIES and (model or against):
+    if subject is Evaluated.SUMMARIES and (model or against):
         raise InputError("--model and --against are for topics; choose summary methods with --method")
-    if subject is Subject.TOPICS and (method or references):
+    if subject is Evaluated.TOPICS and (method or references):
         raise InputError("--method and --references are for summaries; choose topic models with --model")
     context = Context.open()
     chosen, summaries, topics = in_zone(filters, context.settings), None, None
-    if subject is not Subject.TOPICS:
+    if subject is not Evaluated.TOPICS:
         summaries = score_summaries(
             context, chosen, by=by or "method", references=references or (), methods=method or (),
             without=without or (), shared=shared,
         )  # fmt: skip
-    if subject is not Subject.SUMMARIES:
+    if subject is not Evaluated.SUMMARIES:
         topics = score_topics(
             context,
             chosen,

@@ -14,7 +14,7 @@ from ringkas.topics.corpus import build_corpus
 from ringkas.topics.examples import make_example
 from ringkas.topics.features import Features, Words
 from ringkas.topics.folds import assign_folds
-from ringkas.topics.methods import Sample, knn, naive_bayes
+from ringkas.topics.methods import TrainingSet, knn, naive_bayes
 from ringkas.topics.options import METHODS, OTHER, STEMMER_NAMES, TrainingOptions
 from ringkas.topics.training import train_model
 from tests.support.topics import FISHING, WORDS, examples
@@ -31,7 +31,7 @@ def shuffled_labels(each):
 def sample_of(known):
     corpus, rows = build_corpus(known, PLAIN), np.arange(len(known))
     vectors, _ = corpus.vectors(rows, *corpus.vocabulary(rows))
-    return Sample(vectors, corpus.labels, len(corpus.names), np.ones(len(known)))
+    return TrainingSet(vectors, corpus.labels, len(corpus.names), np.ones(len(known)))
 
 
 @pytest.mark.parametrize("method", METHODS)

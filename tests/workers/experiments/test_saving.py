@@ -11,11 +11,13 @@ from openpyxl import load_workbook
 from ringkas.evaluation.intervals import Estimate
 from workers.experiments.markup import to_latex, to_markdown
 from workers.experiments.saving import save_tables
-from workers.experiments.tables import PValue, Table
+from workers.experiments.tables import PValue, ResultTable
 
 TABLES = [
-    Table("scores", "Scores", ["method", "F", "p"], [["=1+1", Estimate(0.5951, 0.02, 30), PValue(1e-5)]]),
-    Table("versions", "Versions", ["item"], [["ringkas"]]),
+    ResultTable(
+        "scores", "Scores", ["method", "F", "p"], [["=1+1", Estimate(0.5951, 0.02, 30), PValue(1e-5)]]
+    ),
+    ResultTable("versions", "Versions", ["item"], [["ringkas"]]),
 ]
 
 
@@ -39,7 +41,9 @@ def test_figures_are_rounded_for_reading():
 
 @given(st.text("ab \n\\`*_[]()<>|&~$#!:/;-", min_size=1, max_size=20))
 def test_any_text_stays_text_in_markdown(text):
-    page = MarkdownIt("gfm-like", {"linkify": False}).render(to_markdown(Table("t", "T", ["a"], [[text]])))
+    page = MarkdownIt("gfm-like", {"linkify": False}).render(
+        to_markdown(ResultTable("t", "T", ["a"], [[text]]))
+    )
     (cell,) = re.findall("<td>(.*)</td>", page)
     assert "<" not in cell and html.unescape(cell) == " ".join(text.split())
 
@@ -47,7 +51,7 @@ def test_any_text_stays_text_in_markdown(text):
 @pytest.mark.parametrize("rows", [1, 100])
 def test_text_stays_text_in_latex(rows):
     hostile = "[a] \\input{x} 5% & $_#\n\n--"
-    source = to_latex(Table("t", hostile, [hostile], [[hostile]] * rows))
+    source = to_latex(ResultTable("t", hostile, [hostile], [[hostile]] * rows))
     assert source.count(r"{[}a] \textbackslash{}input\{x\} 5\% \& \$\_\# -{}-") == rows + (
         2 if rows == 1 else 3
     )

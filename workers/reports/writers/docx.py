@@ -18,11 +18,11 @@ from workers.reports.charts import WIDTH, Chart
 from workers.reports.document import (
     Block,
     Cell,
-    Document,
     Entry,
     KeyFigures,
     Link,
     Paragraph,
+    ReportDocument,
     Table,
     ToneLabel,
     text_of,
@@ -34,7 +34,7 @@ _LONGEST_PROPERTY = 255
 _PARAGRAPH_STYLES = {"body": "Normal", "note": "Note", "subheading": "Heading 2"}
 
 
-def write(document: Document) -> bytes:
+def write(document: ReportDocument) -> bytes:
     writer = _Writer(document)
     writer.set_up_pages()
     writer.add_masthead()
@@ -47,7 +47,7 @@ def write(document: Document) -> bytes:
 
 
 class _Writer:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: ReportDocument) -> None:
         self.document = document
         self.word = docx.Document()
         add_styles(self.word, document.language.code)

@@ -6,17 +6,17 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from workers.reports import charts
-from workers.reports.document import Document, text_of
+from workers.reports.document import ReportDocument, text_of
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
 
 
-def write(document: Document) -> bytes:
+def write(document: ReportDocument) -> bytes:
     logo = b64encode(document.logo.png).decode() if document.logo else None
     return render("report.html", document, logo=logo, address_of=None).encode()
 
 
-def render(template: str, document: Document, **values: object) -> str:
+def render(template: str, document: ReportDocument, **values: object) -> str:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,

@@ -18,12 +18,12 @@ from workers.reports.charts import WIDTH, Box, Chart, Label, Line
 from workers.reports.document import (
     Block,
     Cell,
-    Document,
     Entry,
     KeyFigures,
     Link,
     Number,
     Paragraph,
+    ReportDocument,
     Share,
     Table,
     ToneLabel,
@@ -41,7 +41,7 @@ _TONE_CELLS = {tone: style(9, colour=ink) for tone, ink in TONE_INKS.items()}
 _ONE_AT_A_TIME = threading.Lock()  # ReportLab's fonts are global, and embedding one moves its file position
 
 
-def write(document: Document) -> bytes:
+def write(document: ReportDocument) -> bytes:
     def footer(canvas: Canvas, _: object) -> None:
         canvas.setFont(REGULAR, 8)
         canvas.setFillColor(MUTED)
@@ -74,7 +74,7 @@ def write(document: Document) -> bytes:
     return file.getvalue()
 
 
-def _masthead(document: Document) -> platypus.Flowable:
+def _masthead(document: ReportDocument) -> platypus.Flowable:
     titles = [paragraph(document.title, text.TITLE), paragraph(document.subtitle, text.SUBTITLE)]
     logo = document.logo
     image = platypus.Image(BytesIO(logo.png), logo.width, logo.height) if logo else ""

@@ -10,11 +10,11 @@ from xlsxwriter import Workbook
 from workers.files.workbook_writing import write_text
 from workers.reports.document import (
     Cell,
-    Document,
     KeyFigures,
     Link,
     Number,
     Paragraph,
+    ReportDocument,
     Share,
     Table,
     ToneLabel,
@@ -43,7 +43,7 @@ _FORMATS: dict[str, dict[str, Any]] = {
 }
 
 
-def write(document: Document) -> bytes:
+def write(document: ReportDocument) -> bytes:
     book = Workbook(file := BytesIO(), {"in_memory": True, "remove_timezone": True})
     book.set_properties({"title": document.title})
     # The quote prefix keeps a text from turning into a formula when somebody edits its cell.
@@ -67,7 +67,7 @@ def _add_sheet(book: Any, name: str) -> Any:
     return sheet
 
 
-def _write_front(sheet: Any, document: Document, formats: dict[str, Any]) -> None:
+def _write_front(sheet: Any, document: ReportDocument, formats: dict[str, Any]) -> None:
     sheet.hide_gridlines(2)
     for column, width in enumerate(_TEXT_WIDTHS):
         sheet.set_column(column, column, width)
