@@ -30,7 +30,8 @@ def needs_reading(article: Article, item: Item, edited: bool) -> bool:
         return True
     if edited and is_later_day(item.published_at, article):
         return True  # it may be a new edition, however old the stored one is
-    newer = item.modified_at and article.fetched_at and item.modified_at > article.fetched_at
+    # A time in the future is no edit: a sitemap's date without a time can be read as one.
+    newer = item.modified_at and article.fetched_at and article.fetched_at < item.modified_at <= now()
     return _is_recent(article) and (edited or bool(newer) or _is_another_headline(item.title, article))
 
 

@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import time, timedelta
 
 from sqlalchemy import Connection
 
@@ -182,5 +182,9 @@ def _with_real_modification_times(items: tuple[Item, ...]) -> tuple[Item, ...]:
 
 
 def _version(item: Item) -> str:
-    stated = f"{item.title}\n{item.day}\n{item.modified_at.timestamp() if item.modified_at else ''}"
+    """A digest of what an edit would change. A `lastmod` that is only a date says too little."""
+    modified = (
+        item.modified_at.timestamp() if item.modified_at and item.modified_at.time() != time.min else ""
+    )
+    stated = f"{item.title}\n{item.day}\n{modified}"
     return f"{zlib.crc32(stated.encode()):x}"

@@ -135,6 +135,7 @@ def test_a_second_route_is_polled_only_while_the_feed_fails(pipeline, archive, p
 
     portal.fault(FEED, archive.feed)
     pipeline.poll([source])
+    pipeline.poll([source])  # in the first round, the sitemap may be read before the feed recovers
     reads = portal.count(route)
     pipeline.poll([source])
     assert portal.count(route) == reads

@@ -101,5 +101,5 @@ def test_61_regions_and_9000_three_page_articles_a_day(cli, portal, monkeypatch,
     assert longest_wait < timedelta(minutes=context.settings.stalled_minutes)
     assert share < 0.2
     assert health.gaps == []
-    assert sum(portal.count(path) > 0 for path in sitemaps) > len(sitemaps) / 2
+    assert sum(portal.count(path) > 0 for path in sitemaps) > len(sitemaps) / 3  # so all within six hours
     assert health.articles > len(portal.posts) - A_DAY / 24 / 2  # all but those since each feed's last poll
