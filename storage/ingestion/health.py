@@ -140,17 +140,17 @@ def failures(connection: Connection) -> list[FailureCount]:
     return [FailureCount(*row) for row in rows]
 
 
-def kept_teasers(connection: Connection, since: datetime) -> list[tuple[str, str, int]]:
-    """How many articles stored since then are teasers because their pages failed, by source and cause."""
+def kept_teasers(connection: Connection, since: datetime) -> dict[str, int]:
+    """How many articles stored since then are teasers because their pages failed, by source."""
     statement = (
-        select(articles.c.source, jobs.c.cause, func.count())
+        select(articles.c.source, func.count())
         .join_from(jobs, articles, articles.c.id == jobs.c.subject)
         .where(jobs.c.kind == Kind.FETCH, jobs.c.parked)
         .where(articles.c.content == "teaser", articles.c.stored_at >= since)
-        .group_by(articles.c.source, jobs.c.cause)
-        .order_by(articles.c.source, jobs.c.cause)
+        .group_by(articles.c.source)
+        .order_by(articles.c.source)
     )
-    return [(source, cause, count) for source, cause, count in connection.execute(statement)]
+    return {row[0]: row[1] for row in connection.execute(statement)}
 
 
 def parked_articles(connection: Connection, limit: int) -> list[Parked]:

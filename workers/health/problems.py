@@ -1,10 +1,8 @@
 """Problems of the pipeline as a whole, each with its remedy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import groupby
-from operator import itemgetter
 
 from ringkas.messages import Message, duration
 from storage.ingestion.health import Backlog, FailureCount, FeedState
@@ -73,17 +71,15 @@ def work_problems(failures: Sequence[FailureCount], runs: Sequence[Run]) -> Iter
             yield Problem("run_failed", message, Message("Mend the cause; it runs again at its next time."))
 
 
-def teaser_problems(kept: Sequence[tuple[str, str, int]]) -> Iterator[Problem]:
-    """`kept` counts the last week's teasers by source and cause, in the order of the sources."""
-    for source, rows in groupby(kept, key=itemgetter(0)):
-        counts = {cause: count for _, cause, count in rows}
+def teaser_problems(kept: Mapping[str, int]) -> Iterator[Problem]:
+    """`kept` counts each source's articles of the last week whose pages failed."""
+    for source, count in kept.items():
         message = Message(
-            "{source}: only the teaser is kept of {count:,} article(s) of the last 7 days ({causes}).",
+            "{source}: only the teaser is kept of {count:,} article(s) of the last 7 days.",
             source=source,
-            count=sum(counts.values()),
-            causes=", ".join(counts),
+            count=count,
         )
-        remedy = Message("`ringkas retry --list` shows their pages, and `ringkas retry` tries them again.")
+        remedy = Message("`ringkas retry --list` shows why, and `ringkas retry` tries them again.")
         yield Problem("teasers", message, remedy, source=source)
 
 
