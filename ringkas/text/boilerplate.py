@@ -38,7 +38,7 @@ _CREDIT = r"(?:Pewarta|Penerjemah|Penulis|Reporter|Editor|Penyunting|Redaktur|Up
 _CREDITED = rf" ?: ?(?:[^\n:]{{2,80}}?(?={_CREDIT} ?[:©])|{_NAME} ?\.?{_ALONE})"
 _INITIALS = r"[\w*.-]{1,24}+(?: [\w.-]{1,20}+){0,3}"
 _SIGNATURE = rf" ?{_INITIALS}(?: ?/ ?{_INITIALS}){{1,4}} ?"
-_TAGS = r"(?:\n\n?[^\n.!?]{1,100}+$){0,16}"
+_TAGS = r"(?: [^\nA-Z.!?]{1,600}+$)?(?:\n\n?[^\n.!?]{1,100}+$){0,16}"
 _WATCH = ("Simak", "Lihat", "Tonton", "Saksikan")
 
 # fmt: off

@@ -32,6 +32,8 @@ _PREFIXES = frozenset(
     """.split()  # noqa: SIM905
 )
 _SUFFIXES = frozenset("nya kan an in lah kah pun ku mu wan wati ya".split())  # noqa: SIM905
+# Villages are often named in one word that starts with these: `Karangdagangan`, `Gunungsitoli`.
+_PLACE_PREFIXES = frozenset("Karang Gunung Tanjung Sumber Kali Taman Pasir Batu".split())  # noqa: SIM905
 
 _ADDRESS = re.compile(r"[@#_=]|://|www\.|\.[a-z]{2,3}/")
 _DOMAIN = re.compile(r"\.(?i:com|co|id|net)")
@@ -78,7 +80,9 @@ def separate_words(text: str, title: str | None = None) -> str:
             return word
         # A writer repeats `BlackBerry` or `Eurogamer`; a scraper seldom repeats the same join.
         is_brand = word[0].isupper() and occurrences[word] > 1 and not in_article(best[0])
-        return word if is_brand and best[-1] not in STOPWORDS else " ".join(best)
+        return (
+            word if (is_brand or best[0] in _PLACE_PREFIXES) and best[-1] not in STOPWORDS else " ".join(best)
+        )
 
     def repair(chunk: str) -> str:
         if chunk in _intact or not _is_suspect(chunk):

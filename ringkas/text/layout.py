@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 
-from ringkas.text.boilerplate import RULES
+from ringkas.text.boilerplate import LINKS, RULES
 from ringkas.text.frequencies import is_usually_capitalised
 from ringkas.text.stopwords import STOPWORDS
 
@@ -20,11 +20,13 @@ _ACCENTED = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,64}")
 _LINE_ENDS = "\r\x0b\x0c\x85\u2028\u2029"
 _FINAL = tuple('.!?…:"”')
 _CLOSING = re.compile(r"[,.;:?!](?![.\w])|\)|-[a-z]")
-_PADDING = re.compile(r"(?<=\w) (?=[,.)](?: |$)|\)[,.])|(?<=\() ")
+_PADDING = re.compile(r"(?<=\w) (?=[,.)](?: |$)|\.[A-Z][a-z]|\)[,.])|(?<=\() ")
 _AGE = re.compile(r"\(\d\d?\) [a-z]")
+_INITIALS = re.compile(r"\([a-z\d]{2,6}/[a-z\d]{2,6}\)")
 _WRAP_WIDTHS = range(30, 133)
 _MAX_LINK_WORDS = 5
-_NEVER_JOINED = frozenset({"-", *(cue for rule in RULES for cue in rule.cues)})
+_NEVER_JOINED = frozenset(cue for rule in RULES for cue in rule.cues)
+_BEFORE_HEADLINE = frozenset(f"{cue}:" for rule in LINKS if rule.headline for cue in rule.cues)
 
 
 def normalize(text: str) -> str:
@@ -69,7 +71,13 @@ def unwrap(text: str) -> str:
 def tidy(text: str) -> str:
     """Single spaces, a blank line between paragraphs, and no ruled lines."""
     lines = [line.strip() for line in text.split("\n") if line.strip(" -_*=")]
-    return "\n\n".join([_single_spaced(line) if "  " in line else line for line in lines])
+    return "\n\n".join([_single_spaced(line) if _is_padded(line) else line for line in lines])
+
+
+def _is_padded(line: str) -> bool:
+    """Whether it has runs of spaces, or a space before a few marks. Tokenized text has one before all."""
+    spaced = line.count(" ,") + line.count(" .")
+    return "  " in line or (spaced > 0 and 2 * spaced < line.count(",") + line.count("."))
 
 
 def _single_spaced(line: str) -> str:
@@ -123,24 +131,37 @@ def _has_links_on_own_lines(lines: Sequence[str], joins: Sequence[bool]) -> bool
     return "-" in lines[:3] or any(_is_link(line) or _is_link(following) for line, following in pairs)
 
 
+def _stands_alone(line: str) -> bool:
+    """Whether it is empty, a ruled line, the writers' initials, or the cue of some boilerplate."""
+    return not line.strip("-") or line in _NEVER_JOINED or bool(_INITIALS.fullmatch(line))
+
+
 def _breaks_at_links(lines: Sequence[str]) -> Iterator[bool]:
     """For text that has links on their own lines, whether each line's sentence continues on the next.
 
-    A line without closing punctuation does, unless it is a heading or an item under a colon.
+    A line without closing punctuation does, unless it is a heading, a linked headline,
+    a photo's credit or an item under a colon.
     """
     under_colon = in_sentence = False
-    for line, following in pairwise(lines):
+    for before, line, following in zip(["", *lines], lines, lines[1:], strict=False):
         words = line.split()
         is_item = LIST_MARKER.match(following) and not _AGE.match(following)
         if line.endswith(_FINAL) or not words:
             under_colon, in_sentence = line.endswith(":"), False
-        elif not following or is_item or not _NEVER_JOINED.isdisjoint((line, following)):
+        elif (
+            is_item
+            or _stands_alone(line)
+            or _stands_alone(following)
+            or before in _BEFORE_HEADLINE
+            or "Foto: " in line
+        ):
             in_sentence = False
         elif not in_sentence:
             is_name = _is_link(line) and is_usually_capitalised(words[-1])
             is_prose = any(word.islower() and word not in STOPWORDS for word in words)
             under_colon &= _is_link(line)
-            runs_into_next = is_name or following[0].islower() or following[0] in "?!:("
+            # A heading does not stand directly after the dateline's dash.
+            runs_into_next = is_name or before == "-" or following[0].islower() or following[0] in "?!:("
             if _is_link(line):
                 in_sentence = not under_colon and (runs_into_next or _is_link(following))
             else:

@@ -78,6 +78,30 @@ def test_links_on_their_own_lines_rejoin_their_sentence(broken):
     assert clean(f"{broken}\nWarga senang.") == f"{whole}\n\nWarga senang."
 
 
+@pytest.mark.parametrize(
+    "intruder",
+    ["Baca juga:\nRp 2 Miliar Sudah Cair buat Jembatan", "Jembatan baru di Kudus Foto: Darto/Kabar", "-----"],
+)
+def test_a_linked_headline_or_credit_is_not_joined_to_the_next_sentence(intruder):
+    assert clean(f"Banjir tiba di\nKudus\npada Senin.\n{intruder}\nWarga senang.").endswith("\nWarga senang.")
+
+
+def test_a_link_that_opens_the_article_is_kept_and_the_tags_that_end_it_are_not():
+    text = "Kudus\n-\nHarga beras\nRojolele naik di pasar induk sejak Senin pagi.\n(ab/cd)\nberas\npasar"
+    assert clean(text) == "Harga beras Rojolele naik di pasar induk sejak Senin pagi."
+
+
+def test_a_space_that_a_link_left_before_punctuation_goes():
+    assert clean("Ia bertemu Darto , camat, di Kudus .Warga senang, lalu pulang.").split("\n\n") == [
+        "Ia bertemu Darto, camat, di Kudus.",
+        "Warga senang, lalu pulang.",
+    ]
+
+
+def test_a_village_named_in_one_word_stays_whole_in_a_damaged_text():
+    assert "Karangdagangan" in clean("Mereka pergi keJakarta dari Karangdagangan, Jombang.")
+
+
 def test_headings_and_lists_keep_their_lines_in_a_text_with_such_links():
     rest = ["Kronologi Kejadian", "Air naik sejak subuh.", "Desa yang terendam:", "Sukamaju", "Sukarasa"]
     assert clean("\n".join(["Banjir tiba di\nKudus\npada Senin.", *rest])).split("\n\n")[1:] == rest
