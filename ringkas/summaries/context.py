@@ -51,10 +51,11 @@ def required_context(sentences: Sequence[Sentence], index: int, earlier: Sequenc
         opening, tokens = opening[addition.end() :], tokens[addition[0].count(" ") :]
     if _has_pronoun(sentence):
         needed.add(_antecedent(sentences, index, earlier))
-    is_bare_reason = opening.startswith("karena ") and "," not in narration
     if cues.POINTER.match(opening) or cues.ENUMERATION.match(sentence.text):
         needed.add(index - 1)
-    elif cues.CONNECTIVE.match(opening) or is_bare_reason or _opens_with_possessive(tokens):
+    elif (
+        cues.CONNECTIVE.match(opening) or _is_elliptical(tokens, narration) or _opens_with_possessive(tokens)
+    ):
         needed.add(_previous(sentences, index, earlier))
     elif not cues.DEMONSTRATIVES.isdisjoint(tokens):
         needed.update(_referents(sentences, index, earlier, tokens))
@@ -69,6 +70,18 @@ def _short_names(narration: str) -> Iterator[str]:
         is_subject = cues.BEFORE_SUBJECT.fullmatch(before) and cues.AFTER_SUBJECT.match(narration, name.end())
         if is_subject or cues.BEFORE_SPEAKER.fullmatch(before):
             yield name[0]
+
+
+def _is_elliptical(tokens: Sequence[str], narration: str) -> bool:
+    """Whether it takes its subject from the sentence before: `Karena hujan.`, `Juga dipicu angin.`"""
+    word = next((token for token in tokens if token not in cues.ADDITIVES), "")
+    # Before a comma, such a start mostly opens a subordinate clause: `Dikutip dari Antara, harga naik.`
+    may_lack_subject = "," not in narration or word not in tokens[:1]
+    return may_lack_subject and (word == "karena" or _is_verb(word))
+
+
+def _is_verb(word: str) -> bool:
+    return word.startswith(("me", "di")) and not stem(word).startswith(word[:2]) and word not in STOPWORDS
 
 
 def _opens_with_possessive(tokens: Sequence[str]) -> bool:
@@ -164,6 +177,8 @@ def _referents(
         start = end
         while start > max(end - _PHRASE_WORDS, 0) and tokens[start - 1] not in STOPWORDS:
             start -= 1
+            if start < end - 1 and _is_verb(tokens[start]):  # What stands before a verb is another phrase.
+                break
         nouns = {form for word in tokens[start:end] for form in (word, stem(word))}
         if tokens[end - 1] == "hal" and end > 2 * _SUBJECT_WORDS and end + 3 < len(tokens):
             continue  # It refers to the sentence's own first clause.

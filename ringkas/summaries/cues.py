@@ -16,14 +16,14 @@ _PRONOUN = _any_of("ia, dia, beliau, dirinya, pihaknya, mereka")
 _POINTERS = _any_of(r"""
     (?:\S++ )?(?:\S++ )?hal (?:itu|ini|tersebut|senada|serupa|yang sama), (?:semua )?(?:itu|ini), itulah,
     senada, keduanya, ketiganya, yakni, yaitu, atau, serta, melainkan, termasuk, misalnya, misal, contohnya,
-    sebut saja, artinya, salah satunya, di ?antaranya, antara lain, rinciannya, sisanya, selebihnya,
-    demikian, begitu (?:juga|pula|pun), di (?:sana|situ), dari (?:sana|situ|sini), terutama, khususnya,
-    seperti(?! yang | di| kita | biasa| apa), semisal(?:nya)?, mulai dari, dari jumlah (?:itu|ini|tersebut),
-    ya, cocok (?:untuk|bagi|buat|banget), terlihat (?:saat|ketika|dari), inilah, baik (?:untuk|itu|dari|di),
-    tak terkecuali, sembari, merupakan, dengan alasan, jawabannya, jika (?:belum|tidak|sudah|ya|iya),
-    (?:pun )?(?:sama|serupa) (?:seperti|halnya|dengan), bahwa, yang (?:jelas|pasti|ada), di mana,
-    hingga akhirnya, (?:\S++ )(?:\S++ )?(?:serupa|senada),
-    (?:\S++ )?(?:\S++ )?(?:\S++ )?(?:inilah|itulah|sinilah), ada (?:juga|pula), mengingat,
+    sebut saja, artinya, salah satunya, (?:\S++ )?di ?antaranya, antara lain, rinciannya, sisanya, selebihnya,
+    demikian, begitu (?:juga|pula|pun), di (?:sana|situ|dalamnya), dari (?:sana|situ|sini), terutama,
+    khususnya, seperti(?! yang | di| kita | biasa| apa), semisal(?:nya)?, mulai dari,
+    dari jumlah (?:itu|ini|tersebut), ya, cocok (?:untuk|bagi|buat|banget), terlihat (?:saat|ketika|dari),
+    inilah, baik (?:untuk|itu|dari|di), tak terkecuali, sembari, merupakan, dengan alasan, jawabannya,
+    jika (?:belum|tidak|sudah|ya|iya), (?:pun )?(?:sama|serupa) (?:seperti|halnya|dengan), bahwa,
+    yang (?:jelas|pasti|ada), di mana, hingga akhirnya, (?:\S++ )(?:\S++ )?(?:serupa|senada),
+    (?:\S++ )?(?:\S++ )?(?:\S++ )?(?:inilah|itulah|sinilah), ada (?:juga|pula|yang), mengingat,
     (?:angka|jumlah|nilai|nominal|catatan|capaian) (?:itu|ini|tersebut),
     (?:kondisi|situasi|cara|pernyataan|informasi) (?:itu|ini|tersebut)
 """)

@@ -7,30 +7,25 @@ from itertools import pairwise
 import numpy as np
 
 from ringkas.summaries.mmr import Vector
+from ringkas.summaries.weights import Weights
 from ringkas.text.document import Sentence
-from ringkas.text.frequencies import is_usually_capitalised
 
-# What a sentence gains in relevance, where the model gives at most 1, for a figure of the headline and for
-# the kind of fact that it promises.
-FIGURE_GAIN, ANSWER_GAIN = 0.9, 0.5
-# The gain for all its other words together, by their number. A short headline restates the lead, which the
-# model picks anyway. A long one adds a second claim, and the article makes that further down.
-WORD_COUNTS, WORD_GAINS = (6, 8, 11), (0.25, 2.2, 10)
-# One word of the headline, far down in a sentence about something else, is mostly chance. A sentence gains in
-# full with this many of the terms, and half as much at this position.
-ENOUGH_TERMS, HALF_GAIN_AT = 3, 40
-# Against 1 for an ordinary word: a name, and the least for a figure or an answer.
-NAME_WEIGHT, FACT_WEIGHT = 1.2, 1.5
-
-_MAX_TERMS = 40
+_MAX_TERMS, _SHORT_HEADLINE = 40, 6
+_SECOND_CLAUSE = re.compile(r"[,:?!] ")
+# `5 Tempat Wisata` counts a list's items, unlike `5 Juni` and `5 Tahun`.
+_COUNT = re.compile(
+    r"(?<![^ ])(?<!Rp )(?:[2-9]|[12]\d) (?!Jan|Feb|Mar|Apr|Mei|Ju[nl]|Agu|Sep|Okt|Nov|Des(?:ember)?\b"
+    r"|Tahun|Bulan|Hari|Jam|Menit|Persen|Ribu|Juta|Miliar|Triliun)[A-Z]"
+)
+_LISTS = frozenset({"daftar", "deretan", "cara", "tips", "rekomendasi"})
 
 _NUMBER_WORDS = dict(enumerate("dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas".split(), 2))  # noqa: SIM905
 _FIGURE = re.compile(r"(?:rp|usd)?(\d[\d.,]*)[a-z]{0,2}")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # A headline may promise a fact without stating it. These are its words, and what the answer has.
 _PROMISES = {
-    "segini berapa harga harganya gaji biaya biayanya kekayaan besaran": (
-        r"(?:Rp|USD|\$|€)\.? ?\d|\d (?:ribu|juta|miliar|triliun|persen|unit)"
+    "segini berapa harga harganya gaji biaya biayanya kekayaan besaran denda dendanya": (
+        r"(?:Rp|USD|\$|€)\.? ?\d|\d (?:ribu|juta|miliar|triliun|persen|unit)|\d[.,]\d{3}"
     ),
     "alasan alasannya penyebab penyebabnya kenapa mengapa pemicu pemicunya motif": (
         r" (?:karena|lantaran|akibat|disebabkan|dipicu) (?!itu)|^(?:Pasalnya|Sebab|Alasannya|Karena (?!itu))"
@@ -39,7 +34,8 @@ _PROMISES = {
         r"pukul \d|\d (?:Jan|Feb|Mar|Apr|Mei|Ju[nl]i|Agu|Sep|Okt|Nov|Des)"
     ),
     "daftar daftarnya deretan saja": (
-        r" (?:yakni|yaitu|antara lain|antaranya|meliputi|adalah|seperti)\b[^,]{1,80},[^,]{1,80},"
+        r" (?:yakni|yaitu|antara lain|antaranya|meliputi|adalah|ialah|seperti|mulai dari)\b"
+        r"[^,]{1,80},[^,]{1,80}(?:,| hingga )"
     ),
     "suara bicara respons tanggapan tanggapi penjelasan kata jawaban reaksi klarifikasi": (
         r" (?:menegaskan|membantah|menjelaskan|mengatakan|menyatakan|memastikan|menilai|menyebut|mengaku)\b"
@@ -57,31 +53,52 @@ _ANSWERS = {cue: re.compile(answer) for cues, answer in _PROMISES.items() for cu
 class HeadlineCoverage:
     """Tracks which of the headline's terms the summary still lacks, among those that the article has."""
 
-    def __init__(self, sentences: Sequence[Sentence], bags: Sequence[set[str]], title: Sentence) -> None:
+    def __init__(
+        self, sentences: Sequence[Sentence], bags: Sequence[set[str]], title: Sentence, weights: Weights
+    ) -> None:
         words: list[tuple[float, list[bool]]] = []
         facts: list[tuple[float, list[bool]]] = []
         terms = dict.fromkeys(title.stems[:_MAX_TERMS])
-        for term in terms:
+        for place, term in enumerate(terms):
             if (figure := _FIGURE.fullmatch(term)) and not _YEAR.fullmatch(term):
-                facts.append((FIGURE_GAIN, _sentences_with_figure(sentences, bags, title, figure)))
-            elif True in (row := [term in bag for bag in bags]):
-                words.append((NAME_WEIGHT if is_usually_capitalised(term.title()) else 1, row))
-        promised = dict.fromkeys(_ANSWERS[token] for token in title.tokens if token in _ANSWERS)
-        facts += [(ANSWER_GAIN, [bool(answer.search(one.text)) for one in sentences]) for answer in promised]
-        unit = np.interp(len(terms), WORD_COUNTS, WORD_GAINS) / (sum(weight for weight, _ in words) or 1)
-        gains = [unit * weight for weight, _ in words] + [max(gain, FACT_WEIGHT * unit) for gain, _ in facts]
+                facts.append((weights.figure, _sentences_with_figure(sentences, bags, title, figure)))
+            elif count := (row := [term in bag for bag in bags]).count(True):
+                words.append(((1 + weights.late_word * place / len(terms)) / count**weights.rare_word, row))
+        cues = [*title.tokens, "daftar"] if _COUNT.search(title.text) else title.tokens
+        promised = dict.fromkeys(_ANSWERS[cue] for cue in cues if cue in _ANSWERS)
+        facts += [(weights.answer, [bool(one.search(s.text)) for s in sentences]) for one in promised]
+        items = [] if _LISTS.isdisjoint(cues) else _list_items(sentences)
+
+        extra_words = min(max(len(terms) - _SHORT_HEADLINE, 0), _SHORT_HEADLINE)
+        total = weights.words + weights.long_headline * extra_words**2
+        total += weights.second_clause * bool(_SECOND_CLAUSE.search(title.text))
+        unit = total / (sum(weight for weight, _ in words) or 1)
+        gains = [unit * weight for weight, _ in words]
+        gains += [gain * max(unit, 1) for gain, _ in facts] + [weights.list_item] * len(items)
         self._missing = np.array(gains, np.float64)
-        self._has_term = np.array([row for _, row in words + facts], np.float64).reshape(-1, len(bags))
-        on_topic = np.minimum(self._has_term.sum(0) / ENOUGH_TERMS, 1)
-        self._discount = on_topic / (1 + np.arange(len(bags)) / HALF_GAIN_AT)
+        self._has_term = np.array([row for _, row in words + facts] + items, np.float64).reshape(
+            -1, len(bags)
+        )
+        on_topic = np.minimum(self._has_term.sum(0) / weights.enough_terms, 1)
+        self._gain_share = self._has_term * on_topic / (1 + np.arange(len(bags)) / weights.half_gain_at)
+        if items:  # An item is on topic without any of the headline's words.
+            self._gain_share[-len(items) :] = items
 
     def gains(self) -> Vector:
         """For each sentence, the gain from the terms that it would newly cover."""
-        gains: Vector = self._missing @ self._has_term * self._discount
+        gains: Vector = self._missing @ self._gain_share
         return gains
 
     def cover(self, index: int) -> None:
         self._missing *= 1 - self._has_term[:, index]
+
+
+def _list_items(sentences: Sequence[Sentence]) -> list[list[bool]]:
+    """The sentences that open a list's first items: under a numbered heading, or else after `Berikut`."""
+    headings = [index for index, sentence in enumerate(sentences) if sentence.text.startswith(("1. ", "2. "))]
+    if not headings:
+        headings = [index for index, one in enumerate(sentences) if index and "berikut" in one.tokens][:1]
+    return [[index == heading + 1 for index in range(len(sentences))] for heading in headings[:2]]
 
 
 def _sentences_with_figure(

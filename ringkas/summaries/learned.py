@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from ringkas.summaries.features import sentence_features
+from ringkas.summaries.headline import HeadlineCoverage
 from ringkas.summaries.mmr import Vector
 from ringkas.summaries.model import Model
 from ringkas.summaries.network import sigmoid
 from ringkas.summaries.similarity import Similarity
+from ringkas.summaries.weights import Weights
 from ringkas.text.document import Sentence
 
 # A word raises ROUGE F when its chance of being in the reference is above F / 2.
@@ -17,12 +19,6 @@ BREAK_EVEN = 0.32
 GAIN_SCALE = 6
 # A poor sentence counts as at least this long, or a very short one would win for having the least loss.
 MIN_PENALIZED_WORDS = 12
-# The first pick is mostly the model's, so that the summary keeps the lead that the rest builds on.
-FIRST_ROUND_SHARE = 0.3
-# A quotation mostly restates the narration. Filler says only that something drew attention, and an echo
-# is the headline over again.
-QUOTE_PENALTY, FILLER_PENALTY, ECHO_PENALTY = 0.1, 0.25, 0.3
-_FILLER = frozenset({"sorot", "hati", "bincang", "beber", "pandang", "tanya", "bicara"})
 # Relevance per word varies less between sentences, so gains and penalties are scaled down to match.
 PER_WORD_SCALE = 0.5
 # With a query, the model only decides between sentences that match it about equally.
@@ -47,15 +43,42 @@ def relevance(
     return sigmoid((kept - BREAK_EVEN) * charged / GAIN_SCALE)
 
 
-def penalties(sentences: Sequence[Sentence], stems: Similarity, title: Sentence | None) -> Vector:
-    """What a reader of today's portals holds against a sentence, and the model's references did not."""
-    headline = set(title.stems if title else ())
-    return np.array([
-        QUOTE_PENALTY * (sentence.text[0] in '"“')
-        + FILLER_PENALTY * (len(bag) < 12 and not _FILLER.isdisjoint(bag))
-        + ECHO_PENALTY * (len(bag - headline) <= len(bag) // 7)
-        for sentence, bag in zip(sentences, stems.bags, strict=True)
-    ])  # fmt: skip
+class AdjustedRelevance:
+    """The model's relevance with what a reader of today's portals asks for, which changes with each pick."""
+
+    def __init__(
+        self,
+        relevance: Vector,
+        sentences: Sequence[Sentence],
+        title: Sentence | None,
+        stems: Similarity,
+        weights: Weights,
+        per_word: bool,
+    ) -> None:
+        self._stems, self._weights = stems, weights
+        self._scale = PER_WORD_SCALE if per_word else 1
+        self._headline = title and HeadlineCoverage(sentences, stems.bags, title, weights)
+        self._said: set[str] = set()
+        headline = set(title.stems if title else ())
+        self._fixed: Vector = relevance - self._scale * np.array([
+            weights.quotation * (sentence.text[0] in '"“')
+            + weights.echo * (len(bag - headline) <= len(bag) // 7)
+            for sentence, bag in zip(sentences, stems.bags, strict=True)
+        ])  # fmt: skip
+
+    def at_first(self) -> Vector:
+        if not self._headline:
+            return self._fixed
+        return self._fixed + self._scale * self._weights.first_round * self._headline.gains()
+
+    def after(self, pick: int) -> Vector:
+        self._said |= self._stems.bags[pick]
+        said = self._stems.sum_by_sentence(self._stems.indicator(self._said)) / self._stems.sizes
+        change: Vector = -self._weights.restated * said**2
+        if self._headline:
+            self._headline.cover(pick)
+            change += self._headline.gains()
+        return self._fixed + self._scale * change
 
 
 def prefer_matches(relevance: Vector, matches: Vector) -> Vector:

@@ -10,13 +10,13 @@ from ringkas.errors import InputError
 from ringkas.messages import Message
 from ringkas.summaries import learned
 from ringkas.summaries.centrality import RANKERS
-from ringkas.summaries.headline import HeadlineCoverage
 from ringkas.summaries.length import Budget
-from ringkas.summaries.mmr import Round, Vector, select
+from ringkas.summaries.mmr import Round, select
 from ringkas.summaries.model import Model, load_model
 from ringkas.summaries.options import SummaryOptions
 from ringkas.summaries.readability import ReadabilityRules
 from ringkas.summaries.similarity import Similarity, WeightedSimilarity
+from ringkas.summaries.weights import FITTED
 from ringkas.text.document import PROFILES, Document, Sentence, preprocess
 
 
@@ -69,24 +69,15 @@ def _learned(
     model: Model,
 ) -> Iterator[Round]:
     stems = Similarity([sentence.stems for sentence in sentences])
-    relevance = learned.relevance(model, sentences, title, stems, per_word=options.words is not None)
+    per_word = options.words is not None
+    relevance = learned.relevance(model, sentences, title, stems, per_word)
     if (query := _query(options, sentences)) and (matches := stems.to_query(query)).any():
         rules.ensure_one_passes(matches.nonzero()[0].tolist())
         return select(
             learned.prefer_matches(relevance, matches), stems.to_sentence, options.lambda_, rules.admit
         )
-    scale = learned.PER_WORD_SCALE if options.words else 1
-    relevance = relevance - scale * learned.penalties(sentences, stems, title)
-    if title is None:
-        return select(relevance, stems.to_sentence, options.lambda_, rules.admit)
-    headline = HeadlineCoverage(sentences, stems.bags, title)
-
-    def rescore(pick: int) -> Vector:
-        headline.cover(pick)
-        return relevance + scale * headline.gains()
-
-    first_round = relevance + scale * learned.FIRST_ROUND_SHARE * headline.gains()
-    return select(first_round, stems.to_sentence, options.lambda_, rules.admit, rescore)
+    adjusted = learned.AdjustedRelevance(relevance, sentences, title, stems, FITTED, per_word)
+    return select(adjusted.at_first(), stems.to_sentence, options.lambda_, rules.admit, adjusted.after)
 
 
 def _query(options: SummaryOptions, sentences: Sequence[Sentence]) -> list[str]:

@@ -21,6 +21,7 @@ OPENING = [
         ("Lestari Tarik 170 Ribu Sepeda", "Lestari mencatat 170.250 sepeda terdampak di banyak provinsi."),
         ("Lestari Tarik 9 Model Sepeda", "Lestari mencatat sembilan model sepeda terdampak."),
         ("Lestari Tarik Sepeda, Ini Alasannya", "Sepeda Lestari bermasalah karena baut remnya mudah patah."),
+        ("Lestari Tarik 3 Sepeda", "Tiga sepeda Lestari yakni Kancil, Rusa, dan Kijang."),
         ("Lestari Tarik Sepeda, Segini Ruginya", "Kerugian Lestari dari sepeda ditaksir Rp 4 miliar."),
     ],
 )
@@ -59,6 +60,12 @@ def test_junk_is_left_out_however_long_the_summary(flawed):
 def test_a_sentence_comes_with_what_it_refers_to(context, dependent):
     text = summarize([*OPENING, context, dependent], query="rem").text
     assert f"{context} {dependent}" in text
+
+
+def test_the_summary_of_a_list_names_its_items():
+    items = ["Pantai Lirih berpasir putih dan sepi.", "Curug Sarang dikelilingi hutan pinus."]
+    text = [*OPENING, "1. Pantai Lirih", items[0], "Tiketnya murah.", "2. Curug Sarang", items[1]]
+    assert summarize(text, "5 Tujuan Wisata Sepeda").text.endswith(" ".join(items))
 
 
 def test_a_quotation_that_restates_the_sentence_before_it_is_a_repeat():

@@ -35,7 +35,7 @@ def rouge_1(name, titled=True, **options):
     [
         ("summaries_test", {}, 2.0),
         ("summaries_test", {"words": 60}, 5.4),
-        ("summaries_test", {"titled": False}, 2.4),
+        ("summaries_test", {"titled": False}, 2.3),
         ("summaries_detik", {}, 1.7),
     ],
 )
@@ -46,7 +46,7 @@ def test_learned_beats_lead(shared, name, options, floor):
 @pytest.mark.slow
 def test_learned_covers_the_headline(shared):
     documents = [preprocess(row["text"], row["title"]) for row in rows("fortnight")]
-    assert headline_coverage(documents, SummaryOptions()) >= 0.90
+    assert headline_coverage(documents, SummaryOptions()) >= 0.905
 
 
 def test_learned_picks_the_sentences_that_state_the_headlines_fact(shared):

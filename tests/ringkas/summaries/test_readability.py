@@ -50,6 +50,10 @@ def test_a_quotation_that_is_never_closed_is_left_out():
         "Dari jumlah itu, dua belum punya lampu.",
         "Tak heran jika warga meminta lampu.",
         "Karena itulah warga meminta lampu.",
+        "Satu di antaranya belum punya lampu.",
+        "Ada yang meminta lampu.",
+        "Membuat warga meminta lampu.",
+        "Selain itu juga dipasangi lampu, rambu dan pagar.",
     ],
 )
 def test_a_sentence_that_points_back_brings_what_it_points_at(sentence):
@@ -60,6 +64,8 @@ def test_a_sentence_that_points_back_brings_what_it_points_at(sentence):
     "sentence",
     [
         "Saat ini lampu belum dipasang.",
+        "Dikutip dari laman dinas, lampu belum dipasang.",
+        "Dinas belum memasang lampu.",
         "Tahun ini lampu akan dipasang.",
         "Camat Darto mengatakan dia akan memasang lampu.",
         "Mereka yang melintas wajib menyalakan lampu.",
