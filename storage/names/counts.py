@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 from typing import Generic, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Subquery, Table, Text, cast, func, select
 
 from ringkas.entities.entity import KINDS
 from ringkas.entities.outlets import is_outlet
@@ -23,7 +24,7 @@ from storage.tables.names import article_names, names, quotations
 T = TypeVar("T")
 Counted = list[tuple[T, int]]
 _CODE_LENGTHS = {"province": len("32"), "regency": len("32.73")}
-_LOADED_AT_ONCE = 250
+_LOADED_AT_ONCE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,9 @@ def count_regions(
     """By "province" or "regency". An article counts wherever it names a place, also in its dateline."""
     sample, length = sample_matches(connection, filters, exact=exact), _CODE_LENGTHS[level]
     code = func.substr(names.c.region, 1, length)
-    counted = _count(connection, sample, article_names, code, func.length(names.c.region) >= length)
+    counted = _count(
+        connection, sample, _by_name(sample, article_names), code, func.length(names.c.region) >= length
+    )
     groups = [
         (Region(code, region_names(code).regency or region_names(code).province), n) for code, n in counted
     ]
@@ -86,10 +89,11 @@ def rank_entities(
     only: Collection[int] | None = None,
 ) -> list[Named]:
     """The most named, up to each kind's limit. With `only`, just those, even if ambiguous or outlets."""
-    where = [article_names.c.about == bool(filters.about)] if filters.about or filters.passing else []
-    where += [] if only is None else [ENTITY_ID.in_(only)]
+    about = [article_names.c.about == bool(filters.about)] if filters.about or filters.passing else []
+    where = [] if only is None else [ENTITY_ID.in_(only)]
+    counted = _count(connection, sample, _by_name(sample, article_names, *about), ENTITY_ID, *where)
     room, ranked = Counter(limits), []
-    for one in _with_names(connection, _count(connection, sample, article_names, ENTITY_ID, *where)):
+    for one in _with_names(connection, counted):
         if room[one.entity.kind] and (only or not (one.entity.ambiguous or is_outlet(one.entity.name))):
             room[one.entity.kind] -= 1
             ranked.append(one)
@@ -99,7 +103,7 @@ def rank_entities(
 
 
 def rank_speakers(connection: Connection, sample: Sample, limit: int) -> list[Named]:
-    quoted = _with_names(connection, _count(connection, sample, quotations, ENTITY_ID))
+    quoted = _with_names(connection, _count(connection, sample, _by_name(sample, quotations), ENTITY_ID))
     return list(islice((one for one in quoted if not one.entity.ambiguous), limit))
 
 
@@ -111,18 +115,31 @@ def check_kind(kind: str) -> str:
     return kind
 
 
+def _by_name(sample: Sample, table: Table, *where: ColumnElement[bool]) -> Subquery:
+    """Each name in the sample, with the ids of its articles in one string."""
+    ids = func.aggregate_strings(cast(table.c.article_id, Text), " ").label("ids")
+    rows = select(table.c.name_id, ids).where(sample.holds(table.c.article_id), *where)
+    return rows.group_by(table.c.name_id).subquery()
+
+
 def _count(
-    connection: Connection, sample: Sample, table: Table, group: ColumnElement[T], *where: ColumnElement[bool]
+    connection: Connection,
+    sample: Sample,
+    by_name: Subquery,
+    group: ColumnElement[T],
+    *where: ColumnElement[bool],
 ) -> Counted[T]:
-    pairs = (
-        select(group.label("value"), table.c.article_id)
-        .join_from(table, names, names.c.id == table.c.name_id)
-        .where(sample.holds(table.c.article_id), *where)
-        .subquery()
+    """The number of articles for each value of `group`. One that has two names of a group counts once.
+
+    Grouping by name first means one lookup in `names` for each name, rather than for each mention.
+    """
+    joined = select(group.label("value"), by_name.c.ids).join_from(
+        by_name, names, names.c.id == by_name.c.name_id
     )
-    size = func.count(pairs.c.article_id.distinct())
-    statement = select(pairs.c.value, size).group_by(pairs.c.value).order_by(size.desc(), pairs.c.value)
-    return [(value, n * sample.one_in) for value, n in connection.execute(statement).all()]
+    value, ids = joined.where(*where).subquery().c
+    rows = connection.execute(select(value, func.aggregate_strings(ids, " ")).group_by(value).order_by(value))
+    counted = [(value, len(set(ids.split())) * sample.one_in) for value, ids in rows.all()]
+    return sorted(counted, key=itemgetter(1), reverse=True)
 
 
 def _with_names(connection: Connection, counted: Counted[int]) -> Iterator[Named]:

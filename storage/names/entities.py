@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, and_, func, or_, select
+from sqlalchemy import Connection, and_, bindparam, func, or_, select
 
 from ringkas.entities.entity import KINDS
 from ringkas.entities.keys import name_key
@@ -54,10 +54,18 @@ _NAMES = select(
     func.nullif(names.c.region, "").label("region"),
     AMBIGUOUS.label("ambiguous"),
 )
+# Built once, because a page looks its names up for each of its searches.
+_BY_IDS = _NAMES.where(among(names.c.id))
+_OF_ENTITIES = _NAMES.where(
+    or_(names.c.id.in_(bindparam("ids")), names.c.root_id.in_(bindparam("ids")))
+).order_by(names.c.root_id.is_not(None), names.c.id)
+_BY_ID_OR_KEY = select(names.c.id, ENTITY_ID, *names.c["key", "kind"]).where(
+    or_(names.c.id.in_(bindparam("ids")), names.c.key.in_(bindparam("keys")))
+)
 
 
 def load_names(connection: Connection, ids: Collection[int]) -> dict[int, Name]:
-    rows = connection.execute(_NAMES.where(among(names.c.id)), {"ids": list(ids)}).mappings()
+    rows = connection.execute(_BY_IDS, {"ids": list(ids)}).mappings()
     return {row["id"]: Name(**row) for row in rows}
 
 
@@ -71,8 +79,7 @@ def load_entity(connection: Connection, name_id: int) -> Name:
 
 def names_of(connection: Connection, entity_ids: Collection[int]) -> list[Name]:
     """All the names of these entities, the roots first."""
-    statement = _NAMES.where(or_(names.c.id.in_(entity_ids), names.c.root_id.in_(entity_ids)))
-    rows = connection.execute(statement.order_by(names.c.root_id.is_not(None), names.c.id))
+    rows = connection.execute(_OF_ENTITIES, {"ids": list(entity_ids)})
     return [Name(**row) for row in rows.mappings()]
 
 
@@ -80,8 +87,7 @@ def named(connection: Connection, *typed: str) -> dict[int, int]:
     """The ids of the names written so, each with its entity's id. With `#12` at the end, only that one."""
     ids = {int(found[1]) for one in typed if (found := _REFERENCE.search(one))}
     keys = {(name_key(one, kind), kind) for one in typed if not _REFERENCE.search(one) for kind in KINDS}
-    wanted = or_(names.c.id.in_(ids), names.c.key.in_({key for key, _ in keys}))
-    rows = connection.execute(select(names.c.id, ENTITY_ID, *names.c["key", "kind"]).where(wanted))
+    rows = connection.execute(_BY_ID_OR_KEY, {"ids": list(ids), "keys": list({key for key, _ in keys})})
     return {
         name_id: entity_id for name_id, entity_id, key, kind in rows if name_id in ids or (key, kind) in keys
     }

@@ -1,8 +1,8 @@
 """What the archive holds about one entity."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from sqlalchemy import Connection, select
 
@@ -11,13 +11,13 @@ from storage.filters import Filters, time_zone
 from storage.names.counts import Named, rank_entities, rank_speakers
 from storage.names.entities import Name, load_entity, names_of
 from storage.names.speakers import Statement, latest_statements, usual_role
-from storage.search.conditions import matching
+from storage.search.conditions import SHOWN_TONE, matching
 from storage.search.counts import count
 from storage.search.sampling import sample_matches
 from storage.search.selection import ArticleSelection
 from storage.stories.reading import load_stories
 from storage.tables.articles import articles
-from storage.tables.search import entries, moment_of
+from storage.tables.search import moment_of
 
 _STORIES, _COMPANIONS, _SPEAKERS, _STATEMENTS = 5, 6, 8, 6
 _MOST_OF_ALL_TIME, _RECENT_DAYS = 1500, 30
@@ -53,7 +53,11 @@ def with_recent_days(connection: Connection, name_id: int, filters: Filters) -> 
     Those can be counted in full, and say more than a sample of years.
     """
     naming = filters.narrowed("entities", load_entity(connection, name_id).reference)
-    if filters.since or filters.until or count(connection, naming).total <= _MOST_OF_ALL_TIME:
+    if (
+        filters.since
+        or filters.until
+        or not ArticleSelection.of(connection, naming).exceeds(_MOST_OF_ALL_TIME)
+    ):
         return filters
     # One article that is dated next year must not hide all the others.
     newest = ArticleSelection.of(connection, replace(naming, until="today")).newest(1)
@@ -68,13 +72,14 @@ def load_profile(connection: Connection, name_id: int, filters: Filters) -> Prof
     entity = load_entity(connection, name_id)
     naming = filters.narrowed("entities", entity.reference)
     sample = sample_matches(connection, naming)
-    read = select(*entries.c["key", "tone"], articles.c.story_id).join_from(entries, articles)
-    rows = connection.execute(read.where(sample.holds(entries.c.article_id)).order_by(entries.c.key)).all()
+    read = select(articles.c.dated_at, SHOWN_TONE, articles.c.story_id).where(sample.holds(articles.c.id))
+    rows = connection.execute(read.order_by(*articles.c["dated_at", "id"])).all()
     zone = time_zone(filters.zone)
-    days: dict[str, Counter[str]] = {}
-    for row in rows:
-        day = moment_of(row.key).astimezone(zone).date().isoformat()
-        days.setdefault(day, Counter())[row.tone or ""] += sample.one_in
+    days: dict[date, Counter[str]] = defaultdict(Counter)
+    tones: Counter[str] = Counter()
+    for dated_at, tone, _ in rows:
+        days[dated_at.astimezone(zone).date()][tone or ""] += sample.one_in
+        tones[tone or ""] += sample.one_in
     statements = latest_statements(connection, filters, entity.reference, _STATEMENTS)
     limits: dict[str, int] = {kind: _COMPANIONS + (kind == entity.kind) for kind in KINDS}
     companions = rank_entities(connection, sample, naming, limits)
@@ -87,8 +92,8 @@ def load_profile(connection: Connection, name_id: int, filters: Filters) -> Prof
         about=0 if filters.passing else count(connection, replace(naming, about=True)).total,
         quoted_in=count(connection, filters.narrowed("speakers", entity.reference)).total,
         estimated=sample.estimated,
-        tones=dict(sum(days.values(), Counter())),
-        days={day: dict(tones) for day, tones in days.items()},
+        tones=dict(tones),
+        days={day.isoformat(): dict(its_tones) for day, its_tones in days.items()},
         stories=_largest_stories(
             connection, naming, [row.story_id for row in reversed(rows) if row.story_id]
         ),

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, Select, select
 
 from storage.database.bulk import among
 from storage.filters import Filters, time_zone
-from storage.names.entities import ENTITY_ID, Name, load_names, named
+from storage.names.entities import ENTITY_ID, Name, load_names, names_for
 from storage.search.query import parse, sought
 from storage.search.selection import ArticleSelection, matching_ids
 from storage.search.terms import spell
@@ -98,7 +98,8 @@ def latest_statements(
     """What a speaker, given by name or reference, said in the newest matching articles."""
     keys = ArticleSelection.of(connection, filters.narrowed("speakers", speaker)).newest(limit)
     ids = connection.scalars(select(entries.c.article_id).where(entries.c.key.in_(keys))).all()
-    statement: Select[Any] = _IN_FULL.where(ENTITY_ID.in_(named(connection, speaker).values()))
+    name_ids = [name.id for name in names_for(connection, speaker)]
+    statement: Select[Any] = _IN_FULL.where(quotations.c.name_id.in_(name_ids))
     return _statements(connection.execute(statement, {"ids": ids}), filters)[:limit]
 
 

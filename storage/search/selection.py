@@ -67,6 +67,12 @@ class ArticleSelection:
         counting = select(func.count()).select_from(self.column("key", one_in).subquery())
         return self.connection.execute(counting).scalar_one() * one_in, one_in > 1
 
+    def exceeds(self, size: int) -> bool:
+        """Whether there are more matches than this. Without other filters, it stops counting there."""
+        if self.conditions:
+            return self.count()[0] > size
+        return self.connection.scalar(self.column("key").offset(size).limit(1)) is not None
+
     def sampling_step(self) -> int:
         """For a quick count, one match in so many is counted."""
         if not (query := self.indexed):

@@ -17,6 +17,7 @@ from storage.names.register import Identity, register, respell
 from storage.names.speakers import latest_statements, who_was_quoted
 from storage.search.details import load_details
 from storage.search.hits import search
+from storage.search.selection import ArticleSelection
 from storage.tables.names import names, short_forms
 from storage.watchlists.matches import PreparedSearch, find_matches
 
@@ -91,6 +92,22 @@ def test_every_count_equals_its_search(store):
             for one, size in groups:
                 value = one.code if field == "places" else one.reference
                 assert len(store.find(**given, **{field: (value,)})) == size
+
+
+def test_an_article_with_two_names_of_an_entity_counts_once(store):
+    store.add(CRASH | {"text": CRASH["text"] + ' "Kami mohon maaf," kata Budi Hartono.'}, MATCH)
+    entity = store.change(merge_names, id_of(store, "Budi Hartono"), id_of(store, "Budi Santoso"))
+    assert dict(store.ask(count_entities, Filters()).groups)[entity] == 2
+    assert store.ask(count_speakers, Filters()).groups == [(entity, 2)]
+    assert len(store.ask(latest_statements, Filters(), entity.reference)) == 3
+
+
+@pytest.mark.parametrize("more", [{}, {"sources": ("satu", "dua")}])
+def test_a_selection_knows_whether_it_exceeds_a_size(store, more):
+    store.add(CRASH, MATCH, SHORT)
+    with store.database.read() as connection:
+        selection = ArticleSelection.of(connection, Filters(entities=("Pertamina",), **more))
+        assert [selection.exceeds(size) for size in (1, 2)] == [True, False]
 
 
 def test_outlets_are_found_but_not_ranked(store):
