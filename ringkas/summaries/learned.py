@@ -60,9 +60,10 @@ class AdjustedRelevance:
         self._headline = title and HeadlineCoverage(sentences, stems.bags, title, weights)
         self._said: set[str] = set()
         headline = set(title.stems if title else ())
+        longest_echo = len(headline) * 7 // 6
         self._fixed: Vector = relevance - self._scale * np.array([
             weights.quotation * (sentence.text[0] in '"“')
-            + weights.echo * (len(bag - headline) <= len(bag) // 7)
+            + weights.echo * (len(bag) <= longest_echo and len(bag - headline) <= len(bag) // 7)
             for sentence, bag in zip(sentences, stems.bags, strict=True)
         ])  # fmt: skip
 

@@ -96,7 +96,7 @@ class ReadabilityRules:
             shared = Counter(chain.from_iterable(filter(None, map(self._picked_by_term.get, terms))))
             others = [other for other, _ in shared.most_common(_MAX_COMPARED)]
         alike = {*others, *group} - {index}
-        new = terms - self._picked_by_term.keys()
+        new = terms.difference(self._picked_by_term)
         if len(new) <= (1 - RESTATEMENT) * len(terms) and not _has_figure(new):
             return True
         return self._quotes_again(index) or any(_is_duplicate(terms, self._terms(other)) for other in alike)
