@@ -64,7 +64,7 @@ def test_queries_do_not_ask_which_database_they_run_on():
         if "versions" not in file.parts and b"dialect.name" in file.read_bytes()
     }
 
-    assert asking == {"dialects/__init__.py", "search/fulltext.py"}
+    assert asking == {"dialects/__init__.py", "dialects/compression.py", "search/fulltext.py"}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Column, Float, ForeignKey, Index, MetaData, Table, Text
 
-from storage.database.compression import CompressedText
+from storage.database.dialects.compression import CompressedText
 from storage.tables.base import Id, metadata
 
 FACETS = ("topic", "source", "region", "section", "tone", "methods")

@@ -11,7 +11,7 @@ from sqlalchemy import URL, ColumnElement, Connection, Engine, Table, create_eng
 from sqlalchemy.dialects.sqlite import Insert
 
 from ringkas.errors import RingkasError
-from storage.database.compression import compress, decompress
+from storage.database.dialects.compression import compress, decompress
 
 _PRAGMAS = ("busy_timeout = 60000", "foreign_keys = ON", "journal_size_limit = 67108864")
 # Without temp_store, every statement that fires a trigger would write its journal to a temporary file.

@@ -18,6 +18,15 @@ from storage.tables import whole_schema
 from storage.tables.articles import bodies
 
 
+def store_one_in_the_first_schema(database):
+    with database.write() as connection:
+        connection.exec_driver_sql(
+            "INSERT INTO articles (id, source, origin, tags, content, dated_at, stored_at, revision) "
+            "VALUES (1, 's', 'feed', '[]', 'full', '2026-08-12 00:00:00', '2026-08-12 00:00:00', 0)"
+        )
+        connection.exec_driver_sql("INSERT INTO bodies (article_id, text) VALUES (1, 'Isi.')")
+
+
 def store_one(database, **fields):
     article = Article(
         source="s", origin="feed", url=None, title="Judul", text="Isi.", content="full", **fields
@@ -58,7 +67,7 @@ def test_an_older_sqlite_store_is_backed_up_and_migrated_whole(tmp_path):
     url = f"sqlite:///{tmp_path}/old.db"
     with closing(Database(url)) as old:
         migrate(old, REVISIONS[0])
-        store_one(old)
+        store_one_in_the_first_schema(old)
 
     with closing(open_database(url)) as database, database.read() as connection:
         assert connection.scalars(select(bodies.c.text)).all() == ["Isi."]
@@ -70,7 +79,7 @@ def test_an_older_postgresql_store_waits_for_migrate(postgresql, cli):
     url = cli.env["RINGKAS_DATABASE_URL"] = postgresql.new_database()
     with closing(Database(url)) as old:
         migrate(old, REVISIONS[0])
-        store_one(old)
+        store_one_in_the_first_schema(old)
 
     assert "ringkas migrate" in cli("status", code=1).stderr
     cli("migrate")

@@ -74,14 +74,11 @@ def test_a_batch_that_is_cancelled_in_the_middle_of_a_step_leaves_nothing_queued
         assert runs.load(connection, run_id).outcome == "by the operator"
 
 
-def test_postgresql_keeps_statements_prepared_but_plans_them_for_the_queue_as_it_is(postgresql):
+def test_postgresql_keeps_no_plan_from_when_the_queue_was_short(postgresql):
     context = context_for(postgresql.new_database())
     for _ in range(8):
         add_articles(context, RICE)
 
     with context.database.read() as connection:
-        prepared = connection.execute(
-            text("SELECT statement, generic_plans FROM pg_prepared_statements")
-        ).all()
-    assert any("INSERT INTO summaries" in statement for statement, _ in prepared)
-    assert not any(generic_plans for statement, generic_plans in prepared if "$1" in statement)
+        assert connection.scalar(text("SELECT count(*) FROM pg_prepared_statements")) == 0
+        assert connection.scalar(text("SHOW plan_cache_mode")) == "force_custom_plan"
