@@ -1,11 +1,9 @@
 """Poll: read a feed or sitemap, queue what is new or changed, notice a gap, and set the next poll."""
 
 import logging
-import zlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import time, timedelta
+from datetime import timedelta
 
 from sqlalchemy import Connection
 
@@ -13,7 +11,7 @@ from ringkas.messages import Message
 from scraper.failures import FetchError
 from scraper.identity import site_of
 from scraper.listings.feeds import read_listing
-from scraper.listings.items import Item, Listing
+from scraper.listings.items import Listing
 from scraper.sources import Source
 from storage.database.connection import now
 from storage.ingestion import feeds
@@ -26,8 +24,9 @@ from workers.context import Context
 from workers.display.logs import event
 from workers.ingestion import pace, standby
 from workers.ingestion.discovery import discover
+from workers.ingestion.edits import version_of, with_real_modification_times
 from workers.ingestion.intake import holds, store_in_chunks
-from workers.ingestion.overflow import MIN_ITEMS, find_gap, newest_first
+from workers.ingestion.overflow import find_gap, newest_first
 from workers.ingestion.retries import feed_failure
 from workers.ingestion.routes import archives
 from workers.ingestion.visits import visiting
@@ -78,8 +77,8 @@ def give_up(connection: Connection, parked: Sequence[Job]) -> None:
 def _take_in(context: Context, claim: Claim, job: Job, feed: Feed, listing: Listing) -> None:
     """Store what the listing shows, and then the feed's new state."""
     source, before = context.sources[feed.source], feed.seen or {}
-    items = newest_first(_with_real_modification_times(listing.items))
-    versions = {item.keys[0]: _version(item) for item in items}
+    items = newest_first(with_real_modification_times(listing.items))
+    versions = {item.keys[0]: version_of(item) for item in items}
     unseen = [item for item in items if before.get(item.keys[0]) != versions[item.keys[0]]]
     with context.database.read() as connection:
         role = standby.role_of(connection, context, feed)
@@ -171,20 +170,3 @@ def _set_children(
     priority: Priority = Priority.FRESH,
 ) -> None:
     feeds.set_children(connection, feed, {url: site_of(url, source) for url in urls}, priority)
-
-
-def _with_real_modification_times(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    """Some sites stamp every item with the time of the request. Each poll would then fetch them all."""
-    stamp, count = next(iter(Counter(item.modified_at for item in items).most_common(1)), (None, 0))
-    if stamp is None or count < max(MIN_ITEMS, len(items) / 2):
-        return items
-    return tuple(replace(item, modified_at=None) if item.modified_at == stamp else item for item in items)
-
-
-def _version(item: Item) -> str:
-    """A digest of what an edit would change. A `lastmod` that is only a date says too little."""
-    modified = (
-        item.modified_at.timestamp() if item.modified_at and item.modified_at.time() != time.min else ""
-    )
-    stated = f"{item.title}\n{item.day}\n{modified}"
-    return f"{zlib.crc32(stated.encode()):x}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from interfaces.cli.output import warn
+from interfaces.cli.file_notes import print_bad_rows
 from ringkas.errors import InputError
 
 Mark = TypeVar("Mark")
@@ -30,7 +30,7 @@ def compare_rows(
 
     field = headers[0]
     columns = {"text": ("teks", "isi", "sentence", "kalimat"), "title": ("judul",), field: headers}
-    pairs, skipped = [], 0
+    pairs, skipped = [], []
     for row in read_rows(file, Schema(columns, (field,), mapping), encoding=encoding):
         if not isinstance(row, BadRow):
             text, cell = row.fields.get("text"), row.fields.get(field)
@@ -48,8 +48,8 @@ def compare_rows(
                 row = row.refused(error)
         if row.row is None:
             raise InputError(str(row))
-        warn(f"Left out {row}")
-        skipped += 1
+        skipped.append(row)
+    print_bad_rows(skipped)
     if not any(marks for marks, _ in pairs):
         raise InputError(f"{file} has no usable row with {field}")
-    return pairs, skipped
+    return pairs, len(skipped)

@@ -132,7 +132,7 @@ def test_after_a_bad_week_every_article_is_whole_or_named_in_the_status(deployme
     }
     assert parked == rejected
     assert sum(failure["parked"] for failure in health["failures"]) == len(rejected) > 10
-    assert {problem["code"] for problem in health["problems"]} == {"overflowed", "selectors"}
+    assert {problem["code"] for problem in health["problems"]} == {"overflowed", "selectors", "teasers"}
 
 
 def test_a_long_backfill_survives_a_kill_while_fresh_news_keeps_its_pace(
