@@ -13,7 +13,7 @@ from storage.filters import Filters
 
 if TYPE_CHECKING:
     from storage.names.counts import Named
-    from storage.names.profile import Profile
+    from storage.names.profile import NameProfile
     from storage.names.speakers import Statement
 
 app = typer.Typer()
@@ -127,7 +127,7 @@ def _print_names(listed: "Sequence[Named]", title: str | None = None) -> None:
         print_table(("id", "name", "kind", "region", "articles"), rows, title)
 
 
-def _print_profile(profile: "Profile") -> None:
+def _print_profile(profile: "NameProfile") -> None:
     entity = profile.entity
     say(" · ".join(filter(None, (entity.reference, entity.kind, profile.role, entity.region_name))))
     if profile.other_names:

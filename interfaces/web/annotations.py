@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from storage.names.mentions import ArticleEntity, Quotation
+from storage.names.mentions import ArticleEntity, StoredQuote
 
 _SHORTEST_PART = 12  # characters of a quotation that is interrupted by its attribution
 
@@ -14,15 +14,15 @@ _SHORTEST_PART = 12  # characters of a quotation that is interrupted by its attr
 class Piece:
     text: str
     entity: ArticleEntity | None
-    quote: Quotation | None
+    quote: StoredQuote | None
 
 
 def annotate(
-    sentences: Sequence[str], entities: Sequence[ArticleEntity], quotes: Sequence[Quotation]
+    sentences: Sequence[str], entities: Sequence[ArticleEntity], quotes: Sequence[StoredQuote]
 ) -> list[list[Piece]]:
     """Each sentence in pieces. They are found by wording, as a later release may split the text anew."""
     text = " ".join(sentences)
-    marks: list[tuple[ArticleEntity | None, Quotation | None]] = [(None, None)] * len(text)
+    marks: list[tuple[ArticleEntity | None, StoredQuote | None]] = [(None, None)] * len(text)
     for start, end, quote in _quote_spans(text, quotes):
         marks[start:end] = [(None, quote)] * (end - start)
     for start, end, entity in _name_spans(text, entities):
@@ -42,7 +42,7 @@ def _name_spans(text: str, entities: Sequence[ArticleEntity]) -> Iterator[tuple[
         yield *found.span(), by_form[found[0]]
 
 
-def _quote_spans(text: str, quotes: Sequence[Quotation]) -> Iterator[tuple[int, int, Quotation]]:
+def _quote_spans(text: str, quotes: Sequence[StoredQuote]) -> Iterator[tuple[int, int, StoredQuote]]:
     done = 0
     for quote in quotes:
         for part in [quote.text] if text.find(quote.text, done) >= 0 else quote.text.split(", "):

@@ -39,7 +39,7 @@ def windows(words: NDArray[np.int32]) -> Indices:
 
 
 @dataclass(frozen=True)
-class Model:
+class TaggerModel:
     """A word is the sum of its features' rows in `table`; one hidden layer reads a window of words."""
 
     reader: Reader
@@ -80,13 +80,13 @@ class Model:
 
 
 @cache
-def load_model(path: Path = SHIPPED) -> Model:
+def load_model(path: Path = SHIPPED) -> TaggerModel:
     content = path.read_bytes()
     with np.load(BytesIO(content)) as file:
         if file["format"] != FORMAT:
             raise RingkasError(f"{path} has format {file['format']}, not {FORMAT}; reinstall Ringkas")
         names = file["rows"].tobytes().decode().split("\t")
-        return Model(
+        return TaggerModel(
             Reader(dict(zip(names, range(len(names)), strict=True))),
             file["table"] * file["step"].astype(np.float32),
             file["hidden"],

@@ -7,7 +7,7 @@ import numpy as np
 
 from ringkas.entities.entity import HEADLINE, Mention
 from ringkas.entities.headlines import to_sentence_case
-from ringkas.entities.model import Model, windows
+from ringkas.entities.model import TaggerModel, windows
 from ringkas.entities.words import INDENT, LENGTH, SEPARATOR, WIDTH
 
 # A word less likely than this to be a name is dropped, even if the article uses it as one elsewhere.
@@ -23,7 +23,7 @@ _BREAK = re.compile(r' ?\( ?(?=[^()]+$)|[,.]["”] ')
 Tagged = tuple[Mention, list[float]]
 
 
-def tagger_input(sentences: Sequence[str], headline: str, model: Model) -> list[str]:
+def tagger_input(sentences: Sequence[str], headline: str, model: TaggerModel) -> list[str]:
     """The headline and the sentences as the tagger reads them, between two empty texts."""
     headline = headline and to_sentence_case(headline, "\n".join(sentences[:_COMPARED]), model.reader.rows)
     return ["", headline, *map(_without_tail, sentences), ""]
@@ -35,7 +35,7 @@ def _without_tail(sentence: str) -> str:
     return sentence[: kept.end()] if kept else sentence
 
 
-def tag(sentences: Sequence[str], headline: str, model: Model) -> list[Tagged]:
+def tag(sentences: Sequence[str], headline: str, model: TaggerModel) -> list[Tagged]:
     """The likely names, and the single words that are only possibly names, in reading order."""
     pieces = tagger_input(sentences, headline, model)
     words = model.reader.read(SEPARATOR.join(pieces))

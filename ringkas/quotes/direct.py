@@ -17,7 +17,7 @@ _MAX_SUBJECT = 60
 _REACH = 600
 
 
-class Statement(NamedTuple):
+class Speech(NamedTuple):
     """Words that someone said, by their offsets in the article's text."""
 
     start: int
@@ -48,7 +48,7 @@ def quotation_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def read_quotation(text: str, start: int, end: int, clause: int, speakers: Speakers) -> Statement | None:
+def read_quotation(text: str, start: int, end: int, clause: int, speakers: Speakers) -> Speech | None:
     """The quotation as a statement, or None if it is a title or a term. Its lead-in starts at `clause`."""
     clause = max(clause, start - _REACH)
     ends_clause = text[start:end].rstrip().endswith(_ENDS_CLAUSE) or text.startswith(",", end + 1)
@@ -59,23 +59,23 @@ def read_quotation(text: str, start: int, end: int, clause: int, speakers: Speak
         is_known = word in TAGS or word == "menurut"
         is_likely = is_whole and ends_clause and tag[1].islower()
         if tag[2] and (is_known or is_likely):
-            return Statement(start, end, speakers.pronoun(), True)
+            return Speech(start, end, speakers.pronoun(), True)
         if is_known or (
             is_likely and speakers.is_named_at(tag.end()) and not word.startswith(("di", "me", "ke"))
         ):
-            return Statement(start, end, speakers.after_cue(tag.end())[0], True)
+            return Speech(start, end, speakers.after_cue(tag.end())[0], True)
         if is_whole and ends_clause and (verb := _find_verb(text, tag.start(1), tag.start(1) + _MAX_SUBJECT)):
-            return Statement(start, end, speakers.before_verb(tag.start(1), verb)[0], True)
+            return Speech(start, end, speakers.before_verb(tag.start(1), verb)[0], True)
     if lead_in and is_whole:
         if verb := _find_verb(text, clause, start, last=True):
-            return Statement(start, end, speakers.before_verb(clause, verb)[0], True)
+            return Speech(start, end, speakers.before_verb(clause, verb)[0], True)
         if (tag := _TAG.match(text, clause)) and (tag[1].lower() in TAGS or tag[1] == "Menurut"):
             speaker = speakers.pronoun() if tag[2] else speakers.after_cue(tag.end())[0]
-            return Statement(start, end, speaker, True)
+            return Speech(start, end, speaker, True)
     stands_alone = not lead_in or lead_in.endswith((":", "."))
     ends_sentence = ends_clause or text.startswith(".", end + 1)
     if stands_alone and ends_sentence and text.count(" ", start, end) >= _MIN_WORDS - 1:
-        return Statement(start, end, None, True, attributed=False)
+        return Speech(start, end, None, True, attributed=False)
     return None
 
 

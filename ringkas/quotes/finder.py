@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from ringkas.entities.entity import Entity
 from ringkas.entities.finder import entities_version, find_document_entities
-from ringkas.quotes.direct import Statement, quotation_spans, read_quotation
+from ringkas.quotes.direct import Speech, quotation_spans, read_quotation
 from ringkas.quotes.quote import Quote
 from ringkas.quotes.reported import read_sentence
 from ringkas.quotes.speakers import Speakers
@@ -54,8 +54,8 @@ def find_document_quotes(document: Document, entities: Sequence[Entity]) -> list
 
 def _read_statements(
     document: Document, text: str, starts: Sequence[int], speakers: Speakers
-) -> list[Statement]:
-    statements: list[Statement] = []
+) -> list[Speech]:
+    statements: list[Speech] = []
     spans = quotation_spans(text)[::-1]
     done = 0  # The end of the last quotation, which may lie in a later sentence.
     for sentence, start, following in zip(document.sentences, starts, starts[1:], strict=False):
@@ -67,7 +67,7 @@ def _read_statements(
             continues = bool(statements) and statements[-1].direct and done > start
             statement = read_quotation(text, *span, done + 1 if continues else start, speakers)
             if continues and not (statement and statement.attributed) and text.endswith(", ", 0, span[0] - 1):
-                statement = Statement(*span, statements[-1].speaker, True)  # "Benar," kata Harli, "sudah."
+                statement = Speech(*span, statements[-1].speaker, True)  # "Benar," kata Harli, "sudah."
             if statement:
                 statements.append(statement)
                 done = statement.end
@@ -80,14 +80,14 @@ def _read_statements(
 
 
 def _neighbours_speaker(
-    statements: Sequence[Statement], n: int, document: Document, starts: Sequence[int]
+    statements: Sequence[Speech], n: int, document: Document, starts: Sequence[int]
 ) -> int | None:
     """A quotation with no cue continues the statement before it, or leads up to the quotation after it."""
 
     def sentence_at(position: int) -> int:
         return bisect_right(starts, position) - 1
 
-    def touch(first: Statement, second: Statement) -> bool:
+    def touch(first: Speech, second: Speech) -> bool:
         return sentence_at(second.start) - sentence_at(first.end) <= 1
 
     last, limit = n, min(n + _MAX_LEAD_UP, len(statements) - 1)

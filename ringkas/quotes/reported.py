@@ -14,7 +14,7 @@ from ringkas.quotes.cues import (
     VERBS,
     VERBS_WITH_OBJECTS,
 )
-from ringkas.quotes.direct import Statement
+from ringkas.quotes.direct import Speech
 from ringkas.quotes.speakers import Speakers
 from ringkas.text.stopwords import STOPWORDS
 from ringkas.text.wordlists import word_set
@@ -46,7 +46,7 @@ _MAX_CUES = 8  # Tried in one sentence.
 
 def read_sentence(
     text: str, start: int, end: int, tokens: Sequence[str], speakers: Speakers
-) -> Statement | None:
+) -> Speech | None:
     """What a sentence reports as said, if anything. Either way, `speakers` learns who has the floor."""
     position = start
     for cue in islice(filter(_CUES.__contains__, tokens), _MAX_CUES):
@@ -81,7 +81,7 @@ def _is_unsaid(text: str, start: int, verb: int) -> bool:
     return next((word for word in reversed(words) if word not in ADVERBS), "") in _NOT_SAID
 
 
-def _read_verb(text: str, verb: int, end: int, cue: str, speaker: int | None) -> Statement | None:
+def _read_verb(text: str, verb: int, end: int, cue: str, speaker: int | None) -> Speech | None:
     if cue in STANCES:
         return _statement(text, verb, end, speaker)
     after = verb + len(cue)
@@ -92,7 +92,7 @@ def _read_verb(text: str, verb: int, end: int, cue: str, speaker: int | None) ->
     return _statement(text, after + 1, end, speaker)
 
 
-def _read_tag(text: str, start: int, end: int, tag: int, cue: str, speakers: Speakers) -> Statement | None:
+def _read_tag(text: str, start: int, end: int, tag: int, cue: str, speakers: Speakers) -> Speech | None:
     after = tag + len(cue)
     if cue.endswith("nya"):
         speaker, name_end = speakers.pronoun(), after
@@ -113,7 +113,7 @@ def _read_tag(text: str, start: int, end: int, tag: int, cue: str, speakers: Spe
     opening_end = start + len(text[start:tag].rstrip(", "))
     if rest is None or text.count(" ", rest, end) < _MIN_WORDS or rest > name_end + 2:
         return _statement(text, start, opening_end, speaker)
-    return Statement(start, end, speaker, False, gap=(opening_end, rest - 1))
+    return Speech(start, end, speaker, False, gap=(opening_end, rest - 1))
 
 
 def _after_attribution(text: str, name_end: int, end: int) -> int | None:
@@ -128,5 +128,5 @@ def _after_attribution(text: str, name_end: int, end: int) -> int | None:
     return position
 
 
-def _statement(text: str, start: int, end: int, speaker: int | None) -> Statement | None:
-    return Statement(start, end, speaker, False) if " " in text[start:end] else None
+def _statement(text: str, start: int, end: int, speaker: int | None) -> Speech | None:
+    return Speech(start, end, speaker, False) if " " in text[start:end] else None

@@ -49,7 +49,7 @@ _FRESH = 2
 _MAX_NAMES = 200  # Searched for the holder of an office.
 
 
-class Name(NamedTuple):
+class NameSpan(NamedTuple):
     start: int
     end: int
     entity: int
@@ -168,7 +168,7 @@ class Speakers:
         speaker, end = self._described(clause, text[clause:verb].rstrip(", "))
         return (speaker, True) if end > clause and _AFTER_NAME.fullmatch(text, end, verb) else (None, False)
 
-    def _choose_subject(self, people: Sequence[Name], start: int) -> int | None:
+    def _choose_subject(self, people: Sequence[NameSpan], start: int) -> int | None:
         """The name next to the verb, unless it is one of two, or ends the office of a name before it."""
         text, first, last = self._text, people[0], people[-1]
         if text.endswith(" dan ", 0, last.start):
@@ -195,14 +195,14 @@ class Speakers:
         return None, start
 
     @cached_property
-    def _organizations(self) -> list[Name]:
+    def _organizations(self) -> list[NameSpan]:
         return self._names("organization")
 
-    def _names(self, kind: str) -> list[Name]:
+    def _names(self, kind: str) -> list[NameSpan]:
         starts = self._starts
         return sorted(
             [
-                Name(starts[sentence] + start, starts[sentence] + end, n)
+                NameSpan(starts[sentence] + start, starts[sentence] + end, n)
                 for n, entity in enumerate(self._entities)
                 if entity.kind == kind
                 for sentence, start, end, _ in entity.occurrences
@@ -210,7 +210,7 @@ class Speakers:
             ]
         )
 
-    def _is_subject(self, name: Name, sentence_start: int) -> bool:
+    def _is_subject(self, name: NameSpan, sentence_start: int) -> bool:
         """Whether only an office and titles lie between the start of its clause and the name."""
         if name.start == sentence_start:
             return True
@@ -248,5 +248,5 @@ class Speakers:
         return known[0] if len(known) == 1 else None
 
 
-def _between(names: Sequence[Name], start: int, end: int) -> Sequence[Name]:
+def _between(names: Sequence[NameSpan], start: int, end: int) -> Sequence[NameSpan]:
     return names[bisect_left(names, (start,)) : bisect_left(names, (end,))]

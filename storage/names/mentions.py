@@ -35,7 +35,7 @@ class ArticleEntity(Name):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Quotation:
+class StoredQuote:
     text: str
     direct: bool
     speaker: str | None  # None where that is unsure
@@ -75,15 +75,15 @@ def entities_in(connection: Connection, ids: Collection[int]) -> dict[int, list[
     return {article_id: list(found[article_id].values()) for article_id in ids}
 
 
-def quotations_in(connection: Connection, ids: Collection[int]) -> dict[int, list[Quotation]]:
+def quotations_in(connection: Connection, ids: Collection[int]) -> dict[int, list[StoredQuote]]:
     """By article id, in reading order."""
     rows = connection.execute(_QUOTATIONS, {"ids": list(ids)}).all()
     speakers = load_names(connection, {row.entity_id for row in rows if row.entity_id})
-    found: dict[int, list[Quotation]] = {article_id: [] for article_id in ids}
+    found: dict[int, list[StoredQuote]] = {article_id: [] for article_id in ids}
     for row in rows:
         speaker = speakers[row.entity_id].name if row.entity_id else None
         found[row.article_id].append(
-            Quotation(
+            StoredQuote(
                 text=row.text, direct=row.direct, speaker=speaker, speaker_id=row.entity_id, role=row.role
             )
         )

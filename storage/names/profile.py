@@ -31,7 +31,7 @@ class StoryShare:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Profile:
+class NameProfile:
     entity: Name
     other_names: list[Name]  # joined to it
     role: str | None  # as its latest quotations give it
@@ -67,7 +67,7 @@ def with_recent_days(connection: Connection, name_id: int, filters: Filters) -> 
     return replace(filters, since=(last - timedelta(_RECENT_DAYS - 1)).isoformat())
 
 
-def load_profile(connection: Connection, name_id: int, filters: Filters) -> Profile:
+def load_profile(connection: Connection, name_id: int, filters: Filters) -> NameProfile:
     """Of the entity that the name belongs to, within the filters' articles. Raises NotFoundError."""
     entity = load_entity(connection, name_id)
     naming = filters.narrowed("entities", entity.reference)
@@ -84,7 +84,7 @@ def load_profile(connection: Connection, name_id: int, filters: Filters) -> Prof
     limits: dict[str, int] = {kind: _COMPANIONS + (kind == entity.kind) for kind in KINDS}
     companions = rank_entities(connection, sample, naming, limits)
     speakers = rank_speakers(connection, sample, _SPEAKERS + 1)
-    return Profile(
+    return NameProfile(
         entity=entity,
         other_names=names_of(connection, [entity.id])[1:],
         role=usual_role(statements),

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from ringkas.quotes.quote import Quote
 from storage.database.bulk import insert_many
 from storage.filters import Filters
-from storage.names.mentions import Quotation, quotations_in
+from storage.names.mentions import StoredQuote, quotations_in
 from storage.names.register import Identity, register
 from storage.results.base import Analysed, Analyser, AnalysisOptions, ResultKind
 from storage.results.entities import ENTITIES
@@ -67,7 +67,7 @@ class QuotesKind(ResultKind[list[Quote]]):
         }
 
 
-def _as_line(quote: Quotation) -> str:
+def _as_line(quote: StoredQuote) -> str:
     said = f"“{quote.text}”" if quote.direct else quote.text
     return f"{quote.speaker}: {said}" if quote.speaker else said
 

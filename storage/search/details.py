@@ -12,7 +12,7 @@ from storage.archive import versions
 from storage.archive.versions import Version
 from storage.evaluation.picks import locate
 from storage.filters import DEFAULT_ZONE, LARGEST_ID, time_zone
-from storage.names.mentions import ArticleEntity, Quotation
+from storage.names.mentions import ArticleEntity, StoredQuote
 from storage.results.kinds import KINDS
 from storage.results.summary import StoredSummary
 from storage.results.tone import StoredTone
@@ -54,7 +54,7 @@ class Details(Heading):
     tones: tuple[StoredTone, ...]  # likewise
     entities: tuple[ArticleEntity, ...]  # first what it is about
     entities_version: str | None  # None if they have not been looked for
-    quotes: tuple[Quotation, ...]
+    quotes: tuple[StoredQuote, ...]
     quotes_version: str | None
     references: tuple[StoredReference, ...]
     versions: tuple[Version, ...]  # what corrections replaced, newest first

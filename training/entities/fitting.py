@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from ringkas.entities.entity import KINDS
-from ringkas.entities.model import Matrix, Model
+from ringkas.entities.model import Matrix, TaggerModel
 from ringkas.entities.words import Reader
 from ringkas.text.document import preprocess
 from training.entities.augmentation import harvest_people, swap_names
@@ -30,7 +30,7 @@ def train(
     damaged: Sequence[dict[str, str]],
     teachers: int = 3,
     epochs: tuple[int, int] = (14, 6),
-) -> Model:
+) -> TaggerModel:
     """The tagger, from unlabelled news. `epochs` are a teacher's and the student's.
 
     The `damaged` articles have lost words, and serve only to show how each word is used.
@@ -75,7 +75,7 @@ class Trainer:
         self._everyday = [word for word in rows if word.isalpha() and word.islower() and word.title() in rows]
         self._random = Random(0)
 
-    def teacher(self, seed: int, epochs: int) -> Model:
+    def teacher(self, seed: int, epochs: int) -> TaggerModel:
         network = Network(self._knowledge, size=48, hidden=160, seed=seed)
         for epoch in range(epochs):
             network.train_epoch(
@@ -83,7 +83,7 @@ class Trainer:
             )
         return network.model(self.reader, CONVENTIONS)
 
-    def student(self, taught: Examples, epochs: int) -> Model:
+    def student(self, taught: Examples, epochs: int) -> TaggerModel:
         """The small tagger. What the teachers taught counts as the first set."""
         network = Network(self._knowledge, size=32, hidden=96, seed=0)
         for epoch in range(epochs):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ringkas.entities.model import TAGS, WINDOW, Matrix, Model
+from ringkas.entities.model import TAGS, WINDOW, Matrix, TaggerModel
 from ringkas.entities.words import Reader
 
 SOURCES = 3  # Each set of labels has its own conventions, and so its own hidden bias.
@@ -46,11 +46,11 @@ class Network:
         self._offset_squares = np.full((len(knowledge), 1), 1e-5, np.float32)
         self._steps = 0
 
-    def model(self, reader: Reader, source_shares: list[float]) -> Model:
+    def model(self, reader: Reader, source_shares: list[float]) -> TaggerModel:
         weights = self.weights
         table = self.knowledge @ weights["projection"] + self.offsets
         bias = np.array(source_shares, np.float32) @ weights["bias"]
-        return Model(reader, table, weights["hidden"].copy(), bias, weights["output"].copy())
+        return TaggerModel(reader, table, weights["hidden"].copy(), bias, weights["output"].copy())
 
     def train_epoch(self, examples: Examples, rate: float, offset_rate: float, dropout: float) -> None:
         order = self.random.permutation(len(examples.targets))

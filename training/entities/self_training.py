@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ringkas.entities.model import TAGS, Indices, Matrix, Model, windows
+from ringkas.entities.model import TAGS, Indices, Matrix, TaggerModel, windows
 from ringkas.entities.tagger import tagger_input
 from ringkas.entities.words import FEATURES, SEPARATOR, WORD
 from training.entities.network import Examples
@@ -17,7 +17,9 @@ _STEPS = np.zeros((TAGS, TAGS), np.float32)
 _STEPS[:, 4:] = np.where(np.vstack([np.zeros(3), np.eye(3), np.eye(3)]), 0, -99)
 
 
-def label(articles: Sequence[Article], teachers: Sequence[Model], random: np.random.Generator) -> Examples:
+def label(
+    articles: Sequence[Article], teachers: Sequence[TaggerModel], random: np.random.Generator
+) -> Examples:
     """The teachers' best tags, once each word's other uses, in its article and in all, have had their say."""
     features, probabilities, starts, owners = [], [], [], []
     for n, (headline, sentences) in enumerate(articles):

@@ -61,7 +61,7 @@ def build_app(settings: Settings) -> Celery:
         {_SETTINGS: settings},
         task_queues=[Queue(name) for name in _ENOUGH],
         task_default_queue="analysis",
-        worker_pool="workers.distributed.pool:Pool",
+        worker_pool="workers.distributed.pool:PreforkPool",
         accept_content=["json"],
         task_ignore_result=True,
         task_publish_retry=False,

@@ -5,7 +5,7 @@ from typing import Any
 from celery.concurrency.prefork import TaskPool
 
 
-class Pool(TaskPool):
+class PreforkPool(TaskPool):
     """Celery's prefork pool, with two fixes for a child's death that would stop the whole worker."""
 
     def did_start_ok(self) -> bool:

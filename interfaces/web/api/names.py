@@ -10,7 +10,7 @@ from ringkas.entities.entity import KINDS
 from storage.filters import LARGEST_ID
 from storage.names.directory import Directory
 from storage.names.entities import Name
-from storage.names.profile import Profile
+from storage.names.profile import NameProfile
 from storage.names.speakers import Speaker
 from workers.actions import names
 
@@ -33,7 +33,7 @@ def list_names(
 
 
 @router.get("/names/{id}")
-def get_entity(context: AppContext, id: Id, filters: QueryFilters) -> Profile:
+def get_entity(context: AppContext, id: Id, filters: QueryFilters) -> NameProfile:
     """One person, organization or place: volume, tone, stories, quotations, and who appears with it."""
     return names.show_entity(context, id, filters)
 

@@ -33,7 +33,7 @@ class Draft(Fields):
     topic: Text | None = None
 
 
-class Answer(Draft):
+class SheetForm(Draft):
     revision: int
 
 
@@ -61,7 +61,7 @@ def sheet_page(
 
 @router.post("/articles/{article}")
 def hand_in(
-    view: Viewer, context: AppContext, respondent: Visitor, article: Id, answer: Annotated[Answer, Form()]
+    view: Viewer, context: AppContext, respondent: Visitor, article: Id, answer: Annotated[SheetForm, Form()]
 ) -> Response:
     sheet = load_sheet(context, respondent, article)
     if len(answer.pick) == sheet.wanted:

@@ -23,7 +23,7 @@ from workers.reports.coverage import sets_passing_apart, without_passing
 router = APIRouter()
 
 
-class Position(Fields):
+class DashboardState(Fields):
     """What a dashboard shows. Its forms carry this in their address, and come back to the same place."""
 
     since: date | None = None
@@ -34,7 +34,7 @@ class Position(Fields):
     changed: int | None = None  # the article that was just corrected or marked
 
 
-Here = Annotated[Position, Query()]
+Here = Annotated[DashboardState, Query()]
 
 
 def page_of(name: str) -> str:
@@ -73,7 +73,7 @@ def dashboard_page(view: Viewer, context: AppContext, name: str, here: Here) -> 
     )
 
 
-def _listed(board: Dashboard, here: Position) -> list[Clipping | Mark]:
+def _listed(board: Dashboard, here: DashboardState) -> list[Clipping | Mark]:
     """An article that was just changed keeps its place, even if it no longer belongs, beside its Undo."""
     if here.show == "irrelevant":
         return list(board.marks)
@@ -82,13 +82,13 @@ def _listed(board: Dashboard, here: Position) -> list[Clipping | Mark]:
     return sorted(rows, key=_time_and_id, reverse=True)
 
 
-def _belongs(row: Clipping | Mark, here: Position) -> bool:
+def _belongs(row: Clipping | Mark, here: DashboardState) -> bool:
     if isinstance(row, Mark):
         return here.show == "irrelevant"
     return here.show in ("all", "passing" if row.passing else row.tone)
 
 
-def _next_offset(listed: list[Clipping | Mark], here: Position) -> int | None:
+def _next_offset(listed: list[Clipping | Mark], here: DashboardState) -> int | None:
     """The next page's list no longer has the changed article, so counting it would skip another."""
     end = here.offset + here.limit
     return sum(_belongs(one, here) for one in listed[:end]) if len(listed) > end else None
@@ -134,6 +134,6 @@ def undo_tone(context: AppContext, name: str, id: Id, correction: Id, here: Here
     return _back(name, here, id)
 
 
-def _back(name: str, here: Position, article_id: int) -> Response:
+def _back(name: str, here: DashboardState, article_id: int) -> Response:
     query = here.model_dump(exclude_defaults=True) | {"changed": article_id}
     return go_to(address(page_of(name), **query) + f"#article-{article_id}")

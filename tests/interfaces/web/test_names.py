@@ -8,7 +8,7 @@ import pytest
 
 from interfaces.web.annotations import annotate
 from storage.database.connection import now
-from storage.names.mentions import Quotation
+from storage.names.mentions import StoredQuote
 from tests.storage.search.test_names import CRASH, FULL, MATCH, SAID, SHORT
 from tests.support.browser import serving
 from tests.support.store import add_articles
@@ -67,7 +67,7 @@ def test_the_article_page_marks_names_and_quotations(client):
 
 def test_a_quotation_is_marked_across_sentences_and_no_text_is_lost():
     sentences = ['"Harga naik.', 'Stok aman," katanya.']
-    quote = Quotation(text="Harga naik. Stok aman", direct=True, speaker=None, speaker_id=None, role=None)
+    quote = StoredQuote(text="Harga naik. Stok aman", direct=True, speaker=None, speaker_id=None, role=None)
     pieces = annotate(sentences, [], [quote])
     assert ["".join(piece.text for piece in its) for its in pieces] == sentences
     assert [piece.text for its in pieces for piece in its if piece.quote] == ["Harga naik.", "Stok aman"]
