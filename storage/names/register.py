@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from ringkas.entities.entity import Entity, Kind
 from ringkas.entities.keys import abbreviates, name_key, plain_key
+from ringkas.text.stopwords import STOPWORDS
 from storage.database.bulk import among_texts
 from storage.database.connection import serialize
 from storage.database.upsert import upsert
@@ -17,6 +18,7 @@ from storage.tables.names import names
 NAMES_IN_USE = "names in use"  # a lock that keeps pruning from deleting a name whose id a writer has read
 _LONGEST_KEY = 200  # the size of an indexed value is limited
 _LONGEST_ACRONYM = 5
+_GENERATIONS = {"jr", "sr", "junior", "senior", "ii", "iii"}
 _BY_KEYS = select(*names.c["key", "kind", "region", "id", "name"]).where(among_texts(names.c.key, "keys"))
 _RESPELL = update(names).where(names.c.id == bindparam("name_id"))
 
@@ -79,11 +81,17 @@ def short_names(entity: Entity) -> Iterator[tuple[Identity, str]]:
         key = name_key(alias, entity.kind)
         is_part = set(key.split()) <= set(entity.key.split())
         if entity.kind == "person":
-            is_telling = is_part and " " in key
+            is_telling = is_part and " " in key and _only_adds_names(entity, key)
         else:
             is_telling = not is_part and key[0] == entity.key[0] and abbreviates(key, entity.key)
         if is_telling and len(key) < len(entity.key):
             yield Identity(key[:_LONGEST_KEY], entity.kind, ""), alias
+
+
+def _only_adds_names(person: Entity, short_key: str) -> bool:
+    """`Donald Trump Jr` is another person than `Donald Trump`, and `Ahmad Dhani Dalam Berita` is none."""
+    added = set(person.key.split()) - set(short_key.split())
+    return added.isdisjoint(_GENERATIONS) and added.isdisjoint(STOPWORDS) and "," not in person.name
 
 
 def _is_whole(entity: Entity) -> bool:
