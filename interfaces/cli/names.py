@@ -21,7 +21,6 @@ app = typer.Typer()
 NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="As it is written, or its id.")]
 Limit = Annotated[int, typer.Option("--limit", "-n", min=1, max=10_000, help="How many to list.")]
 _DAYS_SHOWN = 14
-_ESTIMATED = "The counts are estimated from a sample. A shorter period is counted in full."
 
 
 @app.callback(invoke_without_command=True)
@@ -43,13 +42,12 @@ def list_all(
     from workers.context import Context
 
     context = Context.open()
-    found = list_names(context, in_zone(filters, context.settings), kind=kind, find=find, limit=limit)
+    filters = in_zone(filters, context.settings)
+    found = list_names(context, filters, kind=kind, find=find, limit=limit, exact=True)
     if format is Format.JSON:
         print_json(found)
     elif found.names:
         _print_names(sorted(found.names, key=lambda one: one.entity.kind))
-    if found.estimated:
-        warn(_ESTIMATED)
     if not found.names:
         warn("No names were found.")
     warn_of_pending_names(context)
@@ -63,13 +61,12 @@ def show(name: NameArgument, filters: Filters, format: FormatOption = Format.TEX
     from workers.context import Context
 
     context = Context.open()
-    profile = show_entity(context, find_name(context, name).id, in_zone(filters, context.settings))
+    filters = in_zone(filters, context.settings)
+    profile = show_entity(context, find_name(context, name).id, filters, exact=True)
     if format is Format.JSON:
         print_json(profile)
     else:
         _print_profile(profile)
-    if profile.estimated:
-        warn(_ESTIMATED)
     warn_of_pending_names(context)
 
 

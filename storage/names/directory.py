@@ -31,13 +31,14 @@ def list_names(
     kind: str | None = None,
     find: str | None = None,
     limit: int = 50,
+    exact: bool = False,
 ) -> Directory:
     """Up to `limit` of each kind. With `find`, those that contain its words, even if ambiguous."""
     kinds = [check_kind(kind)] if kind else KINDS
     found = _containing(connection, find) if find else None
     if found is not None and not filters.entities:
         filters = replace(filters, entities=tuple(f"#{entity_id}" for entity_id in found or [0]))
-    sample = sample_matches(connection, filters)
+    sample = sample_matches(connection, filters, exact=exact)
     ranked = rank_entities(connection, sample, filters, dict.fromkeys(kinds, limit), found)
     return Directory(ranked, sample.total, sample.estimated)
 

@@ -1,7 +1,7 @@
 """Joining names into one entity, and separating them: by what the archive shows, or as a user decides."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from sqlalchemy import Connection, bindparam, or_, select, update
 
@@ -14,12 +14,10 @@ from storage.names.entities import ENTITY_ID, Name, load_entity
 from storage.tables.names import names, short_forms
 
 _USUAL = 0.8  # a short form is joined to the full name that it stood for in this share of articles
+_CONFIRMED = 3  # articles
 
-_EVIDENCE = (
-    select(short_forms, *names.c["parent_id", "decided"])
-    .join_from(short_forms, names, names.c.id == short_forms.c.short_id)
-    .where(among(short_forms.c.short_id))
-)
+_EVIDENCE = select(short_forms).where(among(short_forms.c.short_id))
+_LINKS = select(*names.c["id", "parent_id", "decided"]).where(among(names.c.id))
 _ROOTS = select(names.c.id, ENTITY_ID).where(among(names.c.id))
 _TREE = select(*names.c["id", "parent_id"]).where(
     or_(names.c.id == bindparam("root"), names.c.root_id == bindparam("root"))
@@ -33,30 +31,47 @@ def lock_names(connection: Connection) -> None:
 
 
 def learn_short_forms(connection: Connection, seen: Mapping[tuple[int, int], int]) -> None:
-    """Add to the number of articles for each (short, full) pair, and join or unjoin those short names."""
+    """Add to the number of articles for each (short, full) pair, and join or unjoin those names."""
     if not seen:
         return
     lock_names(connection)
     uses: dict[int, Counter[int]] = defaultdict(Counter)
-    parents, decided = {}, set()
     for row in connection.execute(_EVIDENCE, {"ids": [short for short, _ in seen]}):
         uses[row.short_id][row.full_id] = row.articles
-        parents[row.short_id] = row.parent_id
-        if row.decided:
-            decided.add(row.short_id)
     for (short, full), articles in seen.items():
         uses[short][full] += articles
     rows = [{"short_id": short, "full_id": full, "articles": uses[short][full]} for short, full in seen]
     upsert(connection, short_forms, rows, update=("articles",))
-    decided |= set(connection.scalars(_DECIDED, {"ids": list(uses.keys() - parents.keys())}))
-    for short in sorted(uses.keys() - decided):
-        ((full, articles),) = uses[short].most_common(1)
-        parent = full if articles >= _USUAL * uses[short].total() else None
-        if parent != parents.get(short):
-            _attach(connection, short, parent)
+    links = connection.execute(_LINKS, {"ids": list(set(uses).union(*uses.values()))}).all()
+    parents = {row.id: row.parent_id for row in links if not row.decided}
+    for short in sorted(uses.keys() & parents.keys()):
+        for name_id, parent_id in _joins(short, uses[short], parents):
+            if parent_id != parents[name_id]:
+                _attach(connection, name_id, parent_id)
+                parents[name_id] = parent_id
 
 
-_DECIDED = select(names.c.id).where(among(names.c.id), names.c.decided)
+def _joins(
+    short: int, uses: Counter[int], parents: Mapping[int, int | None]
+) -> Iterator[tuple[int, int | None]]:
+    """The parent that a short form and its full names should have. `parents` has the names that may move.
+
+    One article's stray word must not rename a known person, so an older short form stays the name that
+    is shown until several articles confirm the full one.
+    """
+    ((usual, articles),) = uses.most_common(1)
+    is_joined = articles >= _USUAL * uses.total()
+    is_free = usual in parents and parents[usual] in (None, short)
+    stays_shown = is_joined and is_free and short < usual and articles < _CONFIRMED
+    for full in uses:
+        if stays_shown and full == usual:
+            if parents[short] in uses:
+                yield short, None
+            yield full, short
+        elif parents.get(full) == short:
+            yield full, None
+    if not stays_shown:
+        yield short, usual if is_joined else None
 
 
 def merge_names(connection: Connection, name_id: int, into_id: int) -> Name:

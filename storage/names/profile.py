@@ -67,11 +67,13 @@ def with_recent_days(connection: Connection, name_id: int, filters: Filters) -> 
     return replace(filters, since=(last - timedelta(_RECENT_DAYS - 1)).isoformat())
 
 
-def load_profile(connection: Connection, name_id: int, filters: Filters) -> NameProfile:
+def load_profile(
+    connection: Connection, name_id: int, filters: Filters, *, exact: bool = False
+) -> NameProfile:
     """Of the entity that the name belongs to, within the filters' articles. Raises NotFoundError."""
     entity = load_entity(connection, name_id)
     naming = filters.narrowed("entities", entity.reference)
-    sample = sample_matches(connection, naming)
+    sample = sample_matches(connection, naming, exact=exact)
     read = select(articles.c.dated_at, SHOWN_TONE, articles.c.story_id).where(sample.holds(articles.c.id))
     rows = connection.execute(read.order_by(*articles.c["dated_at", "id"])).all()
     zone = time_zone(filters.zone)
@@ -89,8 +91,8 @@ def load_profile(connection: Connection, name_id: int, filters: Filters) -> Name
         other_names=names_of(connection, [entity.id])[1:],
         role=usual_role(statements),
         articles=sample.total,
-        about=0 if filters.passing else count(connection, replace(naming, about=True)).total,
-        quoted_in=count(connection, filters.narrowed("speakers", entity.reference)).total,
+        about=0 if filters.passing else count(connection, replace(naming, about=True), exact=exact).total,
+        quoted_in=count(connection, filters.narrowed("speakers", entity.reference), exact=exact).total,
         estimated=sample.estimated,
         tones=dict(tones),
         days={day.isoformat(): dict(its_tones) for day, its_tones in days.items()},

@@ -48,7 +48,8 @@ def register(connection: Connection, spelled: Iterable[tuple[Identity, str]]) ->
             best[identity] = name
     serialize(connection, NAMES_IN_USE, shared=True)
     known = _stored(connection, best)
-    if new := sorted(best.keys() - known.keys()):  # all writers add in one order, so they cannot deadlock
+    # All writers add in one order, so they cannot deadlock. A full name gets a lower id than its short form.
+    if new := sorted(best.keys() - known.keys(), key=lambda identity: (-len(identity.key), identity)):
         rows = [{**identity._asdict(), "name": best[identity], "decided": False} for identity in new]
         upsert(connection, names, rows, key=Identity._fields)
         known |= _stored(connection, new)

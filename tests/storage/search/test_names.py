@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import delete, text
 
+from ringkas.entities.entity import Entity, Mention
+from ringkas.entities.keys import name_key
 from ringkas.errors import InputError
 from storage.filters import Filters
 from storage.names.counts import count_entities, count_regions, count_speakers
@@ -13,7 +15,7 @@ from storage.names.directory import list_names
 from storage.names.entities import load_entity, named
 from storage.names.joining import merge_names, separate_name
 from storage.names.pruning import forget_unused
-from storage.names.register import Identity, register, respell
+from storage.names.register import Identity, register, respell, short_names
 from storage.names.speakers import latest_statements, who_was_quoted
 from storage.search.details import load_details
 from storage.search.hits import search
@@ -118,9 +120,8 @@ def test_outlets_are_found_but_not_ranked(store):
     assert found.entity.name == "Liputan6.com"
 
 
+@pytest.mark.parametrize("_opened", ["postgresql"], indirect=True)  # SQLite has one writer
 def test_writers_of_different_names_do_not_wait_and_pruning_waits_for_them(store):
-    if store.database.writer.dialect.name == "sqlite":
-        pytest.skip("SQLite has one writer")
     known, first, second = (Identity(key, "organization", "") for key in ("abadi", "baru", "cahaya"))
     store.change(register, [(known, "PT ABADI")])
     with ThreadPoolExecutor() as others, store.database.write() as connection:
@@ -166,10 +167,36 @@ def test_a_short_form_joins_its_full_name_whichever_came_first(store, order):
     assert store.find(entities=("Ratna Dewi",)) == store.find(entities=("Ratna Dewi Kusumawati",)) == ids
 
 
-def test_a_short_form_of_two_full_names_joins_neither(store):
-    _, short = store.add(FULL, SHORT)
+def test_a_known_name_is_renamed_only_when_several_articles_give_a_fuller_one(store):
+    ids, shown = store.add(SHORT), []
+    for day in "Senin", "Selasa", "Rabu":
+        ids += store.add(f"{FULL} Pasar dibuka pada hari {day}.")
+        shown.append(store.ask(load_entity, id_of(store, "Ratna Dewi")).name)
+        assert store.find(entities=("Ratna Dewi",)) == store.find(entities=("Ratna Dewi Kusumawati",)) == ids
+    assert shown == ["Ratna Dewi", "Ratna Dewi", "Ratna Dewi Kusumawati"]
+
+
+@pytest.mark.parametrize("order", [(FULL, SHORT), (SHORT, FULL)])
+def test_a_short_form_of_two_full_names_joins_neither(store, order):
+    ids = {one: store.add(one) for one in order}
     store.add(FULL.replace("Kusumawati", "Anggraini"))
-    assert store.find(entities=("Ratna Dewi",)) == [short]
+    assert store.find(entities=("Ratna Dewi",)) == ids[SHORT]
+    assert store.find(entities=("Ratna Dewi Kusumawati",)) == ids[FULL]
+
+
+@pytest.mark.parametrize(
+    ("full", "is_joined"),
+    [
+        ("Ratna Dewi Kusumawati", True),
+        ("Ratna Dewi Jr", False),
+        ("Ratna Dewi Dalam Berita", False),
+        ("Ratna Dewi, Budi", False),
+    ],
+)
+def test_only_a_fuller_name_of_the_same_person_takes_a_short_form(full, is_joined):
+    mention = Mention(0, 0, len(full), full)
+    person = Entity(full, "person", name_key(full, "person"), ("Ratna Dewi",), None, True, 0.9, (mention,))
+    assert [alias for _, alias in short_names(person)] == ["Ratna Dewi"] * is_joined
 
 
 def test_a_users_separation_outlasts_new_evidence(store):
@@ -192,7 +219,12 @@ def test_a_merged_name_takes_its_short_forms_along_and_back(store):
 
 def test_a_hit_shows_the_sentence_with_the_name(store):
     body = " ".join(f"Panen padi di desa nomor {n} berlangsung lancar pekan ini." for n in range(30))
-    store.add({"title": "Panen Padi", "text": f"{body} Ada PT Pertamina di sana. {body}"})
+    lead = (
+        "Petani di Karawang memulai panen padi pada Senin pagi. "
+        "Harga gabah kering naik menjadi Rp6.500 per kilogram di tingkat penggilingan. "
+        "Dinas pertanian memperkirakan hasil tahun ini mencapai tujuh ton per hektare."
+    )
+    store.add({"title": "Panen Padi", "text": f"{lead} {body} Ada PT Pertamina di sana. {body}"})
     (hit,) = store.ask(search, Filters(entities=("pertamina",))).hits
     assert (hit.excerpt, hit.excerpt_marks) == ("Ada PT Pertamina di sana.", ((4, 16),))
 
