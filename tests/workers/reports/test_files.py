@@ -10,12 +10,15 @@ import pytest
 from PIL import Image
 
 from ringkas.errors import InputError
+from ringkas.messages.language import LANGUAGES
 from tests.support.coverage import PERTAMINA, article
 from tests.support.store import add_articles
 from workers.actions.reports import make_report, report_file
+from workers.reports.document import Column, ReportDocument, ReportSection, Table
 from workers.reports.formats import ReportFormat
 from workers.reports.logo import load_logo
 from workers.reports.request import ReportRequest
+from workers.reports.writers import pdf as pdf_writer
 
 SECTIONS = [
     "Ringkasan Eksekutif", "Volume dan Sentimen", "Berita Negatif", "Isu Utama", "Perbandingan Pemberitaan",
@@ -64,6 +67,14 @@ def test_every_format_has_the_same_sections_and_wording(report):
         ):
             assert expected in text, format
     assert report_file(report, ReportFormat.PDF).name == "laporan-mingguan_2025-06-09_2025-06-15.pdf"
+
+
+def test_a_table_has_its_header_once_on_each_page_of_a_pdf():
+    for count in range(21, 28):  # the last rows fall on either side of a page's end
+        table = Table([Column("Judul", 1)], [["Berita rekaan yang panjang. " * 5]] * count)
+        document = ReportDocument("Uji", "", "", None, LANGUAGES["id"], [ReportSection("Kliping", [table])])
+        pages = pypdf.PdfReader(BytesIO(pdf_writer.write(document))).pages
+        assert [page.extract_text().count("Judul") for page in pages] == [1] * len(pages)
 
 
 def test_word_has_real_styles_and_pdf_and_html_need_nothing_else(report):

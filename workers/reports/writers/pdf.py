@@ -161,7 +161,7 @@ def _table(table: Table, language: Language) -> platypus.Flowable:
         [column.width * scale for column in table.columns],
         style=commands,
         repeatRows=1,
-        rowSplitRange=(3, -2),  # no page gets a single row
+        rowSplitRange=(3, -1),  # a table starts with at least two rows under its header
         spaceBefore=5,
         spaceAfter=6,
     )
