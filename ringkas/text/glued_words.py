@@ -95,7 +95,7 @@ def separate_words(text: str, title: str | None = None) -> str:
     repairs = {chunk: repaired for chunk in set(suspects) if (repaired := repair(chunk)) != chunk}
     if not repairs:
         return text
-    if not alone.issuperset(freed := " ".join(repairs.values()).split()):  # More evidence for the rest.
+    while not alone.issuperset(freed := " ".join(repairs.values()).split()):  # More evidence for the rest.
         alone.update(freed)
         repairs = {chunk: " ".join(map(repair, repairs.get(chunk, chunk).split())) for chunk in set(suspects)}
     lines = (line.split(" ") for line in text.split("\n"))

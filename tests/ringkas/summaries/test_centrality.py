@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sumy.models import dom
+from sumy.summarizers.lex_rank import LexRankSummarizer
+from sumy.summarizers.text_rank import TextRankSummarizer
 
 from ringkas import summarize
 from ringkas.errors import InputError
@@ -12,10 +15,6 @@ each_ranker = pytest.mark.parametrize("method", RANKERS)
 
 
 def ranks_by_sumy(method, bags):
-    dom = pytest.importorskip("sumy.models.dom")
-    from sumy.summarizers.lex_rank import LexRankSummarizer
-    from sumy.summarizers.text_rank import TextRankSummarizer
-
     class Words:
         def to_words(self):
             return bags[int(self)]

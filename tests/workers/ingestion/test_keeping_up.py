@@ -92,7 +92,7 @@ def test_61_regions_and_9000_three_page_articles_a_day(cli, portal, monkeypatch,
 
     share = sum(map(portal.count, feeds)) / portal.count()
     request.node.user_properties += [
-        ("longest wait", longest_wait),
+        ("longest wait", longest_wait.total_seconds()),
         ("polls", share),
         ("checks", sum(map(portal.count, sitemaps))),
         ("posts", len(portal.posts)),
