@@ -232,10 +232,9 @@ def test_any_text_comes_out_plain(text):
 
 @pytest.mark.slow
 def test_real_articles_lose_their_boilerplate_and_keep_their_prose(shared):
-    # Two advertisements are written in prose, and would count as lost.
-    articles = [
-        row for row in rows("articles_unlabelled")[::2] if not re.search("Hoegeng|Vidio", row["text"])
-    ]
+    # Two advertisements and a fact-checking desk's footer are written in prose, and would count as lost.
+    in_prose = re.compile("Hoegeng|Vidio|aktif memberikan literasi media")
+    articles = [row for row in rows("articles_unlabelled")[::2] if not in_prose.search(row["text"])]
     runs = lost = marked = 0
     for article in articles:
         cleaned = clean(article["text"], article["title"])
@@ -245,7 +244,8 @@ def test_real_articles_lose_their_boilerplate_and_keep_their_prose(shared):
         )
         prose = re.findall(r"(?: [a-z]+,?){7}", normalize(article["text"]))
         runs += len(prose)
-        lost += sum(run.lstrip() not in cleaned for run in prose)
+        unspaced = cleaned.replace(" ", "")  # glued words gain spaces
+        lost += sum(run.replace(" ", "") not in unspaced for run in prose)
     assert marked <= 0.002 * len(articles)
     assert lost <= 0.001 * runs
 
