@@ -168,7 +168,7 @@ def _with_text(
     text, dateline = clean_with_dateline(text, article.title)
     if not article.media:
         if article.whole:
-            check_not_a_preview(page, paragraphs, headline)
+            check_not_a_preview(page, paragraphs, text, headline)
         check_body(page, text, selected=article.extractor == "publisher")
         if article.whole:  # a later page, saved alone, may be far from its headline
             check_related(page, text, headline, teaser, article.title)

@@ -5,6 +5,8 @@ import re
 from ringkas.text.stemming import stem
 from ringkas.text.stopwords import STOPWORDS
 
+SAME_WORDS = 0.9  # the share of its words by which a text is still recognized after an edit
+
 _WORD = re.compile(r"[^\W_]{3,}")
 _MIN_ROOT = 4  # a shorter root turns up inside unrelated words
 

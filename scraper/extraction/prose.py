@@ -7,6 +7,7 @@ from collections.abc import Sequence
 MAX_SENTENCE_CHARACTERS = 700
 # A body shorter than this may be only the lead, or a widget.
 MIN_TRUSTED = 300
+MIN_CUT_SENTENCE = 40
 
 _SENTENCE_END = re.compile(r"[.!?](?<!\..)[\"”’')]?(?=\s|$)")
 _QUOTATION = re.compile(r'["“][^"“”]*["”]')
@@ -28,6 +29,11 @@ def prose_length(paragraphs: Sequence[str]) -> int:
 
 def is_short(paragraphs: Sequence[str]) -> bool:
     return sum(map(len, paragraphs)) < MIN_TRUSTED
+
+
+def breaks_off(paragraphs: Sequence[str]) -> bool:
+    """Whether the text ends with a cut sentence. A shorter line with dots is a link, such as "Next..."."""
+    return paragraphs[-1].endswith(("...", "…")) and len(paragraphs[-1]) >= MIN_CUT_SENTENCE
 
 
 def addresses_reader(paragraph: str) -> bool:

@@ -4,10 +4,22 @@ import re
 from collections.abc import Sequence
 
 from ringkas.messages import Message
-from scraper.extraction.overlap import headline_share, matches_headline, word_share
+from scraper.extraction.overlap import (
+    SAME_WORDS,
+    content_words,
+    headline_share,
+    matches_headline,
+    word_share,
+)
 from scraper.extraction.page import HtmlPage, fallback_body
-from scraper.extraction.paragraphs import paragraphs_of
-from scraper.extraction.prose import addresses_reader, is_addressed_to_reader, is_short, prose_length
+from scraper.extraction.paragraphs import line_of, paragraphs_of
+from scraper.extraction.prose import (
+    addresses_reader,
+    breaks_off,
+    is_addressed_to_reader,
+    is_short,
+    prose_length,
+)
 from scraper.failures import FetchError, not_an_article
 from scraper.urls import redacted
 
@@ -16,12 +28,18 @@ from scraper.urls import redacted
 MIN_SELECTED = 40
 MIN_DECLARED = 100
 MIN_UNDECLARED = 200
-# The longest texts that are taken for a notice, for an article's opening, and for a call to subscribe.
+# The longest texts that are taken for a notice, for an article's opening, for its lead, and for a call to
+# subscribe.
 MAX_NOTICE = 3000
 MAX_PREVIEW = 1500
+MAX_LEAD = 600
 MAX_INVITATION = 400
+MAX_LEAD_PARAGRAPHS = 3
 MIN_HEADLINE_SHARE = 0.3
 MIN_TEASER_SHARE = 0.5
+# Any two texts may share this many words, which says something only of a headline with several.
+CHANCE_SHARE = 0.15
+MIN_HEADLINE_WORDS = 5
 
 _BLOCK_PAGE = re.compile(
     r"just a moment|attention required|access (?:is )?denied|security check|403 forbidden|captcha"
@@ -92,32 +110,60 @@ def check_body(page: HtmlPage, text: str, selected: bool) -> None:
 def check_related(page: HtmlPage, text: str, headline: str, teaser: str, page_title: str) -> None:
     """Refuse a notice that stands in an article's place: it has little to do with the headline or teaser.
 
-    Some true articles have little to do with their headline, so there must be a second sign.
+    Some true articles have little to do with their headline, so that alone is enough only if it is nothing.
     """
-    if len(text) > MAX_NOTICE or (teaser and word_share(teaser, text) >= MIN_TEASER_SHARE):
-        return
     paragraphs = text.split("\n\n")
     speaks_to_reader = is_addressed_to_reader(paragraphs) and not addresses_reader(headline)
-    contradicts_teaser = len(teaser) >= MIN_SELECTED and word_share(teaser, text) < MIN_TEASER_SHARE / 2
-    if not (is_short(paragraphs) or speaks_to_reader or contradicts_teaser):
+    if is_short(paragraphs) and (speaks_to_reader or (teaser and word_share(teaser, text) < SAME_WORDS)):
+        text = text.replace(headline, "").replace(page_title, "")  # a notice may quote what it withholds
+    teaser_share = word_share(teaser, text) if teaser else 0
+    if teaser_share >= MIN_TEASER_SHARE or (share := headline_share(headline, text)) >= MIN_HEADLINE_SHARE:
         return
-    if speaks_to_reader and is_short(paragraphs):  # a notice may quote the headline that it withholds
-        text = text.replace(headline, "").replace(page_title, "")
-    if headline_share(headline, text) < MIN_HEADLINE_SHARE:
+    contradicts_teaser = len(teaser) >= MIN_SELECTED and teaser_share < MIN_TEASER_SHARE / 2
+    is_doubtful = len(text) <= MAX_NOTICE and (is_short(paragraphs) or speaks_to_reader or contradicts_teaser)
+    shares_nothing = (
+        share < CHANCE_SHARE
+        and sum(map(str.isalpha, content_words(headline))) >= MIN_HEADLINE_WORDS
+        and (len(text) <= MAX_PREVIEW or headline_share(page_title, text) < CHANCE_SHARE)
+    )
+    if is_doubtful or shares_nothing:
         raise _paywall(page) if any(map(_invites_to_subscribe, paragraphs)) else _unrelated(page)
 
 
-def check_not_a_preview(page: HtmlPage, paragraphs: Sequence[str], headline: str) -> None:
-    """Refuse the opening of an article whose rest is for subscribers."""
-    length = sum(map(len, paragraphs))
+def check_not_a_preview(page: HtmlPage, paragraphs: Sequence[str], text: str, headline: str) -> None:
+    """Refuse the opening of an article whose rest is withheld. `text` is the paragraphs after cleaning."""
+    is_brief = sum(map(len, paragraphs)) <= MAX_PREVIEW
+    if page.metadata.is_free and not is_brief:
+        return
     # An article about subscriptions uses the same words as an invitation.
     invites = not _SUBSCRIBE.search(headline) and any(map(_invites_to_subscribe, paragraphs[-3:]))
+    cleaned = text.split("\n\n")
     if page.metadata.is_free:
-        is_preview = invites and length <= MAX_PREVIEW
+        is_preview = breaks_off(cleaned) or _is_lead_before_notice(page, cleaned, headline)
     else:  # a metered site declares this too, and yet sends the whole text
-        is_preview = invites or length <= MAX_PREVIEW or paragraphs[-1].endswith(("..", "…"))
-    if is_preview:
+        # Some hide the rest behind dummy text.
+        is_dummy = len(cleaned) > 4 and not word_share(f"{headline} {cleaned[0]}", " ".join(cleaned[2:]))
+        is_preview = is_brief or paragraphs[-1].endswith(("..", "…")) or is_dummy
+    if invites or is_preview:
         raise _paywall(page)
+
+
+def _is_lead_before_notice(page: HtmlPage, paragraphs: Sequence[str], headline: str) -> bool:
+    """Whether a few sentences of news are followed by a word to the reader, or by a box for subscribers."""
+    lead = list(paragraphs)
+    while lead[1:] and (addresses_reader(lead[-1]) or _SUBSCRIBE.search(lead[-1])):
+        lead.pop()
+    opening, rest = " ".join(lead), " ".join(paragraphs[len(lead) :])
+    if (
+        len(opening) > MAX_LEAD
+        or len(lead) > MAX_LEAD_PARAGRAPHS
+        or addresses_reader(f"{headline} {opening}")
+    ):
+        return False
+    if rest:
+        return max(word_share(rest, opening), headline_share(headline, rest)) < CHANCE_SHARE
+    boxes = page.metadata.tree.css("div[class*=paywall], div[id*=paywall]")
+    return any(_invites_to_subscribe(line_of(box)) for box in boxes)
 
 
 def check_later_page(page: HtmlPage, paragraphs: Sequence[str], headline: str) -> None:

@@ -31,6 +31,7 @@ class Article:
     text: str
     content: str
     sentences: Sequence[str] | None = None
+    listed_title: str | None = None
     teaser_reason: str | None = None
     extractor: str | None = None
     region: str | None = None

@@ -33,6 +33,7 @@ articles = Table(
     Column("topic", Text),
     Column("confidence", Float),
     Column("story_id", Id),
+    Column("listed_title", Text),  # its feed's new headline, until the page is read again
     Column("tone_method_id", Integer),
     Column("tone", Text),
     Column("tone_confidence", Float),

@@ -43,6 +43,39 @@ def test_a_lead_before_a_paywall_is_not_the_whole_article(client, portal, head, 
     assert cause_of(fetch, client, portal, post, head + with_body(post, LINES[:2] + ending)) == "paywall"
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        ["Jatah artikel gratis Anda sudah habis."],
+        ["Ingin membaca kelanjutannya?", "Berlangganan mulai Rp29.000."],
+        [LINES[3][:50] + "…"],
+    ],
+    ids=["speaks to the reader", "in two paragraphs", "breaks off"],
+)
+def test_a_lead_is_told_from_a_brief_by_how_it_ends(client, portal, ending):
+    post = portal.add(text=LINES)
+    assert cause_of(fetch, client, portal, post, with_body(post, LINES[:2] + ending)) == "paywall"
+
+
+def test_a_paywall_beside_the_body_marks_a_lead_but_not_a_whole_text(client, portal):
+    post = portal.add(text=[*LINES, *made_up_text(8)[:2]])
+    box = '<div class="paywall"><h3>Berlangganan untuk membaca selengkapnya</h3></div>'
+    assert cause_of(fetch, client, portal, post, with_body(post, LINES[:2]) + box) == "paywall"
+    assert fetch(client, portal, post, render_page(post) + box).text == "\n\n".join(post.paragraphs)
+
+
+def test_dummy_text_behind_a_declared_paywall_is_not_the_article(client, portal):
+    post = portal.add(text=LINES)
+    dummy = [f"Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed eiusmod {n}." for n in range(30)]
+    assert cause_of(fetch, client, portal, post, NOT_FREE + with_body(post, LINES[:2] + dummy)) == "paywall"
+
+
+def test_a_notice_that_quotes_the_headline_does_not_match_the_teaser(client, portal):
+    post = portal.add(text=LINES)
+    html = with_body(post, ["Berita berjudul {title} tidak tersedia atau telah dipindahkan ke arsip."])
+    assert cause_of(fetch, client, portal, post, html, LINES[0]) == "not_an_article"
+
+
 def test_a_metered_page_that_sends_its_whole_text_is_kept(client, portal):
     post = portal.add(text=[f"{line[:-1]} pada tahap {n}." for n in range(5) for line in LINES])
     assert fetch(client, portal, post, NOT_FREE + render_page(post)).text == "\n\n".join(post.paragraphs)

@@ -23,6 +23,11 @@ NOTICES = {
         "Maaf, halaman tidak ditemukan. Halaman yang Anda cari mungkin telah dipindahkan atau dihapus."
     ],
     "error": ["Terjadi kesalahan pada server saat memuat konten. Coba muat ulang beberapa saat lagi."],
+    "maintenance": [
+        "Layanan sedang dalam pemeliharaan terjadwal untuk peningkatan kapasitas server dan sistem keamanan.",
+        "Untuk sementara, sebagian konten tidak dapat ditampilkan dan fitur komentar dinonaktifkan semua.",
+        "Gangguan diperkirakan selesai dalam beberapa jam. Informasi tersedia di akun media sosial redaksi.",
+    ],
     "english": ["This content is not available in your region. We apologise for the inconvenience."],
 }
 

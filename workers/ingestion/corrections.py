@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from ringkas.messages import Message
 from scraper.articles import ExtractedArticle
-from scraper.extraction.overlap import headline_share, word_share
-from scraper.extraction.prose import is_addressed_to_reader, is_short
+from scraper.extraction.overlap import content_words, headline_share, word_share
+from scraper.extraction.prose import breaks_off, is_addressed_to_reader, is_short
 from scraper.failures import FetchError, not_an_article
 from scraper.listings.items import Item
 from scraper.urls import redacted
@@ -19,8 +19,10 @@ from workers.ingestion.editions import edition_time, is_later_day
 _CORRECTABLE = timedelta(days=7)
 _CACHE_TIME = timedelta(minutes=15)
 _MIN_LENGTH_KEPT = 0.6
-_SAME_WORDS = 0.9
-_MIN_WORDS_SHARED = 0.4
+_LEAST_LOSS = 0.2  # a correction that loses less of the text needs no check, as its old version is kept
+_MIN_WORDS_KEPT = 0.6  # of a paragraph that was only edited
+_MIN_WORDS_SHARED = 0.2
+_CLEARLY_RELATED = 1 / 3
 _NOT_LETTERS = re.compile(r"\W+")
 
 
@@ -49,7 +51,8 @@ def apply_feed_update(article: Article, item: Item) -> Article:
     if article.content == "full":
         # The page may state no time, and then only the feed's tells that this is a later day's text.
         later = is_later_day(item.published_at, article)
-        return replace(article, url=item.url, modified_at=item.published_at if later else article.modified_at)
+        modified_at = item.published_at if later else article.modified_at
+        return replace(article, url=item.url, listed_title=item.title or None, modified_at=modified_at)
     return replace(article, url=item.url, title=item.title or article.title, text=item.teaser or article.text)
 
 
@@ -58,24 +61,34 @@ def check_replacement(article: Article, page: ExtractedArticle) -> None:
     old, new = article.text, page.text
     if article.content != "full" or page.media or old == new:
         return
-    stored, paragraphs = set(old.split("\n\n")), new.split("\n\n")
-    added = [text for text in paragraphs if text not in stored]
-    fresh = " ".join(added).replace(page.title, "")
-    is_notice = is_addressed_to_reader(added) and word_share(fresh, old) < _MIN_WORDS_SHARED
-    lost_text = not stored.issubset(paragraphs)
-    if is_notice and lost_text and not is_addressed_to_reader(list(stored)):
-        raise not_an_article(article.url, Message("a notice has taken the place of its text"))
-    if len(new) >= _MIN_LENGTH_KEPT * len(old):
+    lost, added = _absent(old, new), _absent(new, old)
+    if sum(map(len, lost)) < _LEAST_LOSS * len(old):
         return
-    # A much shorter text must be mostly new, and about its headline. An error page has a headline of its own.
-    if 2 * len(fresh) < len(new) or word_share(fresh, old) >= _SAME_WORDS:
-        if not edition_time(article, page):
-            url = redacted(article.url or "")
-            raise FetchError("incomplete", "{url} now shows only a part of its text", url=url)
-    elif (
-        headline_share(article.title or "" if is_short(paragraphs) else page.title, fresh) < _MIN_WORDS_SHARED
-    ):
+    is_edition = edition_time(article, page)
+    headline = article.listed_title or (None if is_edition else article.title) or page.title
+    # A notice may quote the headline that it withholds, and an error page has a headline of its own.
+    fresh = " ".join(added).replace(page.title, "")
+    shared = word_share(fresh, old)
+    if is_addressed_to_reader(added) and not is_addressed_to_reader(old.split("\n\n")):
+        is_notice = shared < _CLEARLY_RELATED
+    elif is_short([old]) and not is_short([new]):
+        is_notice = False  # a news flash says too little to judge the full report by
+    else:
+        is_notice = shared < _MIN_WORDS_SHARED and headline_share(headline, fresh) < _CLEARLY_RELATED
+    if is_notice:
         raise not_an_article(article.url, Message("a notice has taken the place of its text"))
+    is_cut = len(new) < _MIN_LENGTH_KEPT * len(old) and 2 * len(fresh) < len(new)
+    if (is_cut and not is_edition) or breaks_off(new.split("\n\n")):
+        raise FetchError(
+            "incomplete", "{url} now shows only a part of its text", url=redacted(article.url or "")
+        )
+
+
+def _absent(text: str, other: str) -> list[str]:
+    """The paragraphs of the text that the other lacks, even in an edited form."""
+    words = content_words(other)
+    own = {paragraph: content_words(paragraph) for paragraph in text.split("\n\n")}
+    return [paragraph for paragraph, some in own.items() if len(some & words) < _MIN_WORDS_KEPT * len(some)]
 
 
 def recheck_later(job: Job, article: Article, page: ExtractedArticle) -> JobFailure | None:

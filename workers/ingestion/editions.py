@@ -8,12 +8,11 @@ from sqlalchemy import Connection
 
 from ringkas.text.dates import WIB
 from scraper.articles import ExtractedArticle
-from scraper.extraction.overlap import word_share
+from scraper.extraction.overlap import SAME_WORDS, word_share
 from scraper.identity import edition_key
 from storage.archive import articles
 from storage.archive.articles import Article
 
-_SAME_WORDING = 0.9
 _REWRITTEN = 0.5
 
 
@@ -31,7 +30,7 @@ def edition_time(article: Article, page: ExtractedArticle) -> datetime | None:
         # The page keeps its first date, as a corrected one does, so only a new text is a new article.
         return changed_at if kept < _REWRITTEN and is_later_day(changed_at, article) else None
     time = page.published_at or changed_at
-    differs = kept < _SAME_WORDING or re.findall(r"\d+", article.text) != re.findall(r"\d+", page.text)
+    differs = kept < SAME_WORDS or re.findall(r"\d+", article.text) != re.findall(r"\d+", page.text)
     return time if differs and is_later_day(time, article) else None
 
 

@@ -91,6 +91,7 @@ def _completed(article: Article, page: ExtractedArticle, source: Source) -> Arti
     return replace(
         article,
         title=page.title or article.title,
+        listed_title=None,
         text=(article.text or page.text) if page.media else page.text,
         sentences=None,
         dateline=page.dateline,

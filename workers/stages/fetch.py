@@ -32,7 +32,8 @@ def work(context: Context, claim: Claim) -> None:
         article = known[job.subject]
         source = context.sources[source_names[article.id]]
         teaser = article.text if article.content == "teaser" else ""
-        page = fetch_article(context.client, source, article.url or "", article.title, teaser)
+        headline = article.listed_title or article.title
+        page = fetch_article(context.client, source, article.url or "", headline, teaser)
         check_replacement(article, page)
         return page
 

@@ -193,6 +193,10 @@ def details(pipeline, article):
 def test_no_notice_or_fragment_replaces_a_stored_text(pipeline, listed, portal):
     lines = made_up_text(7)
     bodies = [*NOTICES.values(), lines[:2], lines[:4] + NOTICES["cookies"], lines[:1] + NOTICES["error"]]
+    bodies += [
+        lines[:1] + NOTICES["maintenance"],
+        [*lines[:4], "Sisanya hanya tersedia bagi anggota Kabar Plus."],
+    ]
     posts = [portal.add(text=lines, feeds=[]) for _ in bodies]
     before = listed(*((post.title, post.path) for post in posts))
     for post, body in zip(posts, bodies, strict=True):
@@ -202,6 +206,29 @@ def test_no_notice_or_fragment_replaces_a_stored_text(pipeline, listed, portal):
 
     assert [(one["content"], one["text"]) for one in after] == [("full", one["text"]) for one in before]
     assert sum(failures(pipeline).values()) == len(bodies)
+
+
+def test_a_rewritten_page_replaces_the_text_only_under_its_feeds_headline(listed, portal):
+    post = portal.add(feeds=[])
+    (before,) = listed((post.title, post.path))
+    title, text = "Pemeliharaan server dan sistem keamanan", NOTICES["maintenance"]
+    portal.serve(post.path, with_body(replace(post, title=title), text))
+
+    assert listed((f"Ralat: {post.title}", post.path))[0]["text"] == before["text"]
+    assert listed((title, post.path))[0]["text"] == "\n\n".join(text)
+
+
+def test_a_correction_may_apologise_to_the_reader(pipeline, portal):
+    post = portal.add(BEFORE, made_up_text(7))
+    pipeline.poll()
+    note = (
+        "Catatan redaksi: angka dalam berita ini telah diralat. Kami mohon maaf atas kekeliruan yang terjadi."
+    )
+    portal.edit(
+        post, title=AFTER, paragraphs=(*(one.replace("Rp9", "Rp19") for one in post.paragraphs), note)
+    )
+
+    assert "Rp19" in pipeline.poll()[0]["text"]
 
 
 def test_a_preview_is_kept_as_a_marked_teaser_and_counted(pipeline, portal):
