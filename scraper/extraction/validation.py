@@ -69,12 +69,16 @@ def check_not_a_notice(page: HtmlPage, paragraphs: Sequence[str]) -> None:
     """Refuse a block, challenge or error page that was sent with status 200."""
     if page.metadata.claims_article:
         return
+    check_not_blocked(page, paragraphs)
+    if _ERROR_PAGE.match(title := page.metadata.first(["title"])):
+        raise not_an_article(page.url, Message("its title is {title!r}", title=title))
+
+
+def check_not_blocked(page: HtmlPage, paragraphs: Sequence[str]) -> None:
     title, text = page.metadata.first(["title"]), " ".join(paragraphs)
     if _BLOCK_PAGE.match(title) or (len(text) < 600 and _BLOCK_PAGE.search(f"{title} {text}")):
         site = redacted(page.url) if page.url else Message("The site")
         raise FetchError("refused", "{site} answered with a block or challenge page", site=site)
-    if _ERROR_PAGE.match(title):
-        raise not_an_article(page.url, Message("its title is {title!r}", title=title))
 
 
 def missed_body(page: HtmlPage, selected: Sequence[str], title: str) -> list[str] | None:

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta, tzinfo
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from selectolax.lexbor import LexborNode
 
 from scraper.extraction.page import HtmlPage, fetch_page
-from scraper.extraction.paragraphs import drop, line_of
+from scraper.extraction.paragraphs import drop, line_of, paragraphs_of
+from scraper.extraction.validation import check_not_blocked
 from scraper.failures import FetchError
 from scraper.http.client import Client
 from scraper.identity import is_article_url, is_front_page, key_of, keys_of, site_of
@@ -35,19 +37,47 @@ def read_index(client: Client, source: Source, template: str, day: date, page: i
         if error.cause == "gone" and page > 1:
             return Listing()
         raise
-    return parse_index(fetched, source)
+    has_next = _links_to(fetched, fill_template(template, day, page + 1))  # before its menus are dropped
+    listing = parse_index(fetched, source)
+    if not listing.items and (body := fetched.metadata.tree.body):
+        check_not_blocked(fetched, paragraphs_of(body))
+    return replace(listing, has_next=has_next)
 
 
 def read_latest(client: Client, source: Source, template: str) -> Listing:
     """The first page of an index, read as a feed would be."""
-    now = datetime.now(source.zone_of(bare_host(urlsplit(template))))
-    # Just after midnight, yesterday's page may have gained articles since the last poll.
-    days = {now.date(), (now - _AFTER_MIDNIGHT).date()} if is_dated(template) else {now.date()}
-    pages = [read_index(client, source, template, day) for day in sorted(days, reverse=True)]
+    pages = [read_index(client, source, template, day) for day in _latest_days(source, template)]
     items = {item.keys[0]: item for page in pages for item in page.items}
     if not items and not is_dated(template):
         raise FetchError("not_a_feed", "{url} links to no article", url=redacted(template))
     return Listing(tuple(items.values()))
+
+
+def misses_days(source: Source, template: str, read_at: datetime | None) -> bool:
+    """Whether `read_latest` no longer reads the day on which a dated index was last polled."""
+    if not read_at or not is_dated(template):
+        return False
+    return read_at.astimezone(_zone(source, template)).date() < _latest_days(source, template)[-1]
+
+
+def _latest_days(source: Source, template: str) -> list[date]:
+    """Newest first. Just after midnight, yesterday's page may have gained articles since the last poll."""
+    now = datetime.now(_zone(source, template))
+    days = {now.date(), (now - _AFTER_MIDNIGHT).date()} if is_dated(template) else {now.date()}
+    return sorted(days, reverse=True)
+
+
+def _zone(source: Source, template: str) -> tzinfo:
+    return source.zone_of(bare_host(urlsplit(template)))
+
+
+def _links_to(page: HtmlPage, url: str) -> bool:
+    def address(link: str) -> object:
+        parts = urlsplit(link)
+        return parts.path.rstrip("/"), sorted(parse_qsl(parts.query))
+
+    links = (web_url(node.attrs.get("href") or "", page.url or url) for node in page.metadata.tree.tags("a"))
+    return address(url) in map(address, filter(None, links))
 
 
 def parse_index(page: HtmlPage, source: Source) -> Listing:

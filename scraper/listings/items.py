@@ -25,3 +25,4 @@ class Listing:
     last_modified: str | None = None
     unchanged: bool = False
     unusable: int = 0  # entries that link to no article
+    has_next: bool = False  # an index page that links to the following one

@@ -58,6 +58,8 @@ class Crawl:
     listed: int = 0
     undated: int = 0
     reached: bool = False
+    up_to_date: bool = False
+    promised: bool = False
     problem: str | None = None
     failed_days: Sequence[str] = ()
     done: bool = False
@@ -96,7 +98,9 @@ def dismiss_gaps(connection: Connection, ids: Collection[int] = ()) -> int:
     return connection.execute(statement.where(backfills.c.id.in_(ids)) if ids else statement).rowcount
 
 
-def add_crawls(connection: Connection, backfill: Backfill, new: Sequence[Crawl]) -> None:
+def add_crawls(
+    connection: Connection, backfill: Backfill, new: Sequence[Crawl], due_at: datetime | None = None
+) -> None:
     """Queue those that the backfill does not have yet."""
     present = set(connection.scalars(select(crawls.c.url).filter_by(backfill_id=backfill.id)))
     rows = {one.url: _row(one) | {"backfill_id": backfill.id} for one in new if one.url not in present}
@@ -106,7 +110,7 @@ def add_crawls(connection: Connection, backfill: Backfill, new: Sequence[Crawl])
         ).all()
         for site in {row.site for row in added}:
             ids = sorted(row.id for row in added if row.site == site)
-            jobs.enqueue(connection, Kind.CRAWL, ids, site=site, priority=backfill.priority)
+            jobs.enqueue(connection, Kind.CRAWL, ids, site=site, priority=backfill.priority, due_at=due_at)
 
 
 def load_crawls(connection: Connection, ids: Collection[int]) -> dict[int, Crawl]:

@@ -71,10 +71,17 @@ def enqueue(
     site: str = LOCAL,
     priority: Priority = Priority.FRESH,
     run_id: int = 0,
+    due_at: datetime | None = None,
 ) -> None:
     """Enqueue jobs. An existing job is reset and its lease revoked."""
     if ids := list(dict.fromkeys(subjects)):
-        row = {"kind": kind.value, "run_id": run_id, "site": site, "priority": int(priority), "due_at": now()}
+        row = {
+            "kind": kind.value,
+            "run_id": run_id,
+            "site": site,
+            "priority": int(priority),
+            "due_at": due_at or now(),
+        }
         given = {f"new_{name}": value for name, value in (row | _UNHELD | _UNTRIED).items()}
         connection.execute(_enqueueing(dialect_of(connection)), {"ids": ids, **given})
 

@@ -1,6 +1,6 @@
 """Past periods that are collected from a source's archive: on request, or to fill a gap in a feed."""
 
-from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text, UniqueConstraint, false
 
 from storage.tables.base import Id, Json, MessageText, Moment, metadata
 
@@ -16,7 +16,7 @@ backfills = Table(
     # Only for a gap: the feed that overflowed, the time that it skipped, and why that could not be filled.
     Column("feed", Text),
     Column("gap_start", Moment),
-    Column("gap_end", Moment),
+    Column("gap_end", Moment),  # null if the feed states no times
     Column("reason", MessageText),
     sqlite_autoincrement=True,
 )
@@ -36,6 +36,10 @@ crawls = Table(
     Column("listed", Integer, nullable=False),
     Column("undated", Integer, nullable=False),  # links that were left out because they state no date
     Column("reached", Boolean, nullable=False),  # whether it goes back to the start of the period
+    # Whether a sitemap goes on to the end of the gap.
+    Column("up_to_date", Boolean, nullable=False, server_default=false()),
+    # Whether an index's previous page was full, and linked to the next.
+    Column("promised", Boolean, nullable=False, server_default=false()),
     Column("problem", MessageText),  # why the latest page that failed could not be read
     Column("failed_days", Json, nullable=False),  # of a dated index
     Column("done", Boolean, nullable=False),

@@ -31,6 +31,7 @@ class Archive:
         self.pinned = []
         self.sitemap_length = 100
         self.shows_times = True
+        self.endless_pager = False
         self.past_the_end = "empty"  # or "404", "last" or "first"
         portal.fault(FEED, self.feed)
         portal.fault(INDEX, self.index)
@@ -90,7 +91,11 @@ class Archive:
         if page > last:
             page = {"last": last, "first": 1}.get(self.past_the_end, page)
         cards = "".join(map(self._card, self.pinned + posts[::-1][(page - 1) * PAGE : page * PAGE]))
-        return request.reply(f"<html><body><h1>Indeks berita</h1><ul>{cards}</ul></body></html>")
+        following = request.path.replace(f"page={page}", f"page={page + 1}")
+        pager = (
+            f'<nav><a href="{following}">Berikutnya</a></nav>' if page < last or self.endless_pager else ""
+        )
+        return request.reply(f"<html><body><h1>Indeks berita</h1><ul>{cards}</ul>{pager}</body></html>")
 
     def _card(self, post):
         stamp = f'<time datetime="{post.published_at.isoformat()}"></time>' if self.shows_times else ""

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
@@ -21,13 +21,17 @@ from workers.display.logs import event
 from workers.ingestion.routes import archives
 
 _FULL_SITEMAP = 50  # one this long may have been cut short, while a shorter one is a quiet section's
+# Many sitemaps are rebuilt only now and then, so one that lags is read again, after ever longer waits.
+_FIRST_WAIT, _LONGEST_LAG = timedelta(minutes=10), timedelta(hours=5)
 
 
-def open_gap(connection: Connection, source: Source, feed_url: str, start: datetime, end: datetime) -> None:
+def open_gap(
+    connection: Connection, source: Source, feed_url: str, start: datetime, end: datetime | None
+) -> None:
     event("feed overflowed", logging.WARNING, source=source.name, feed=feed_url, since=start, until=end)
     gap, moment = _unread_gap(connection, source, feed_url), now()
     if gap:  # after downtime all of a site's feeds overflow, and one crawl serves them all
-        start, end = min(start, gap.gap_start or start), max(end, gap.gap_end or end)
+        start, end = min(start, gap.gap_start or start), end and gap.gap_end and max(end, gap.gap_end)
     zone = source.zone_of(bare_host(urlsplit(feed_url)))
     opened = Backfill(
         source=source.name,
@@ -54,8 +58,13 @@ def settle_gap(connection: Connection, source: Source | None, gap: Backfill) -> 
         reason = _shortfall(indexes, [crawl for crawl in indexes if not crawl.reached])
     else:
         reason = _shortfall(crawls, _short_sitemaps(crawls)) if crawls else _no_archive()
+        if lags := not reason and not any(crawl.up_to_date for crawl in crawls):
+            reason = Message("{url} lists nothing as new as the end of the gap", url=redacted(crawls[0].url))
         if reason and source and (templates := archives(source, gap.feed or "")[1]):
             backfills.add_crawls(connection, gap, index_crawls(source, templates, gap))
+            return
+        if lags and source and (age := now() - gap.started_at) < _LONGEST_LAG:
+            _fill(connection, source, gap, now() + max(age, _FIRST_WAIT))
             return
     backfills.remove_crawls(connection, gap.id)
     state = State.UNFILLED if reason else State.FILLED
@@ -73,12 +82,12 @@ def _unread_gap(connection: Connection, source: Source, feed_url: str) -> Backfi
     return None
 
 
-def _fill(connection: Connection, source: Source, gap: Backfill) -> None:
+def _fill(connection: Connection, source: Source, gap: Backfill, due_at: datetime | None = None) -> None:
     gap = replace(gap, state=State.LISTING, reason=None)
     backfills.save(connection, gap)
     backfills.remove_crawls(connection, gap.id)
     if sitemaps := archives(source, gap.feed or "")[0]:
-        backfills.add_crawls(connection, gap, sitemap_crawls(source, sitemaps))
+        backfills.add_crawls(connection, gap, sitemap_crawls(source, sitemaps), due_at)
     else:
         settle_gap(connection, source, gap)
 

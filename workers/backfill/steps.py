@@ -7,11 +7,12 @@ from enum import Enum, auto
 
 from ringkas.messages import Message
 from ringkas.text.dates import WIB
+from scraper.failures import FetchError
 from scraper.identity import site_of
 from scraper.listings.indexes import MAX_PAGES
-from scraper.listings.items import Item
+from scraper.listings.items import Item, Listing
 from scraper.parsing.times import day_in_url
-from scraper.parsing.url_templates import is_dated, is_paged
+from scraper.parsing.url_templates import fill_template, is_dated, is_paged
 from scraper.sources import Source
 from scraper.urls import redacted
 from storage.database.connection import now
@@ -21,6 +22,7 @@ from workers.ingestion.pace import LISTED_LATE
 _DAY = timedelta(days=1)
 _QUIET_SPELL = timedelta(days=7)  # a dated index that is empty for longer has ended
 _UNDATED_AGE = timedelta(days=2)  # "3 jam lalu" and "kemarin" are newer than this
+_SHORTEST_PAGE = 10
 _MAX_UNDATED_PAGES = 100
 _MAX_UNDATED_ITEMS = 1000
 _ENDS_THE_CRAWL = {"refused", "robots", "private_address", "source_removed"}  # other days would fare alike
@@ -42,8 +44,19 @@ def index_crawls(source: Source, templates: Iterable[str], backfill: Backfill) -
     return [Crawl(url=url, site=site_of(url, source), day=backfill.last_day) for url in templates]
 
 
+def check_index_page(backfill: Backfill, crawl: Crawl, items: Sequence[Item]) -> None:
+    """Raise FetchError if the page ought to list more. An error page sent as a success looks like the end."""
+    url = redacted(fill_template(crawl.url, crawl.day or backfill.last_day, crawl.page))
+    if crawl.promised and not _new_items(crawl, items):
+        raise FetchError(
+            "incomplete", "{url} lists nothing new, although the page before links to it", url=url
+        )
+    if not items and crawl.page == 1 and not may_be_empty(backfill, crawl):
+        raise FetchError("not_a_feed", "{url} links to no article", url=url)
+
+
 def may_be_empty(backfill: Backfill, crawl: Crawl) -> bool:
-    """Whether a missing first page only means a day without articles. Inside a gap it is a failure."""
+    """Whether an empty first page only means a day without articles. Inside a gap it is a failure."""
     return is_dated(crawl.url) and (not backfill.feed or crawl.day == backfill.last_day)
 
 
@@ -54,13 +67,14 @@ def keys_to_date(backfill: Backfill, items: Sequence[Item]) -> list[str]:
 
 
 def after_sitemap(
-    backfill: Backfill, crawl: Crawl, items: Sequence[Item], stored_times: Mapping[str, datetime]
+    backfill: Backfill, crawl: Crawl, listing: Listing, stored_times: Mapping[str, datetime]
 ) -> tuple[list[Item], Crawl]:
     own_day = day_in_url(crawl.url)
-    items = [replace(one, day=one.day or own_day or _stated_day(one)) for one in items]
+    items = [replace(one, day=one.day or own_day or _stated_day(one)) for one in listing.items]
     times = [_clock_time(item) or stored_times.get(item.keys[0]) for item in items]
     places = [_when(backfill, item.day, time) for item, time in zip(items, times, strict=True)]
     reached = any(_reaches(backfill, item.day, time) for item, time in zip(items, times, strict=True))
+    up_to_date = any(_is_past_gap(backfill, item.day, time) for item, time in zip(items, times, strict=True))
     taken = {_When.WITHIN}
     # A sitemap with no dates at all is the current one if it lists the last articles before the gap.
     if not any(item.day for item in items):
@@ -70,17 +84,19 @@ def after_sitemap(
             taken.add(_When.UNKNOWN)
     wanted = [item for item, place in zip(items, places, strict=True) if place in taken]
     undated = 0 if _When.UNKNOWN in taken else places.count(_When.UNKNOWN)
-    return wanted, replace(crawl, listed=len(items), undated=undated, reached=reached, done=True)
+    return wanted, replace(
+        crawl, listed=len(items), undated=undated, reached=reached, up_to_date=up_to_date, done=True
+    )
 
 
 def after_index_page(
-    backfill: Backfill, crawl: Crawl, items: Sequence[Item], stored_times: Mapping[str, datetime]
+    backfill: Backfill, crawl: Crawl, listing: Listing, stored_times: Mapping[str, datetime]
 ) -> tuple[list[Item], Crawl]:
-    # Some portals repeat their first or last page for ever, and all repeat their lists of popular articles.
-    repeated = {key for page in crawl.seen for key in page}
-    keys = [item.keys[0] for item in items]
-    crawl = replace(crawl, seen=[*crawl.seen[:1], keys])
-    new = [item for item in items if item.keys[0] not in repeated]
+    new = _new_items(crawl, listing.items)
+    keys = [item.keys[0] for item in listing.items]
+    # Some indexes link to a next page even on their last, which is seldom full.
+    is_full = len(keys) >= (len(crawl.seen[0]) if crawl.seen else _SHORTEST_PAGE)
+    crawl = replace(crawl, seen=[*crawl.seen[:1], keys], promised=listing.has_next and is_full)
     times = [_clock_time(item) or stored_times.get(item.keys[0]) for item in new]
     dated_page = crawl.day if is_dated(crawl.url) else None
     new = [
@@ -125,12 +141,18 @@ def skip(backfill: Backfill, crawl: Crawl, cause: str, problem: str) -> Crawl:
     return _next_day(backfill, replace(crawl, problem=problem, failed_days=days))
 
 
+def _new_items(crawl: Crawl, items: Sequence[Item]) -> list[Item]:
+    """Some portals repeat their first or last page for ever, and all repeat their popular articles."""
+    repeated = {key for page in crawl.seen for key in page}
+    return [item for item in items if item.keys[0] not in repeated]
+
+
 def _next_day(backfill: Backfill, crawl: Crawl) -> Crawl:
     """If the period's first day is empty, earlier ones tell a quiet day from the end of the archive."""
     settled = crawl.reached or crawl.problem or backfill.feed
     earliest = backfill.first_day if settled else backfill.first_day - _QUIET_SPELL
     if crawl.day and is_dated(crawl.url) and crawl.day > earliest:
-        return replace(crawl, day=crawl.day - _DAY, page=1, seen=())
+        return replace(crawl, day=crawl.day - _DAY, page=1, seen=(), promised=False)
     return replace(crawl, seen=(), done=True)
 
 
@@ -149,6 +171,14 @@ def _reaches(backfill: Backfill, day: date | None, time: datetime | None) -> boo
     if backfill.gap_start:
         return time <= backfill.gap_start if time else day is not None and day < backfill.first_day
     return day is not None and day <= backfill.first_day
+
+
+def _is_past_gap(backfill: Backfill, day: date | None, time: datetime | None) -> bool:
+    """Whether an item is as new as the end of the gap, or newer than its start if the end is unknown."""
+    start, end = backfill.gap_start, backfill.gap_end
+    if start and time:
+        return time >= end if end else time > start
+    return day is not None and day >= (_day_of(end) or backfill.first_day)
 
 
 def _clock_time(item: Item) -> datetime | None:

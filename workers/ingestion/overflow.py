@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from scraper.listings.items import Item
 from storage.ingestion.feeds import Feed
 from workers.ingestion.pace import STALE
+
+Gap = tuple[datetime, datetime | None]  # a listing without times does not say where it ends
 
 MIN_ITEMS = 5  # a shorter listing shows no pattern
 _MOST_PINNED = 3
@@ -20,22 +22,31 @@ def newest_first(items: Sequence[Item]) -> list[Item]:
     return list(items[::-1] if rising > 0 else items)
 
 
-def find_gap(feed: Feed, items: Sequence[Item], moment: datetime) -> tuple[datetime, datetime] | None:
-    """The period that the feed may have skipped. `feed` is as last polled; `items` are newest first."""
+def find_gap(feed: Feed, items: Sequence[Item], days_missed: bool = False) -> Gap | None:
+    """The period that the feed may have skipped. `feed` is as last polled; `items` are newest first.
+
+    `days_missed` is for a dated index, whose page for today says nothing of the days since its last poll.
+    """
+    if not feed.read_at:
+        return None
     before = list(feed.seen or ())
     known = set(before)
     new = [item for item in items if item.keys[0] not in known]
-    if not feed.read_at or 2 * len(new) < len(items) or max(len(before), len(items)) < MIN_ITEMS:
-        return None
     start = max(min(feed.newest_item_at or feed.read_at, feed.read_at), feed.read_at - STALE)
     later = [item for item in new if not item.published_at or item.published_at >= start]
+    if days_missed:
+        return start, later[-1].published_at if later else None
+    pinned = list(takewhile(lambda item: item.published_at and item.keys[0] in known, items))
+    moving = len(items) - len(pinned) if len(new) >= MIN_ITEMS else len(items)
+    if 2 * len(new) < moving or max(len(before), len(items)) < MIN_ITEMS:
+        return None
     if not later or 2 * len(later) < len(new):  # a list of popular articles changes without advancing
         return None
     if before and (
         known <= {item.keys[0] for item in items} or _overlaps(before, known, items, later, start)
     ):
         return None
-    return start, later[-1].published_at or moment
+    return start, later[-1].published_at
 
 
 def _overlaps(

@@ -43,7 +43,8 @@ def feed_failure(error: FetchError, failures: int, first: float, took: float, lo
 
 def crawl_failure(error: FetchError, failures: int, first: float, patient: bool) -> JobFailure:
     """`parked` means that the page is to be skipped."""
-    again = error.transient and failures + 1 < (_PATIENT_TRIES if patient else PARK_AFTER)
+    tries = _PATIENT_TRIES if patient and error.transient else PARK_AFTER
+    again = (error.transient or error.cause == "incomplete") and failures + 1 < tries
     due_at = now() + timedelta(seconds=backoff(failures, first)) if again else None
     return JobFailure(error.cause, str(error), due_at, parked=not again)
 

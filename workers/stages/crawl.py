@@ -69,11 +69,13 @@ def _read(context: Context, source: Source, backfill: Backfill, crawl: Crawl) ->
     if crawl.day is None:
         return read_listing(context.client, source, crawl.url, period=(backfill.first_day, backfill.last_day))
     try:
-        return read_index(context.client, source, crawl.url, crawl.day, crawl.page)
+        listing = read_index(context.client, source, crawl.url, crawl.day, crawl.page)
     except FetchError as error:
         if error.cause == "gone" and steps.may_be_empty(backfill, crawl):
             return Listing()
         raise
+    steps.check_index_page(backfill, crawl, listing.items)
+    return listing
 
 
 def _take_in(
@@ -83,7 +85,7 @@ def _take_in(
     with context.database.read() as connection:
         times = articles.publication_times(connection, steps.keys_to_date(backfill, listing.items))
     step = steps.after_index_page if crawl.day else steps.after_sitemap
-    wanted, advanced = step(backfill, crawl, listing.items, times)
+    wanted, advanced = step(backfill, crawl, listing, times)
 
     def store(connection: Connection, items: Sequence[Item]) -> int:
         if not backfill.feed:

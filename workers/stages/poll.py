@@ -11,6 +11,7 @@ from ringkas.messages import Message
 from scraper.failures import FetchError
 from scraper.identity import site_of
 from scraper.listings.feeds import read_listing
+from scraper.listings.indexes import misses_days
 from scraper.listings.items import Listing
 from scraper.sources import Source
 from storage.database.connection import now
@@ -94,7 +95,8 @@ def _take_in(context: Context, claim: Claim, job: Job, feed: Feed, listing: List
     )
     if added is None:
         return
-    gap = None if priority is feeds.STANDBY else find_gap(feed, items, now())
+    days_missed = feed.url in source.indexes and misses_days(source, feed.url, feed.read_at)
+    gap = None if priority is feeds.STANDBY else find_gap(feed, items, days_missed)
     with context.database.write() as connection:
         if not holds(connection, claim, job):
             return

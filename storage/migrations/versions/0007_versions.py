@@ -24,6 +24,5 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_article_versions")),
     )
     op.create_index(op.f("ix_article_versions_article_id"), "article_versions", ["article_id"], unique=False)
-    op.add_column("articles", sa.Column("listed_title", sa.Text(), nullable=True))
     # An item's stamp now covers its day. The old stamps would make every listed article look corrected.
     op.execute("UPDATE feeds SET seen = NULL")

@@ -4,11 +4,15 @@ from datetime import timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import update
 
+from interfaces.demo.listings import render_news_sitemap
 from ringkas.text.dates import WIB
 from scraper.listings.items import Item
 from storage.ingestion.feeds import Feed
-from tests.support.archive import FEED, INDEX, LATEST, SITEMAP, ago
+from storage.tables.backfills import backfills
+from storage.tables.sources import feeds
+from tests.support.archive import FEED, INDEX, LATEST, SITEMAP, ago, days_ago
 from tests.support.portal import status
 from workers.actions.backfilling import dismiss_gaps
 from workers.actions.operating import retry_failed
@@ -46,6 +50,92 @@ def test_a_gap_behind_a_pinned_item_is_recorded_and_filled(pipeline, archive, ro
     )
     assert_each_is_whole_and_was_fetched_once(pipeline, archive)
     assert not pipeline.problems()
+
+
+def test_a_gap_is_found_in_a_feed_that_is_mostly_pinned(pipeline, archive):
+    archive.pinned = archive.add_between(12, ago(days=5), ago(days=4))[::-1]
+
+    (gap,) = after_downtime(pipeline, archive, SITEMAP)
+
+    assert gap.state == "filled"
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+
+
+def test_a_quiet_dated_index_is_read_for_the_days_since_its_last_poll(pipeline, archive):
+    pipeline.poll([archive.source(INDEX)])
+    with pipeline.context.database.write() as connection:
+        connection.execute(update(feeds).values(read_at=archive.add_day(days_ago(3), 2)[0].published_at))
+    archive.add_day(days_ago(2), 3)
+    archive.add_day(days_ago(1), 3)
+
+    pipeline.poll([archive.source(INDEX)])
+
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+    assert not pipeline.problems()
+
+
+def freeze_sitemap(archive):
+    """It lists only the start of the gap."""
+    archive.portal.serve(SITEMAP, render_news_sitemap(archive.posts[:25], archive.portal.url), "text/xml")
+
+
+def test_the_index_is_read_when_the_sitemap_has_frozen(pipeline, archive):
+    (gap,) = after_downtime(pipeline, archive, SITEMAP, INDEX, before_restart=lambda: freeze_sitemap(archive))
+
+    assert gap.state == "filled"
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+
+
+@pytest.mark.parametrize("catches_up", [True, False])
+def test_a_sitemap_that_lags_is_waited_for(pipeline, archive, portal, catches_up):
+    (gap,) = after_downtime(pipeline, archive, SITEMAP, before_restart=lambda: freeze_sitemap(archive))
+    assert gap.state == "filling"
+    if catches_up:
+        portal.fault(SITEMAP, archive.sitemap)
+    with pipeline.context.database.write() as connection:
+        connection.execute(update(backfills).values(started_at=ago(hours=6)))
+
+    pipeline.wait(hours=1)
+
+    if catches_up:
+        assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+    assert set(pipeline.problems()) == (set() if catches_up else {"overflowed"})
+
+
+@pytest.mark.parametrize(
+    ("failing", "page", "reason"),
+    [
+        ("&page=1", "<p>Situs sedang sibuk.</p>", "links to no article"),
+        ("&page=2", "<p>Situs sedang sibuk.</p>", "the page before links to it"),
+        ("&page=2", "<title>Just a moment...</title><p>Wait.</p>", "challenge page"),
+    ],
+)
+def test_an_error_page_in_an_index_is_not_its_end(pipeline, archive, portal, failing, page, reason):
+    def index(request):
+        return request.reply(page) if f"{days_ago(1)}{failing}" in request.path else archive.index(request)
+
+    archive.add_day(days_ago(2), 20)
+    pipeline.poll([archive.source(FEED, INDEX)])
+    archive.add_day(days_ago(1), 50)
+    archive.add(ago())
+    portal.fault(INDEX, index)
+
+    pipeline.poll([archive.source(FEED, INDEX)])
+    for _ in range(4):
+        pipeline.wait(minutes=1)
+
+    assert reason in pipeline.problems()["overflowed"].message
+
+
+def test_a_link_to_a_next_page_on_the_last_one_is_no_failure(pipeline, archive):
+    archive.endless_pager = True
+    archive.add_day(days_ago(2), 21)
+    pipeline.poll([archive.source(FEED, INDEX)])
+    archive.add_day(days_ago(1), 50)
+
+    pipeline.poll([archive.source(FEED, INDEX)])
+
+    assert [gap.state for gap in report(pipeline.context).gaps] == ["filled"]
 
 
 def test_an_index_without_times_is_read_back_to_the_articles_that_are_stored(pipeline, archive):
@@ -180,14 +270,14 @@ def test_a_gap_is_found_whenever_an_item_was_missed_and_never_when_most_remain(p
     feed = Feed(1, "kabar", "/rss", "kabar", None, 0, None, None, seen, 60, read_at, read_at, 0, False)
     missed = set(range(101, 101 + published)) - {int(item.keys[0]) for item in after}
 
-    gap = find_gap(feed, after, START + timedelta(minutes=101 + published))
+    gap = find_gap(feed, after)
 
     if missed:
         assert (
             gap[0]
             <= START + timedelta(minutes=min(missed))
             <= START + timedelta(minutes=max(missed))
-            <= gap[1]
+            <= (gap[1] if dated else ago())
         )
     elif published < 20 - len(pinned):
         assert gap is None
@@ -198,5 +288,5 @@ def test_the_latest_item_does_not_hide_a_gap_when_it_is_pinned_and_sorted_in_by_
     seen = dict.fromkeys((item.keys[0] for item in listing(100, [100], True, True)), "")
     feed = Feed(1, "kabar", "/rss", "kabar", None, 0, None, None, seen, 60, read_at, read_at, 0, False)
 
-    assert find_gap(feed, listing(140, [100], True, True), ago(days=1))
-    assert not find_gap(feed, listing(119, [], True, True), ago(days=1))
+    assert find_gap(feed, listing(140, [100], True, True))
+    assert not find_gap(feed, listing(119, [], True, True))
