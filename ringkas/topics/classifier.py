@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -54,9 +53,7 @@ def classify_document(document: Document, model: TopicModel) -> Classification:
 
 def classify_words(words: Words, model: TopicModel) -> Classification:
     counts = model.features.count(words)
-    columns = np.fromiter(map(model.columns.get, counts, repeat(-1)), np.intp, len(counts))
-    known = (columns >= 0).nonzero()[0]
-    columns = columns[known]
+    known, columns = model.columns.find(counts)
     frequencies = np.fromiter(counts.values(), np.float32, len(counts))[known]
     values = model.features.weigh(frequencies, model.idf[columns])
     length = math.sqrt(values @ values)

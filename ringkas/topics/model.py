@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ringkas.text.term_index import TermIndex
 from ringkas.topics.calibration import Calibration
 from ringkas.topics.features import Features, Floats
 from ringkas.topics.options import OTHER
@@ -32,7 +33,7 @@ class TopicModel:
     method: str
     topics: tuple[str, ...]
     features: Features
-    columns: dict[str, int]
+    columns: TermIndex
     """The vocabulary: each term's position in `idf` and in the scorer."""
     idf: Floats
     scorer: Scorer

@@ -9,6 +9,7 @@ import numpy as np
 
 from ringkas.messages import Message
 from ringkas.model_files import Arrays, ModelFiles, NewerFormatError
+from ringkas.text.term_index import TermIndex
 from ringkas.topics.calibration import Calibration
 from ringkas.topics.features import Features
 from ringkas.topics.model import TopicModel
@@ -53,7 +54,7 @@ def _from_arrays(arrays: Arrays, version: str) -> TopicModel:
         method=header["method"],
         topics=tuple(header["topics"]),
         features=Features(**header["features"]),
-        columns={term: column for column, term in enumerate(header["terms"])},
+        columns=TermIndex(header["terms"]),
         idf=idf,
         scorer=scorer,
         calibration=Calibration(**header["calibration"]),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ringkas.text.term_index import TermIndex
 from ringkas.topics.calibration import fit_calibration
 from ringkas.topics.corpus import Corpus, Matrix, build_corpus
 from ringkas.topics.examples import Example, usable_examples
@@ -70,7 +71,7 @@ def train_model(
         method=options.method,
         topics=tuple(name for name in corpus.names if name != OTHER),
         features=corpus.features,
-        columns={corpus.terms[column]: place for place, column in enumerate(columns)},
+        columns=TermIndex(corpus.terms[column] for column in columns),
         idf=idf,
         scorer=method.fit(sample, candidates[best]),
         calibration=fit_calibration(
