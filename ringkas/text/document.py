@@ -46,11 +46,13 @@ class Document(NamedTuple):
     dateline: str = ""  # The place in the dateline that cleaning removed, as written.
 
 
-def preprocess(text: str | Sequence[str], title: str | None = None, profile: Profile = DEFAULT) -> Document:
+def preprocess(
+    text: str | Sequence[str], title: str | None = None, profile: Profile = DEFAULT, *, cleaned: bool = False
+) -> Document:
     """Clean, split, tokenize, filter and stem.
 
     A sequence is taken as already split, and keeps its indices: a sentence that is wholly boilerplate
-    stays in its place, with no tokens.
+    stays in its place, with no tokens. `cleaned` says that the text is what `clean` returned.
     """
     given = [text] if isinstance(text, str) else text
     if (size := max(sum(map(len, given)), len(title or ""))) > MAX_CHARACTERS:
@@ -60,7 +62,7 @@ def preprocess(text: str | Sequence[str], title: str | None = None, profile: Pro
             limit=MAX_CHARACTERS,
         )
     if isinstance(text, str):
-        body, dateline = clean_with_dateline(text, title)
+        body, dateline = (text, "") if cleaned else clean_with_dateline(text, title)
         quotations = find_quotations(body)
         spans = sentence_spans(body, quotations)
     else:

@@ -35,6 +35,8 @@ _SUFFIXES = frozenset("nya kan an in lah kah pun ku mu wan wati ya".split())  # 
 # Villages are often named in one word that starts with these: `Karangdagangan`, `Gunungsitoli`.
 _PLACE_PREFIXES = frozenset("Karang Gunung Tanjung Sumber Kali Taman Pasir Batu".split())  # noqa: SIM905
 
+_PUNCTUATION = '.,:;!?"“”()'
+_TWO_LETTERS = re.compile(r"[A-Za-z]{2}")
 _ADDRESS = re.compile(r"[@#_=]|://|www\.|\.[a-z]{2,3}/")
 _DOMAIN = re.compile(r"\.(?i:com|co|id|net)")
 _LETTERS = re.compile(r"[A-Za-z]{4,}")
@@ -61,9 +63,10 @@ def separate_words(text: str, title: str | None = None) -> str:
     suspects = [chunk for chunk in filterfalse(_intact.__contains__, chunks) if _is_suspect(chunk)]
     if not suspects:
         return text
+    distinct = set(suspects)
     separated = " ".join(map(_split_certain_joins, suspects))
     occurrences = Counter(_LETTERS.findall(separated))
-    join_cost = _JOIN_IF_DAMAGED if any(map(_shows_damage, suspects)) else _JOIN_IF_INTACT
+    join_cost = _JOIN_IF_DAMAGED if any(map(_shows_damage, distinct)) else _JOIN_IF_INTACT
     in_title = set(_LETTERS.findall((title or "").lower()))
     alone = {*chunks, *separated.split()}
 
@@ -85,19 +88,19 @@ def separate_words(text: str, title: str | None = None) -> str:
         )
 
     def repair(chunk: str) -> str:
-        if chunk in _intact or not _is_suspect(chunk):
+        if chunk not in distinct and (chunk in _intact or not _is_suspect(chunk)):
             return chunk
         pieces = _split_certain_joins(chunk).split()
         if len(pieces) == 1:
             pieces = _LETTERS.sub(best_split, chunk).split()
         return chunk if len(pieces) == 1 else " ".join(map(repair, pieces))
 
-    repairs = {chunk: repaired for chunk in set(suspects) if (repaired := repair(chunk)) != chunk}
+    repairs = {chunk: repaired for chunk in distinct if (repaired := repair(chunk)) != chunk}
     if not repairs:
         return text
     while not alone.issuperset(freed := " ".join(repairs.values()).split()):  # More evidence for the rest.
         alone.update(freed)
-        repairs = {chunk: " ".join(map(repair, repairs.get(chunk, chunk).split())) for chunk in set(suspects)}
+        repairs = {chunk: " ".join(map(repair, repairs.get(chunk, chunk).split())) for chunk in distinct}
     lines = (line.split(" ") for line in text.split("\n"))
     return "\n".join(" ".join(map(repairs.get, line, line)) for line in lines)
 
@@ -106,7 +109,8 @@ def _is_suspect(chunk: str) -> bool:
     """Whether some context would split this stretch between spaces."""
     if len(chunk) > _MAX_CHUNK_LENGTH:
         return False
-    is_plain = chunk.strip('.,"“”') in word_costs() or _ADDRESS.search(chunk)
+    bare = chunk.strip(_PUNCTUATION)
+    is_plain = bare in word_costs() or not _TWO_LETTERS.search(bare) or _ADDRESS.search(chunk)
     if not is_plain and (
         _split_certain_joins(chunk) != chunk or any(map(_candidate_splits, _LETTERS.findall(chunk)))
     ):
@@ -117,16 +121,17 @@ def _is_suspect(chunk: str) -> bool:
     return False
 
 
-@lru_cache(maxsize=4096)
 def _shows_damage(chunk: str) -> bool:
     """A missing space after a comma may be the writer's typo. One between two words is the scraper's."""
-    return _split_certain_joins(chunk) != _AT_PUNCTUATION.sub(" ", chunk)
+    separated = _split_certain_joins(chunk)
+    return separated != chunk and separated != _AT_PUNCTUATION.sub(" ", chunk)
 
 
 @lru_cache(maxsize=4096)
 def _split_certain_joins(chunk: str) -> str:
     """Split at punctuation, and where an Indonesian word touches a capital or a number."""
-    if (word := chunk.rstrip(".,")).isalpha() and word[1:].islower():  # Most chunks: no pattern can match.
+    word = chunk.strip(_PUNCTUATION).replace("-", "")
+    if word.isalpha() and (word[1:].islower() or word.isupper()):  # Most chunks: no pattern can match.
         return chunk
     chunk = _BEFORE_CAPITAL.sub(_space_before_capital, _AT_PUNCTUATION.sub(" ", chunk))
     return _BESIDE_NUMBER.sub(_space_beside_number, chunk)

@@ -71,7 +71,9 @@ def unwrap(text: str) -> str:
 def tidy(text: str) -> str:
     """Single spaces, a blank line between paragraphs, and no ruled lines."""
     lines = [line.strip() for line in text.split("\n") if line.strip(" -_*=")]
-    return "\n\n".join([_single_spaced(line) if _is_padded(line) else line for line in lines])
+    if "  " in text or " ," in text or " ." in text:
+        lines = [_single_spaced(line) if _is_padded(line) else line for line in lines]
+    return "\n\n".join(lines)
 
 
 def _is_padded(line: str) -> bool:

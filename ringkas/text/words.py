@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 from ringkas.text.profiles import Profile
-from ringkas.text.stemming import UNCACHED
+from ringkas.text.stemming import STEMMERS
 from ringkas.text.tokens import close_hyphens, fold, word_spans
 from ringkas.text.wordlists import wordlist
 
@@ -30,7 +30,7 @@ class Vocabulary(dict[str, tuple[Word, ...]]):
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self._stem = UNCACHED[profile.stemmer]
+        self._stem = STEMMERS[profile.stemmer]
         self._names = wordlist("names") if profile.keep_names else frozenset()
 
     def read(self, sentence: str) -> list[Word]:

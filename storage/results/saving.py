@@ -60,8 +60,10 @@ def analyse(batch: Sequence[Article], analysers: Analysers, only: Collection[str
 def _preprocessed(
     article: Article, text: str | Sequence[str], title: str | None, analysers: Analysers
 ) -> Outcome:
+    # Extraction has just cleaned a new page. A later analysis cleans it again, as the rules may be newer.
+    cleaned = bool(article.extractor) and article.content == "full" and not article.analysed_at
     try:
-        return Analysed(article, text, title, preprocess(text, title), analysers)
+        return Analysed(article, text, title, preprocess(text, title, cleaned=cleaned), analysers)
     except InputError as error:
         return error
 

@@ -11,7 +11,7 @@ _DETAILS = ("url", "title", "region", "author", "section", "tags", "published_at
 
 def has_same_text(stored: Article, incoming: Article) -> bool:
     """A study's export gives the article's cleaned sentences in place of its text."""
-    if incoming.text.split() == stored.text.split():
+    if incoming.text == stored.text or incoming.text.split() == stored.text.split():
         return True
     return bool(incoming.sentences) and list(incoming.sentences or ()) == sentences_of(stored)
 
@@ -35,7 +35,7 @@ def mend(stored: Article, incoming: Article, *, source_stated: bool) -> Article:
         changes |= {
             name: getattr(incoming, name) for name in ("text", "sentences", "content", "teaser_reason")
         }
-        changes["title"] = incoming.title or stored.title
+        changes |= {"title": incoming.title or stored.title, "extractor": None}
     return replace(stored, **changes)
 
 

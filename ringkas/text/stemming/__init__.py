@@ -8,7 +8,7 @@ from ringkas.text.stemming.first_match import first_root
 from ringkas.text.stemming.lexicon import is_root
 from ringkas.text.stemming.nazief_adriani import best_root
 
-__all__ = ["STEMMERS", "UNCACHED", "is_root", "stem"]
+__all__ = ["STEMMERS", "is_root", "stem"]
 
 CACHED_WORDS = 50_000
 LONGEST_WORD = 64
@@ -30,14 +30,14 @@ class _Stems(dict[str, str]):
 
 
 # Each takes a word in lower case.
-UNCACHED: dict[str, Callable[[str], str]] = {
+_UNCACHED: dict[str, Callable[[str], str]] = {
     "nazief-adriani": best_root,
     "first-match": first_root,
     "porter": Stemmer.Stemmer("indonesian", maxCacheSize=0).stemWord,
     "none": str,
 }
 STEMMERS: dict[str, Callable[[str], str]] = {
-    name: _Stems(find_root).__getitem__ for name, find_root in UNCACHED.items()
+    name: _Stems(find_root).__getitem__ for name, find_root in _UNCACHED.items()
 }
 
 
