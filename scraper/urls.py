@@ -1,11 +1,13 @@
 """Validate and normalize URLs."""
 
 import re
+from functools import lru_cache
 from urllib.parse import SplitResult, quote, unquote, urljoin, urlsplit, urlunsplit
 
 MAX_URL_LENGTH = 2000
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
+_CACHED = 256  # one article's address is examined a dozen times in a row
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _MIRROR_LABELS = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
 _DOT_SEGMENT = re.compile(r"(?<=/)(?:\.|%2[eE]){1,2}(?=/|$)")
@@ -18,8 +20,11 @@ def web_url(link: str, base: str = "") -> str | None:
     The host is rebuilt from its parsed parts, so libcurl cannot read another host out of it than we did.
     """
     link = link.strip()
-    if not link or len(link) > MAX_URL_LENGTH:
-        return None
+    return _normalized(link, base) if 0 < len(link) <= MAX_URL_LENGTH else None
+
+
+@lru_cache(maxsize=_CACHED)
+def _normalized(link: str, base: str) -> str | None:
     try:
         parts = urlsplit(link)
         if not parts.scheme:
@@ -35,6 +40,7 @@ def web_url(link: str, base: str = "") -> str | None:
     return url if len(url) <= MAX_URL_LENGTH else None
 
 
+@lru_cache(maxsize=_CACHED)
 def bare_host(parts: SplitResult) -> str:
     """The host and any unusual port, without the labels of a mirror (`www.`, `m.`, `amp.`)."""
     return _with_port(_MIRROR_LABELS.sub("", (parts.hostname or "").rstrip(".")), parts)

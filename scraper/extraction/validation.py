@@ -117,6 +117,13 @@ def check_related(page: HtmlPage, text: str, headline: str, teaser: str, page_ti
     Some true articles have little to do with their headline, so that alone is enough only if it is nothing.
     """
     paragraphs = text.split("\n\n")
+    # Most articles are settled by their opening, which the teaser repeats.
+    if (
+        teaser
+        and not is_short(paragraphs)
+        and word_share(teaser, text[: 2 * len(teaser)]) >= MIN_TEASER_SHARE
+    ):
+        return
     speaks_to_reader = is_addressed_to_reader(paragraphs) and not addresses_reader(headline)
     if is_short(paragraphs) and (speaks_to_reader or (teaser and word_share(teaser, text) < SAME_WORDS)):
         text = text.replace(headline, "").replace(page_title, "")  # a notice may quote what it withholds

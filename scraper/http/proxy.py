@@ -11,9 +11,11 @@ class Proxy:
 
     def for_url(self, url: str) -> str:
         """The value for libcurl's PROXY option. The empty string also turns off `HTTP_PROXY` and its kin."""
+        if not self.url:
+            return ""
         host = f".{urlsplit(url).hostname}"
         is_exempt = any(host.endswith(f".{name.lower().lstrip('*.')}") for name in self.exempt)
-        return self.url if self.url and not is_exempt else ""
+        return "" if is_exempt else self.url
 
 
 NO_PROXY = Proxy()

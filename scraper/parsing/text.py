@@ -19,6 +19,9 @@ _ENTITY = re.compile(r"&(?:amp;)?(#?\w{1,32};)")
 
 def one_line(text: str) -> str:
     """Single spaces, and no control or invisible characters."""
+    text = text.strip()
+    if "  " not in text and text.isprintable():  # no white space is printable but the plain space
+        return text
     text = " ".join(text.split())
     return text if text.isprintable() else " ".join(normalize(text).split())
 

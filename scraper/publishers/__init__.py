@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +56,7 @@ def built_in() -> Mapping[str, Publisher]:
     return {path.stem: read_publisher(path) for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
 
+@lru_cache(maxsize=1024)
 def publisher_at(host: str) -> Publisher | None:
     return next((publisher for publisher in built_in().values() if publisher.owns(host)), None)
 
