@@ -1,6 +1,7 @@
 """The entry point: finds a command's module, and turns errors into messages and exit codes."""
 
 # Only what Python has loaded already: until `main` runs, Ctrl-C would print a traceback.
+import atexit
 import gc
 import io
 import os
@@ -54,7 +55,8 @@ def _run() -> None:
     # The matrices are tiny: more BLAS threads only cost start-up time, and they hang after a fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # We make many objects and few cycles. By default, looking takes a tenth of the time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(100_000, 50)
+    atexit.register(gc.freeze)  # or Python would search all the models for cycles as it exits, for 0.3 s
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # Windows, cron and containers often have no UTF-8 locale
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -67,7 +67,7 @@ class Analysed:
 
 def rounded(probabilities: Mapping[str, float]) -> dict[str, float]:
     """For storing as JSON, where all their digits would take twice the space."""
-    return {name: round(value, 5) for name, value in probabilities.items()}
+    return {name: round(value * 1e5) / 1e5 for name, value in probabilities.items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -65,5 +65,6 @@ def _shortened(terms: str, most_bytes: int) -> str:
 def _words_and_stems(sentences: Sequence[Sentence]) -> str:
     tokens = list(chain.from_iterable(sentence.tokens for sentence in sentences))
     stems = chain.from_iterable(sentence.stems for sentence in sentences)
-    terms = f" {STEM_MARK}".join([" ".join(tokens), *filterfalse(set(tokens).__contains__, stems)])
+    # Sorted, they take less space both compressed and in the index.
+    terms = f" {STEM_MARK}".join([" ".join(tokens), *sorted(filterfalse(set(tokens).__contains__, stems))])
     return " ".join([terms, *filter(None, map(without_possessive, tokens))]) if "'s" in terms else terms

@@ -120,7 +120,7 @@ def _end(child: subprocess.Popen[bytes]) -> None:
 
 def serve() -> None:
     """A child's loop. Messages are pickled twice, so that the parent frees a child before it decodes."""
-    gc.set_threshold(50_000)  # as in the parent
+    gc.set_threshold(100_000, 50)  # as in the parent
     requests, replies, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     with suppress(OSError, EOFError, pickle.UnpicklingError):  # the parent is gone
         while True:

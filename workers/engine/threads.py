@@ -69,8 +69,9 @@ class Threads:
         return task.kind is Kind.ANALYSE and self.context.pool is not None
 
     def _has_room(self, task: Task) -> bool:
-        if task.kind is Kind.ANALYSE and self.context.pool:  # one thread stores while the children work
-            return self.running[task] <= self.context.pool.size
+        if task.kind is Kind.ANALYSE and self.context.pool:
+            # Each child has its next bundle claimed already, since no claim can be made while one is stored.
+            return self.running[task] <= 2 * self.context.pool.size
         if task.site == LOCAL:  # analysis is CPU-bound; a second run lets a batch pass a long backup
             return self.running[task] < (2 if task.kind is Kind.RUN else 1)
         return self.running[task] < UNPACED_CONNECTIONS and self.running.total() < _MAX_THREADS

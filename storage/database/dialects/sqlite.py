@@ -1,13 +1,25 @@
 """SQLite: one file with one writer at a time."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import URL, ColumnElement, Connection, Engine, Table, create_engine, event, func, text
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Dialect,
+    Engine,
+    Table,
+    create_engine,
+    event,
+    func,
+    text,
+)
 from sqlalchemy.dialects.sqlite import Insert
 
 from ringkas.errors import RingkasError
@@ -45,7 +57,13 @@ class SQLite:
         )
 
     def insert_many(self, connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-        connection.execute(table.insert(), rows)
+        """Converts a column at a time, in a third of the time that SQLAlchemy takes for a row at a time."""
+        statement, converters = _insert(table, connection.dialect)
+        columns = []
+        for name, convert in converters.items():
+            values = map(itemgetter(name), rows)
+            columns.append(map(convert, values) if convert else values)
+        connection.exec_driver_sql(statement, list(zip(*columns, strict=True)))
 
     def lock(self, connection: Connection, name: str, *, shared: bool = False) -> None:
         """A write transaction has the whole database to itself already."""
@@ -78,6 +96,13 @@ def _engine(url: URL, begin: str, pragmas: tuple[str, ...], **options: Any) -> E
 
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
     return engine
+
+
+@lru_cache(128)
+def _insert(table: Table, dialect: Dialect) -> tuple[str, dict[str, Callable[[Any], Any] | None]]:
+    """The INSERT of a whole row, and for each column in order the function that prepares its values."""
+    converters = {one.name: one.type.dialect_impl(dialect).bind_processor(dialect) for one in table.c}
+    return str(table.insert().compile(dialect=dialect)), converters
 
 
 @lru_cache(1024)
