@@ -211,9 +211,11 @@ class Filters:
 
     def narrowed(self, field: str, value: str) -> Self:
         """With an entity, speaker or place required as well. A second value of the filter would widen it."""
-        if not getattr(self, field):
-            return replace(self, **{field: (value,)})  # type: ignore[arg-type]
         prefix = next(one.parameter for one in FILTERS if one.field == field)
+        if field == "entities" and self.passing and (self.query or self.entities):
+            prefix = "mentions"  # as a further subject, it would add the articles that mention it in passing
+        elif not getattr(self, field):
+            return replace(self, **{field: (value,)})  # type: ignore[arg-type]
         required = f'{prefix}:"{_QUOTATION_MARKS.sub("", value)}"'
         query = self.query or ""
         # After the query, which keeps its opening word as typed, and with its open quotation closed.

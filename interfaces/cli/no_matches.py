@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from interfaces.cli.output import warn
-from storage.filters import Filters, fold_name
+from storage.filters import Filters
 
 if TYPE_CHECKING:
     from workers.context import Context
@@ -12,18 +12,22 @@ if TYPE_CHECKING:
 def explain_no_matches(context: "Context", filters: Filters) -> None:
     from workers.actions.searching import filter_values
 
-    stored = filter_values(context)
-    if not stored.sources:
+    if not filter_values(context).sources:
         warn("No articles are stored yet. Start with `ringkas run` or `ringkas import FILE`.")
         return
     warn("No articles match.")
-    for one, values in filters.given():
+    warn_of_unknown_values(context, filters)
+
+
+def warn_of_unknown_values(context: "Context", filters: Filters) -> None:
+    from workers.actions.searching import filter_values
+
+    stored = filter_values(context)
+    for one, value in stored.unknown(filters):
         known = (*stored.of(one), *one.choices)
-        folded = set(map(fold_name, known))
-        listed = one.repeatable and one.control == "menu"
-        for value in (value for value in values if listed and fold_name(value) not in folded):
-            choices = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")
-            warn(f"{value!r} is not among the stored {one.field}: {choices or 'there are none'}")
+        choices = ", ".join(known[:30]) + (", ..." if len(known) > 30 else "")
+        name = one.field.removeprefix("not_").removeprefix("any_")
+        warn(f"{value!r} is not among the stored {name}: {choices or 'there are none'}")
 
 
 def warn_of_pending_names(context: "Context") -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from interfaces.cli.filters import in_zone, with_filters
-from interfaces.cli.no_matches import explain_no_matches, warn_of_pending_names
+from interfaces.cli.no_matches import explain_no_matches, warn_of_pending_names, warn_of_unknown_values
 from interfaces.cli.output import Format, FormatOption, print_json, print_table, say, warn
 from ringkas.errors import InputError
 from ringkas.topics.options import OTHER
@@ -76,7 +76,8 @@ def command(
         page = search_articles(context, filters, order=order.value, limit=limit, cursor=cursor, fold=fold)
         _print_page(page, format)
         if not page.hits:
-            explain_no_matches(context, filters)
+            return explain_no_matches(context, filters)
+    warn_of_unknown_values(context, filters)
 
 
 def describe(article: "Heading") -> str:

@@ -89,7 +89,7 @@ def rank_entities(
     only: Collection[int] | None = None,
 ) -> list[Named]:
     """The most named, up to each kind's limit. With `only`, just those, even if ambiguous or outlets."""
-    about = [article_names.c.about == bool(filters.about)] if filters.about or filters.passing else []
+    about = [article_names.c.about] if filters.about else []
     where = [] if only is None else [ENTITY_ID.in_(only)]
     counted = _count(connection, sample, _by_name(sample, article_names, *about), ENTITY_ID, *where)
     room, ranked = Counter(limits), []

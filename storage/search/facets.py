@@ -8,7 +8,8 @@ from functools import cache
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from storage.database.distinct import distinct_values
-from storage.filters import Filter, fold_name
+from storage.filters import FILTERS, Filter, Filters, fold_name
+from storage.search.query import fields, parse
 from storage.tables.articles import articles
 from storage.tables.search import FACETS, entries
 
@@ -26,6 +27,20 @@ class FilterValues:
     def of(self, declared: Filter) -> tuple[str, ...]:
         """Empty for a filter whose values are not listed here."""
         return tuple(getattr(self, declared.parameter.removeprefix("not_") + "s", ()))
+
+    def unknown(self, filters: Filters) -> list[tuple[Filter, str]]:
+        """The values asked for or excluded, also by a prefix, that no article has. Most are misspelt."""
+        declared = {one.field: one for one in FILTERS}
+        asked = [(one, value) for one, values in filters.given() for value in values]
+        asked += [(declared[field.name], field.value) for field, _ in fields(parse(filters.query))]
+        return [
+            (one, value)
+            for one, value in asked
+            if one.repeatable
+            and one.control == "menu"
+            and one.field != "tones"  # `Filters` refuses an unknown one
+            and fold_name(value) not in map(fold_name, (*self.of(one), *one.choices))
+        ]
 
 
 def filter_values(connection: Connection) -> FilterValues:

@@ -14,6 +14,7 @@ _ENGLISH = {
     "region": "regions",
     "section": "sections",
     "entity": "entities",
+    "mentions": "entities",
     "speaker": "speakers",
     "place": "places",
 }
@@ -25,6 +26,7 @@ _INDONESIAN = {
     "wilayah": "regions",
     "rubrik": "sections",
     "nama": "entities",
+    "menyebut": "entities",
     "narasumber": "speakers",
     "tempat": "places",
 }
@@ -40,6 +42,11 @@ class Field:
     @property
     def name(self) -> str:
         return PREFIXES[self.prefix]
+
+    @property
+    def is_subject(self) -> bool:
+        """Whether the filters `about` and `passing` ask how prominent it is."""
+        return self.prefix in ("entity", "nama")
 
 
 def known_prefix(written: str) -> str:

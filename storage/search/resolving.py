@@ -37,17 +37,24 @@ def resolve(connection: Connection, filters: Filters) -> Query | None:
             return _in_regions([leaf.value])
         return _names(connection, NAMED if leaf.name == "entities" else SPEAKER, [leaf.value])
 
-    subjects: list[Query] = []
-    if words := split_query(filters.query)[0]:
-        subjects.append(map_leaves(words, look_up))
-    if filters.entities:
-        subjects.append(_names(connection, NAMED, filters.entities))
-    parts = list(subjects)
-    prominent = [about for subject in subjects if (about := _about(subject)) != subject]
-    if filters.about:
-        parts += prominent
-    if filters.passing:
-        parts += [Not(about) for about in prominent] or [NOTHING]
+    def as_subject(query: Query) -> Query:
+        """With each word and name that it wants required to be a subject of the article."""
+        if isinstance(query, AllOf | AnyOf):
+            return replace(query, parts=tuple(map(as_subject, query.parts)))
+        if isinstance(query, Not) or (isinstance(query, Field) and not query.is_subject):
+            return map_leaves(query, look_up)
+        return _about(look_up(query))
+
+    words = split_query(filters.query)[0]
+    named = [_names(connection, NAMED, filters.entities)] if filters.entities else []
+    parts = [*([map_leaves(words, look_up)] if words else []), *named]
+    if filters.about or filters.passing:
+        subjects = [*([as_subject(words)] if words else []), *map(_about, named)]
+        prominent = all_of([one for one in subjects if one not in parts])
+        if prominent:
+            parts.append(prominent if filters.about else Not(prominent))
+        elif filters.passing:
+            parts.append(NOTHING)
     if filters.speakers:
         parts.append(_names(connection, SPEAKER, filters.speakers))
     if filters.places:
@@ -90,14 +97,9 @@ def _in_regions(places: Iterable[str]) -> QueryTerm:
     return _any_term(REGION + code for place in places for code in region_codes(place))
 
 
-def _about(query: Query) -> Query:
-    """The query, with each word and name that it wants required to be a subject of the article."""
-    if isinstance(query, AllOf | AnyOf):
-        return replace(query, parts=tuple(map(_about, query.parts)))
-    if not isinstance(query, QueryTerm) or query.spellings[0].startswith((SPEAKER, REGION)):
-        return query
-    as_subject = QueryTerm(tuple(map(about_spelling, query.spellings)))
-    if query.spellings[0].startswith(NAMED):
+def _about(term: QueryTerm) -> Query:
+    as_subject = QueryTerm(tuple(map(about_spelling, term.spellings)))
+    if term.spellings[0].startswith(NAMED):
         return as_subject
     # Until an article's names have been looked for, nothing shows that it mentions a word only in passing.
-    return AnyOf((as_subject, AllOf((query, Not(QueryTerm((HAS_NAMES,)))))))
+    return AnyOf((as_subject, AllOf((term, Not(QueryTerm((HAS_NAMES,)))))))

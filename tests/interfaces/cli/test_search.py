@@ -65,6 +65,9 @@ def test_counts(stocked):
 
 def test_mistakes_are_explained(stocked):
     assert "stored sources: antara" in stocked("search", "--source", "antra").stderr
+    assert (
+        "'sport' is not among the stored topics" in stocked("search", "harga -topic:sport", "--count").stderr
+    )
     assert "unknown summary method" in stocked("search", "--method", "x", code=2).stderr
     assert "write NOT" in stocked("search", "tafsir", "-quran", code=2).stderr
     assert "no article 99" in stocked("show", 99, code=1).stderr

@@ -17,6 +17,7 @@ from storage.names.joining import merge_names, separate_name
 from storage.names.pruning import forget_unused
 from storage.names.register import Identity, register, respell, short_names
 from storage.names.speakers import latest_statements, who_was_quoted
+from storage.search.counts import count
 from storage.search.details import load_details
 from storage.search.hits import search
 from storage.search.selection import ArticleSelection
@@ -74,6 +75,18 @@ def test_about_and_passing_divide_the_matches(store, subject):
     assert [hit.id for hit in store.ask(search, Filters(**subject), order="relevance").hits] == [crash, match]
 
 
+def test_an_article_about_only_one_of_the_query_and_the_entity_is_a_passing_mention(store):
+    crash, _ = store.add(CRASH, MATCH)
+    both = {"query": "kerugian", "entities": ("Pertamina",)}
+    assert (store.find(**both, about=True), store.find(**both, passing=True)) == ([], [crash])
+
+
+def test_a_name_after_mentions_need_not_be_a_subject(store):
+    _, match = store.add(CRASH, MATCH)
+    assert store.find("pensiun mentions:Pertamina", about=True) == [match]
+    assert store.find("pensiun entity:Pertamina", about=True) == []
+
+
 def test_an_article_is_about_the_words_and_phrases_of_its_headline(store):
     crash, match = store.add(CRASH, MATCH)
     assert store.find('"truk tangki" OR pensiun', about=True) == [crash, match]
@@ -93,7 +106,7 @@ def test_every_count_equals_its_search(store):
             assert groups
             for one, size in groups:
                 value = one.code if field == "places" else one.reference
-                assert len(store.find(**given, **{field: (value,)})) == size
+                assert store.ask(count, filters.narrowed(field, value)).total == size
 
 
 def test_an_article_with_two_names_of_an_entity_counts_once(store):

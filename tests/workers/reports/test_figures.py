@@ -46,6 +46,7 @@ def test_every_figure_equals_that_of_its_search(context, ids):
         Filters(query="Pertamina", since="2025-01-01", zone="Europe/Berlin"),
         replace(PERTAMINA, tones=("negatif",), sources=("detik", "antara"), places=("Jawa Tengah",)),
         replace(PERTAMINA, passing=True),
+        Filters(query="kebakaran OR apresiasi", entities=("Pertamina",), **WEEK),
     ):
         rivals = ("PLN",) if filters.query or filters.entities else ()
         report = make_report(context, ReportRequest(filters, rivals=rivals), moment)
