@@ -31,6 +31,7 @@ def command(
     """Write a media report on a query or watchlist, by default for a week."""
     from workers.actions.exporting import output_file
     from workers.actions.reports import for_watchlist, make_report, report_file
+    from workers.actions.searching import unquoted_names
     from workers.actions.stories import explain_emptiness
     from workers.context import Context
     from workers.reports.request import ReportRequest
@@ -41,6 +42,8 @@ def command(
     request = ReportRequest(filters, subject, tuple(versus or ()), title=title, logo=logo, language=language)
     report = make_report(context, for_watchlist(context, watchlist, request) if watchlist else request)
     total = report.figures.total
+    for name in unquoted_names(context, [total.filters.query, *report.request.rivals]):
+        warn(f"Each word of {name} is matched by itself. For the name alone, write '\"{name}\"'.")
     if not total.matches:
         warn(explain_emptiness(context, total.filters))
     elif total.without_tone:

@@ -76,7 +76,8 @@ def command(
         page = search_articles(context, filters, order=order.value, limit=limit, cursor=cursor, fold=fold)
         _print_page(page, format)
         if not page.hits:
-            return explain_no_matches(context, filters)
+            explain_no_matches(context, filters)
+            return
     warn_of_unknown_values(context, filters)
 
 

@@ -95,6 +95,10 @@ class FilterParameters(_FilterFields):
     def filters(self, context: Context) -> Filters:
         return Filters.from_parameters(dict(self), context.settings.timezone)
 
+    def as_typed(self) -> dict[str, Any]:
+        """The filters by field name, unchecked, so that a form can show a mistake again."""
+        return {one.field: getattr(self, one.parameter) for one in FILTERS}
+
 
 def as_parameters(filters: Filters) -> list[tuple[str, str]]:
     """The query string that gives these filters."""

@@ -1,5 +1,6 @@
 """Turns the query and the filters by name into one query of index terms."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -25,6 +26,7 @@ from storage.search.query import (
 from storage.search.spellings import QueryTerm
 
 RESOLVED = ("query", "entities", "speakers", "places", "about", "passing", "headline")  # fields of `Filters`
+_PLAIN_WORDS = re.compile(r"\s*\w[\w.&'-]*(?:\s+\w[\w.&'-]*)+\s*")
 
 
 def resolve(connection: Connection, filters: Filters) -> Query | None:
@@ -70,6 +72,12 @@ def sought_names(filters: Filters) -> list[str]:
         *filters.speakers,
         *(one.value for one in prefixed if one.name in ("entities", "speakers")),
     ]
+
+
+def unquoted_names(connection: Connection, queries: Iterable[str | None]) -> list[str]:
+    """The queries that are a stored name of several words, which search finds anywhere in an article."""
+    several = (one for one in queries if one and _PLAIN_WORDS.fullmatch(one))
+    return [one.strip() for one in several if names_for(connection, one)]
 
 
 def uses_names(filters: Filters) -> bool:

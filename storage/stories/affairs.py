@@ -11,7 +11,7 @@ from sqlalchemy import Connection, func, select
 
 from ringkas.errors import NotFoundError
 from ringkas.stories.affairs import Profile, combined, link, relatedness
-from storage.filters import Filters
+from storage.filters import Filters, fold_name
 from storage.names.entities import load_names
 from storage.search.conditions import Conditions
 from storage.search.facets import join_spellings
@@ -127,7 +127,8 @@ def measure_coverage(connection: Connection, conditions: Conditions) -> dict[int
     found: dict[int, Coverage] = {}
     for story_id, name, count, last_at in connection.execute(statement):
         story = found.setdefault(story_id, Coverage(Counter(), last_at))
-        story.sources[name], story.last_at = count, max(story.last_at, last_at)
+        story.sources[fold_name(name)] += count
+        story.last_at = max(story.last_at, last_at)
     return found
 
 

@@ -13,7 +13,7 @@ from ringkas.stories.headlines import most_telling
 from ringkas.stories.reprints import find_originals
 from ringkas.topics.options import OTHER
 from storage.database.bulk import among_these
-from storage.filters import LARGEST_ID, Filters
+from storage.filters import LARGEST_ID, Filters, fold_name
 from storage.search.conditions import SHOWN_TOPIC, matching
 from storage.search.facets import join_spellings
 from storage.search.hits import search
@@ -94,13 +94,11 @@ def count_articles(connection: Connection, story_id: int) -> int:
 
 def count_coverage(connection: Connection, filters: Filters) -> tuple[int, int, int]:
     """How many articles match, in how many stories, from how many sources."""
-    counts = (
-        func.count(),
-        func.count(articles.c.story_id.distinct()),
-        func.count(articles.c.source.distinct()),
-    )
-    found = connection.execute(select(*counts).where(*in_period(connection, filters))).one()
-    return found[0], found[1], found[2]
+    rows = connection.execute(
+        select(*articles.c["story_id", "source"]).where(*in_period(connection, filters))
+    ).all()
+    stories = {story_id for story_id, _ in rows if story_id}
+    return len(rows), len(stories), len(set(map(fold_name, {source for _, source in rows})))
 
 
 def newest_date(connection: Connection, filters: Filters) -> datetime | None:

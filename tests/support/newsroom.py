@@ -78,7 +78,7 @@ def pages(article, story):
     always += ["/names", "/names?find=a"]
     always += ["/evaluation", "/evaluation/topics", "/studies", "/status", "/api"]
     stocked = [f"/articles/{article}", f"/stories/{story}", "/watchlists/Banjir%20%26%20hujan"]
-    stocked += ["/names/1"]
+    stocked += ["/names/1", "/report/articles?q=banjir&towards=Kelarai&judged=negatif"]
     stocked += [f"/affairs/{story}", "/timeline?q=banjir"]
     stocked += ["/watchlists/Sepi", "/evaluation?by=source", "/evaluation/topics?by=region"]
     stocked += ["/studies/1", f"/respond/{KEY}", f"/respond/{KEY}/articles/{article}"]

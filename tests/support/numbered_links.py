@@ -4,7 +4,7 @@ import re
 
 from lxml import html
 
-_ARTICLES = re.compile(r"([\d,]+) articles?\b")
+_ARTICLES = re.compile(r"([\d,]+) (?:news )?articles?\b")
 
 
 def _text(element):
@@ -24,6 +24,8 @@ def claimed(link):
         return None
     if found := re.fullmatch(r"([\d,]+) more in this story", text):
         return _number(found[1]) + 1
+    if link.xpath("parent::text"):  # at the end of a report's bar
+        return _number(text.split()[0])
     if link.xpath("title"):  # a chart's bar
         return _number(re.search(r": ([\d,]+)", text)[1])
     if figure := link.xpath("self::*[parent::*[@class='bars']][not(@class)]/following-sibling::*[2]"):
@@ -43,7 +45,7 @@ def opened(client, address):
     reply = client.get(address, follow_redirects=True)
     assert reply.status_code == 200, address
     page = html.fromstring(reply.text)
-    if reply.url.path == "/":
+    if reply.url.path in ("/", "/report/articles"):
         stated = page.xpath("//section[@id='hits']/header/h2")
         if stated and not _ARTICLES.search(_text(stated[0])):  # the unfiltered front page states no total
             return sum(client.get("/api/counts?by=day").json()["groups"].values())

@@ -42,6 +42,7 @@ class Watchlist:
     report: tuple[str, ...]
     report_formats: tuple[str, ...]
     language: LanguageCode | None
+    version: str  # give it with a change, to be refused if someone else changed the watchlist meanwhile
     editable: bool  # False if it is in the settings file
     missing_destinations: tuple[str, ...]  # no longer in the settings, so messages to them fail
 
@@ -127,9 +128,11 @@ def create_watchlist(context: Context, keys: Mapping[str, Any]) -> Watchlist:
         return _described(context.settings, editing.create(connection, context.settings, keys))
 
 
-def change_watchlist(context: Context, name: str, keys: Mapping[str, Any]) -> Watchlist:
+def change_watchlist(
+    context: Context, name: str, keys: Mapping[str, Any], version: str | None = None
+) -> Watchlist:
     with context.database.write() as connection:
-        return _described(context.settings, editing.change(connection, context.settings, name, keys))
+        return _described(context.settings, editing.change(connection, context.settings, name, keys, version))
 
 
 def delete_watchlist(context: Context, name: str) -> None:
@@ -158,6 +161,7 @@ def _described(settings: Settings, definition: WatchlistSettings) -> Watchlist:
     return Watchlist(
         **{key: value for key, value in definition if key not in {"query", "filters"}},
         filters=definition.filters_in(settings.timezone),
+        version=editing.version_of(definition),
         editable=definition not in settings.watchlists,
         missing_destinations=missing_destinations(settings, definition),
     )

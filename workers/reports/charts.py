@@ -37,6 +37,7 @@ class Label:
     y: float  # of the baseline
     text: str
     anchor: Literal["start", "middle", "end"] = "start"
+    link: object = None  # the figure that it shows, for a page to link
 
 
 Shape = Box | Line | Label
@@ -98,19 +99,25 @@ def column_chart(
     return Chart(description, bottom + 20, shapes)
 
 
-def bar_chart(description: str, names: Sequence[str], stack: Sequence[Series], ends: Sequence[str]) -> Chart:
+def bar_chart(
+    description: str,
+    names: Sequence[str],
+    stack: Sequence[Series],
+    ends: Sequence[str],
+    links: Sequence[object],
+) -> Chart:
     """A stacked horizontal bar for each name, with a text at its end."""
     names = [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…" for name in names]
     left, top, pitch = max(map(len, names)) * _LETTER + 22, 20, 17
     scale = (WIDTH - left - max(map(len, ends)) * _LETTER - 12) / max(1, *_totals(stack))
     shapes = list(_legend(stack))
-    for n, (name, end) in enumerate(zip(names, ends, strict=True)):
+    for n, (name, end, link) in enumerate(zip(names, ends, links, strict=True)):
         x, y = left, top + n * pitch
         for series in stack:
             if width := series.values[n] * scale:
                 shapes.append(Box(x, y, width, 11, series.colour))
                 x += width
-        shapes += Label(left - 6, y + 8.5, name, "end"), Label(x + 4, y + 8.5, end)
+        shapes += Label(left - 6, y + 8.5, name, "end"), Label(x + 4, y + 8.5, end, link=link)
     return Chart(description, top + len(names) * pitch + 2, shapes)
 
 

@@ -47,16 +47,16 @@ def compose(figures: Figures, words: Wording, logo: Logo | None) -> ReportDocume
 
 def _key_figures(figures: Figures, words: Wording) -> KeyFigures:
     language, total, counting = words.language, figures.total, Counting(figures, words.language)
-    before = language.say("before: {count:,}", count=figures.before.articles) if figures.before else ""
+    before = [language.say("before: {count:,}", count=figures.before.articles)] if figures.before else []
     key = [KeyFigure(language.say("News articles"), counting.articles(total), before)]
     for tone in TONES:
-        share = language.percent(total.tones[tone] / total.articles) if total.articles else ""
-        if figures.before and share:
-            share += f" · {language.say('before: {count:,}', count=figures.before.tones[tone])}"
-        key.append(KeyFigure(language.term(tone), counting.tone(total, tone), share, tone))
+        remarks = [language.percent(total.tones[tone] / total.articles)] if total.articles else []
+        if figures.before:
+            remarks.append(language.say("before: {count:,}", count=figures.before.tones[tone]))
+        key.append(KeyFigure(language.term(tone), counting.tone(total, tone), remarks, tone))
     if counting.has_passing:
         key.append(
-            KeyFigure(language.say("In passing"), counting.passing(total), language.say("counted apart"))
+            KeyFigure(language.say("In passing"), counting.passing(total), [language.say("counted apart")])
         )
     return KeyFigures(key)
 

@@ -30,10 +30,12 @@ class Counting:
         return Number(tally.passing, replace(tally.filters, passing=True))
 
     def tone(self, tally: Tally, tone: str) -> Number:
-        """Search filters by an article's own tone, so a tone towards a subject has no search."""
-        if self.figures.subject or not tally.tones[tone]:
-            return Number(tally.tones[tone])
-        return Number(tally.tones[tone], replace(without_passing(tally.filters), tones=(tone,)))
+        count, search = tally.tones[tone], without_passing(tally.filters)
+        if not count:
+            return Number(0)
+        if tally.towards:
+            return Number(count, search, (tone, tally.towards))
+        return Number(count, replace(search, tones=(tone,)))
 
     def narrowed(self, count: int, field: str, value: str) -> Number:
         return Number(count, without_passing(self.figures.total.filters).narrowed(field, value))

@@ -19,6 +19,7 @@ class Tally:
     articles: int  # those that are about the matter
     tones: dict[str, int]  # of `articles`, leaving out any that has no tone yet
     passing: int
+    towards: tuple[str, ...] = ()  # the names of the subject that the tones are judged towards
 
     @property
     def matches(self) -> int:
@@ -29,10 +30,10 @@ class Tally:
         return self.articles - sum(self.tones.values())
 
 
-def tally(filters: Filters, clippings: Iterable[Clipping]) -> Tally:
+def tally(filters: Filters, clippings: Iterable[Clipping], towards: Sequence[str] = ()) -> Tally:
     counts = Counter("passing" if one.passing else one.tone for one in clippings)
     passing = counts.pop("passing", 0)
-    return Tally(filters, counts.total(), {tone: counts[tone] for tone in TONES}, passing)
+    return Tally(filters, counts.total(), {tone: counts[tone] for tone in TONES}, passing, tuple(towards))
 
 
 def sets_passing_apart(filters: Filters) -> bool:

@@ -1,5 +1,6 @@
 """A report as it is shown, in one language and in no particular format. All strings are plain text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -16,6 +17,9 @@ class Number:
 
     value: int
     search: Filters | None = None
+    # A search cannot say these, so each leads to a page of its own.
+    tone_towards: tuple[str, Sequence[str]] | None = None  # a tone, and the names of a subject
+    affair: int | None = None  # one of its stories
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +65,7 @@ class Paragraph:
 class KeyFigure:
     label: str
     number: Number
-    remark: str = ""
+    remarks: Sequence[str] = ()  # a line each
     tone: str | None = None
 
 
@@ -79,6 +83,7 @@ class Entry:
     text: str
     quoted: bool = False
     source: Link | None = None
+    counted: Number | None = None  # the articles that `details` speaks of
 
 
 Block = Paragraph | KeyFigures | Chart | Table | Entry

@@ -15,7 +15,7 @@ from storage.names.counts import count_regions
 from storage.names.speakers import Speaker
 from storage.reports.clippings import Clipping
 from storage.search.query import parse, sought
-from storage.search.resolving import sought_names
+from storage.search.resolving import sought_names, unquoted_names
 from workers.reports.coverage import Tally, load_coverage, tally, without_passing
 from workers.reports.issues import Issue, top_issues
 from workers.reports.periods import Period, period_before, period_of
@@ -66,18 +66,19 @@ def gather(
     period = period_of(connection, request.filters, moment)
     filters, names = period.applied_to(request.filters), [request.subject] if request.subject else []
     clippings = load_coverage(connection, filters, names, model, listed=True)
-    steps = [Step(step, counted, None) for step, counted in _by_step(period.steps(), filters, clippings)]
+    total = tally(filters, clippings, names)
+    steps = [Step(step, counted, None) for step, counted in _by_step(period.steps(), total, clippings)]
 
     before = None
     if earlier := period_before(connection, period, moment):
         then = load_coverage(connection, earlier.applied_to(filters), names, model)
-        before, shift = tally(earlier.applied_to(filters), then), period.since - earlier.since
+        before, shift = tally(earlier.applied_to(filters), then, names), period.since - earlier.since
         shifted = [
             Period(step.period.since - shift, min(step.period.until - shift, earlier.until))
             for step in steps
             if step.period.since - shift < earlier.until
         ]
-        for n, (_, counted) in enumerate(_by_step(shifted, filters, then)):
+        for n, (_, counted) in enumerate(_by_step(shifted, total, then)):
             steps[n] = replace(steps[n], before=counted)
 
     provinces = count_regions(connection, without_passing(filters), exact=True).groups
@@ -85,13 +86,13 @@ def gather(
         made_at=moment.astimezone(period.since.tzinfo),
         subject=request.subject,
         period=period,
-        total=tally(filters, clippings),
+        total=total,
         period_before=earlier,
         before=before,
         steps=steps,
         issues=top_issues(connection, filters, clippings),
         speakers=top_speakers(connection, without_passing(filters)),
-        media=_by_source(filters, clippings),
+        media=_by_source(total, clippings),
         provinces=[Province(region.code, region.name, articles) for region, articles in provinces],
         rivals={rival: _rival(connection, filters, rival, model) for rival in request.rivals},
         clippings=clippings,
@@ -99,26 +100,37 @@ def gather(
 
 
 def _by_step(
-    steps: Sequence[Period], filters: Filters, clippings: Sequence[Clipping]
+    steps: Sequence[Period], total: Tally, clippings: Sequence[Clipping]
 ) -> list[tuple[Period, Tally]]:
     starts, groups = [step.since for step in steps], defaultdict(list)
     for one in clippings:
         groups[bisect_right(starts, one.dated_at) - 1].append(one)
-    return [(step, tally(step.applied_to(filters), groups[n])) for n, step in enumerate(steps)]
+    return [
+        (step, tally(step.applied_to(total.filters), groups[n], total.towards))
+        for n, step in enumerate(steps)
+    ]
 
 
-def _by_source(filters: Filters, clippings: Sequence[Clipping]) -> dict[str, Tally]:
+def _by_source(total: Tally, clippings: Sequence[Clipping]) -> dict[str, Tally]:
     groups = defaultdict(list)
     for one in clippings:
         groups[fold_name(one.source)].append(one)
     media = {
-        some[0].source: tally(replace(filters, sources=(some[0].source,)), some) for some in groups.values()
+        some[0].source: tally(replace(total.filters, sources=(some[0].source,)), some, total.towards)
+        for some in groups.values()
     }
     return dict(sorted(media.items(), key=lambda item: (-item[1].articles, -item[1].passing, item[0])))
 
 
 def _rival(connection: Connection, filters: Filters, query: str, model: ToneModel | None) -> Tally:
-    """The same period and filters with the rival's query. Its words and phrases are taken as its names."""
+    """The same period and filters with the rival's query."""
     theirs = replace(filters, query=query, entities=(), relevant_to=None)
-    names = [term.spellings[0] for term in sought(parse(query))] + sought_names(Filters(query=query))
-    return tally(theirs, load_coverage(connection, theirs, names, model))
+    names = _names_in(connection, query) if model else []
+    return tally(theirs, load_coverage(connection, theirs, names, model), names)
+
+
+def _names_in(connection: Connection, query: str) -> list[str]:
+    """`Bank Mandiri` is one name. Of any other query, each word and phrase is taken as a name."""
+    if unquoted_names(connection, [query]):
+        return [query]
+    return [term.spellings[0] for term in sought(parse(query))] + sought_names(Filters(query=query))

@@ -7,6 +7,7 @@ from storage.names.speakers import Statement
 from storage.reports.clippings import Clipping
 from workers.display.hyperlinks import web_link
 from workers.reports.counting import Counting
+from workers.reports.coverage import without_passing
 from workers.reports.document import (
     Block,
     Cell,
@@ -87,7 +88,8 @@ def issues(figures: Figures, words: Wording) -> ReportSection:
             filter(None, (words.days(issue.first_day, issue.last_day), spread, ", ".join(tones)))
         )
         title, summary = plain(issue.headline, 250), plain(issue.summary, _LONGEST_TEXT)
-        blocks.append(Entry(Link(f"{rank}. {title}", web_link(issue.url)), details, summary))
+        counted = Number(issue.articles, without_passing(figures.total.filters), affair=issue.story_ids[0])
+        blocks.append(Entry(Link(f"{rank}. {title}", web_link(issue.url)), details, summary, counted=counted))
         counts = map(Number, (issue.articles, *issue.tones.values()))
         rows.append([title, issue.first_day, *counts, summary, _link(issue.url)])
     columns = [
@@ -111,8 +113,9 @@ def speakers(figures: Figures, words: Wording) -> ReportSection:
         said = f"“{said}”" if statement.direct else said
         quoted = language.say("Quoted in {articles}", articles=words.articles(one.articles))
         source = Link(words.byline(statement), web_link(statement.url))
-        blocks.append(Entry(Link(name, None), " · ".join(filter(None, (role, quoted))), said, True, source))
         count = counting.narrowed(one.articles, "speakers", one.entity.reference)
+        details = " · ".join(filter(None, (role, quoted)))
+        blocks.append(Entry(Link(name, None), details, said, True, source, count))
         rows.append([name, role, count, said, *_article_cells(statement), _link(statement.url)])
     columns = [
         Column(language.say("Speaker"), 28),
@@ -132,9 +135,9 @@ def clippings(figures: Figures, words: Wording) -> ReportSection:
     language, counting = words.language, Counting(figures, words.language)
     ordered = sorted(figures.clippings, key=lambda one: (one.passing, one.passing or one.tone != "negatif"))
     tones = {None: ToneLabel("", None)} | {tone: ToneLabel(language.term(tone), tone) for tone in TONES}
-    number, tone = Column(language.say("No."), 5.5, numeric=True), Column(language.say("Tone"), 10)
-    day, source = Column(language.say("Date"), 13), Column(language.say("Outlet"), 15)
-    title = Column(language.say("Headline"), 58)
+    number, tone = Column(language.say("No."), 5.5, numeric=True), Column(language.say("Tone"), 13)
+    day, source = Column(language.say("Date"), 16), Column(language.say("Outlet"), 15)
+    title = Column(language.say("Headline"), 53)
 
     blocks: list[Block] = []
     shown = list(enumerate(ordered[:_MOST_CLIPPINGS], 1))
@@ -149,7 +152,7 @@ def clippings(figures: Figures, words: Wording) -> ReportSection:
         if passing:
             blocks.append(Paragraph(language.say("Passing mentions"), "subheading"))
         if passing and not figures.subject:  # such an article's own tone says nothing about the matter
-            blocks.append(Table([number, day, source, replace(title, width=68)], [row[:-1] for row in rows]))
+            blocks.append(Table([number, day, source, replace(title, width=66)], [row[:-1] for row in rows]))
         else:
             blocks.append(Table([number, day, source, title, tone], rows))
     blocks += cut_short(_MOST_CLIPPINGS, len(ordered), words)

@@ -34,8 +34,8 @@ def _volume(figures: Figures, words: Wording) -> Iterator[str]:
     if total.passing:
         yield (
             language.say(
-                "A further {count:,} article has only a passing mention, making {all} in all.",
-                "A further {count:,} articles have only a passing mention, making {all} in all.",
+                "This period also had {count:,} article with only a passing mention, making {all} in all.",
+                "This period also had {count:,} articles with only a passing mention, making {all} in all.",
                 count=total.passing,
                 all=words.articles(total.matches),
             )

@@ -20,7 +20,6 @@ class ReportRequest:
     filters: Filters
     subject: str | None = None  # a name; given one, tones are towards it and not the articles' own
     rivals: tuple[str, ...] = ()  # queries
-    name: str | None = None  # what to call the matter if it has no subject, such as a watchlist's name
     title: str | None = None
     logo: Path | None = None  # this and the language default to the settings
     language: LanguageCode | None = None

@@ -81,7 +81,13 @@ def provinces(figures: Figures, words: Wording) -> ReportSection:
         )
     counts = [one.articles for one in top]
     series = Series(language.say("Articles that name a place in the province"), counts)
-    chart = bar_chart(title, [one.name for one in top], [series], list(map(language.number, counts)))
+    chart = bar_chart(
+        title,
+        [one.name for one in top],
+        [series],
+        list(map(language.number, counts)),
+        [number for _, number in rows[:_MOST_PROVINCES]],
+    )
     return ReportSection(title, [chart, *cut_short(_MOST_PROVINCES, len(rows), words)], Table(columns, rows))
 
 
@@ -108,7 +114,11 @@ def rivals(figures: Figures, words: Wording) -> ReportSection:
         f"{language.number(one.articles)} ({language.percent(share)})"
         for one, share in zip(tallies, shares, strict=True)
     ]
-    chart = [bar_chart(title, names, counting.stack(tallies), ends)] if everyone else []
+    chart = (
+        [bar_chart(title, names, counting.stack(tallies), ends, list(map(counting.articles, tallies)))]
+        if everyone
+        else []
+    )
     note = Paragraph(language.say("An article about several of them counts for each."), "note")
     return ReportSection(title, [*chart, table, note], table)
 

@@ -42,7 +42,8 @@ class Wording:
     @property
     def matter(self) -> str | None:
         """What the report is about."""
-        return plain(self.request.subject or self.request.name or self.plain_query or "") or None
+        watchlist = self.request.filters.relevant_to
+        return plain(self.request.subject or watchlist or self.plain_query or "") or None
 
     def name_of(self, query: str) -> str | None:
         """`Iran or Israel` for `Iran OR "Israel"`. None if it has other operators."""

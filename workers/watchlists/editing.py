@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from pydantic import ValidationError
@@ -19,6 +20,15 @@ from workers.settings.watchlists import WatchlistSettings
 from workers.watchlists.definitions import MAX_SAVED, all_definitions, find_definition, missing_destinations
 
 
+class StaleEditError(InputError):
+    """The watchlist has changed since the editor read it."""
+
+
+def version_of(definition: WatchlistSettings) -> str:
+    """Differs after any edit but pausing, which the editing form leaves alone."""
+    return sha256(definition.model_dump_json(exclude={"paused"}).encode()).hexdigest()[:16]
+
+
 def create(connection: Connection, settings: Settings, keys: Mapping[str, Any]) -> WatchlistSettings:
     """`keys` are those of a `[[watchlists]]` entry."""
     saved.lock(connection)
@@ -28,10 +38,14 @@ def create(connection: Connection, settings: Settings, keys: Mapping[str, Any]) 
 
 
 def change(
-    connection: Connection, settings: Settings, name: str, keys: Mapping[str, Any]
+    connection: Connection, settings: Settings, name: str, keys: Mapping[str, Any], version: str | None = None
 ) -> WatchlistSettings:
-    """Replace these keys and keep the others."""
+    """Replace these keys and keep the others. `version` is that of the watchlist as the editor saw it."""
     old = _lock_editable(connection, settings, name)
+    if version and version != version_of(old):
+        raise StaleEditError(
+            "someone else changed the watchlist {name!r} meanwhile, so nothing was saved", name=name
+        )
     return _save(connection, settings, _validate({**dict(old), **keys}), old)
 
 

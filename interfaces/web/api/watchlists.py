@@ -30,6 +30,10 @@ else:
         key: (field.rebuild_annotation(), Field(default_factory=lambda: None, description=field.description))
         for key, field in NewWatchlist.model_fields.items()
     }
+    _OPTIONAL["version"] = (
+        str | None,
+        Field(default=None, description="As last read. If it has changed since, nothing is saved."),
+    )
     WatchlistChanges = create_model("WatchlistChanges", __base__=Body, **_OPTIONAL)
 
 
@@ -59,7 +63,8 @@ def get_watchlist(context: AppContext, name: str, limit: Limit = 20) -> Watchlis
 def change_watchlist(context: AppContext, name: str, changes: WatchlistChanges) -> Watchlist:
     """Replace the keys that are given, and keep the others. `{"paused": true}` pauses it."""
     keys = {key: value for key, value in changes if key in changes.model_fields_set}
-    return actions.change_watchlist(context, name, keys)
+    version = keys.pop("version", None)
+    return actions.change_watchlist(context, name, keys, version)
 
 
 @router.delete("/watchlists/{name}", status_code=204)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
+from pydantic import Field
 
 from interfaces.web.annotations import annotate
 from interfaces.web.pages.tone import tone_panel
 from interfaces.web.pages.view import Viewer, go_to
-from interfaces.web.parameters import AppContext, Id, Text
+from interfaces.web.parameters import AppContext, Fields, Id, Text
 from ringkas.summaries.options import METHODS, SummaryOptions
 from ringkas.summaries.summarizer import Summary, SummarySentence, summarize_document
 from ringkas.text.document import PROFILES, preprocess
@@ -43,9 +44,19 @@ def selection_of(summary: Summary) -> ShownSummary:
     return ShownSummary(summary.method, {sentence.index: sentence for sentence in summary.sentences})
 
 
+class ArticleState(Fields):
+    show: int = Field(0, ge=0)  # which summary
+    subject: Text = ""
+    # The correction form, as the language switch sends it.
+    respondent: Text = ""
+    tone: Text = ""
+    topic: Text = ""
+    whole: bool = False
+
+
 @router.get("/articles/{id}")
 def article_page(
-    view: Viewer, context: AppContext, id: Id, show: Annotated[int, Query(ge=0)] = 0, subject: Text = ""
+    view: Viewer, context: AppContext, id: Id, asked: Annotated[ArticleState, Query()]
 ) -> Response:
     details = show_article(context, id)
     stored = load_articles(context, [id])
@@ -63,10 +74,11 @@ def article_page(
         article=details,
         pieces=annotate([one.text for one in details.sentences], details.entities, details.quotes),
         selections=selections,
-        shown=show if show < len(selections) else 0,
+        draft=asked,
+        shown=asked.show if asked.show < len(selections) else 0,
         topics=topics,
         correction=next(iter(corrections), None),
-        tone_panel=tone_panel(context, details, subject),
+        tone_panel=tone_panel(context, details, asked.subject),
         respondent=view.recall("respondent"),
     )
 

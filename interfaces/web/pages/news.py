@@ -18,7 +18,7 @@ from storage.filters import LARGEST_ID, Filters
 from storage.search.resolving import uses_names
 from workers.actions.front_page import CHARTED_DAYS, count_hits, find_highlights, measure_volume
 from workers.actions.names import entities_named, names_are_pending
-from workers.actions.searching import filter_values, search_articles
+from workers.actions.searching import filter_values, search_articles, unquoted_names
 
 router = APIRouter()
 
@@ -60,6 +60,7 @@ def news_page(
         next_page=page.next and _page_at([page.next, *filter(None, [cursor]), *earlier], seen + limit),
         pending=uses_names(filters) and names_are_pending(context),
         entities=entities_named(context, filters) if not cursor else [],
+        unquoted=unquoted_names(context, [filters.query]) if not cursor else [],
         fold=fold,
         overview=volume,
         bars=volume and volume_bars(volume.by_day.groups, volume.first, volume.last),

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
 
 from interfaces.web.access import is_loopback
 from interfaces.web.api.evaluation import Without
@@ -10,7 +10,6 @@ from interfaces.web.links import personal_link
 from interfaces.web.pages.view import Viewer, go_to
 from interfaces.web.parameters import AppContext, FilterParameters, Id, Text
 from ringkas.summaries.options import METHODS
-from storage.filters import Filters
 from storage.studies.sets import DEFAULT_SIZE
 from workers.actions.searching import filter_values
 from workers.actions.studies import (
@@ -26,15 +25,16 @@ router = APIRouter()
 
 
 class NewStudy(FilterParameters):
-    name: Text
+    name: Text = ""
     size: int = DEFAULT_SIZE
 
 
 @router.get("/studies")
-def studies_page(view: Viewer, context: AppContext) -> Response:
+def studies_page(view: Viewer, context: AppContext, draft: Annotated[NewStudy, Query()]) -> Response:
+    """`draft` is the form as the language switch sends it."""
     studies, choices = list_studies(context), filter_values(context)
     return view.render(
-        "studies.html", studies=studies, filter_values=choices, filters=Filters(), size=DEFAULT_SIZE
+        "studies.html", studies=studies, filter_values=choices, filters=draft.as_typed(), draft=draft
     )
 
 

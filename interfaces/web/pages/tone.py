@@ -43,8 +43,10 @@ def correct(
     respondent: Annotated[Text, Form()],
     tone: Annotated[Text, Form()],
     subject: Annotated[Text, Form()] = "",
+    whole: Annotated[bool, Form()] = False,
 ) -> Response:
-    response = _back_to_panel(actions.correct_tone(context, id, respondent, tone, subject.strip() or None))
+    towards = None if whole else subject.strip() or None
+    response = _back_to_panel(actions.correct_tone(context, id, respondent, tone, towards))
     view.remember(response, "respondent", " ".join(respondent.split()))
     return response
 

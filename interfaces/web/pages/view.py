@@ -39,12 +39,20 @@ _YEAR = 365 * 86_400
 class View:
     request: Request
 
-    def render(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    def render(
+        self,
+        template: str,
+        status: int = 200,
+        /,
+        *,
+        query: list[tuple[str, str]] | None = None,
+        **values: object,
+    ) -> HTMLResponse:
+        """`query` is what the page's links and forms keep, if that is not the request's own."""
         request, language = self.request, language_of(self.request).code
         # A form sends its empty fields too. They stay out of links, and so does the language.
-        given = [
-            (name, value) for name, value in request.query_params.multi_items() if value and name != "lang"
-        ]
+        pairs = query or request.query_params.multi_items()
+        given = [(name, value) for name, value in pairs if value and name != "lang"]
         live = request.app.state.live
         page = _environment(language, live.context.settings.timezone).get_template(template)
         html = page.render(

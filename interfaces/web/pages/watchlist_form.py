@@ -15,12 +15,13 @@ from interfaces.web.parameters import AppContext, FilterParameters, QueryFilters
 from interfaces.web.timing_fields import DAYS, NEVER, TimingFields
 from ringkas.errors import InputError
 from ringkas.messages import LanguageCode
-from storage.filters import FILTERS, Filters
+from storage.filters import Filters
 from workers.actions import watchlists as actions
 from workers.actions.searching import filter_values
 from workers.context import Context
 from workers.reports.formats import ReportFormat
 from workers.settings.watchlists import WatchlistSettings
+from workers.watchlists.editing import StaleEditError
 
 router = APIRouter()
 
@@ -40,6 +41,7 @@ class WatchlistForm(FilterParameters):
     report_at: list[time] = Field(default=[])
     report_format: list[ReportFormat] = Field(default=[])
     language: LanguageCode | None = None
+    version: Text = ""  # of the watchlist that the form was filled from
     draft: bool = False  # sent by the language switch, which saves nothing
 
     def watchlist_keys(self) -> dict[str, Any]:
@@ -60,20 +62,19 @@ class WatchlistForm(FilterParameters):
             "language": self.language,
         } | ({} if digest else {"digest_since": None})
 
-    def as_typed(self) -> dict[str, Any]:
-        """The filters by field name, unchecked, so that the form can show a mistake again."""
-        return {one.field: getattr(self, one.parameter) for one in FILTERS}
-
 
 Posted = Annotated[WatchlistForm, Form()]
 
 
 @router.get("/new-watchlist")
-def new_page(view: Viewer, context: AppContext, filters: QueryFilters) -> Response:
+def new_page(view: Viewer, context: AppContext, filters: QueryFilters, subject: Text = "") -> Response:
     """The form, filled in from a search."""
-    suggested = filters.entities[0] if filters.entities else filters.query or ""
+    # An entity may come with its id, as in `Indonesia #12`.
+    suggested = filters.entities[0].partition("#")[0] if filters.entities else filters.query or ""
     name = " ".join(suggested.replace('"', "").replace("/", " ").split())[:80]
-    blank = WatchlistSettings.model_construct(name=name, language=language_of(view.request).code)
+    blank = WatchlistSettings.model_construct(
+        name=name, subject=subject, language=language_of(view.request).code
+    )
     return _form(view, context, None, dict(blank), vars(filters))
 
 
@@ -108,17 +109,21 @@ def delete(context: AppContext, name: str) -> Response:
 
 
 def _save(view: View, context: Context, name: str | None, form: WatchlistForm) -> Response:
+    typed = form.watchlist_keys() | {"version": form.version}
     if form.draft:
-        return _form(view, context, name, form.watchlist_keys(), form.as_typed())
+        return _form(view, context, name, typed, form.as_typed())
     try:
         filters = form.filters(context)
         search = {"query": filters.query, "filters": replace(filters, query=None, zone=Filters.zone)}
         keys = form.watchlist_keys() | search
         if name is None:
             return go_to(page_of(actions.create_watchlist(context, keys).name))
-        return go_to(page_of(actions.change_watchlist(context, name, keys).name))
+        return go_to(page_of(actions.change_watchlist(context, name, keys, form.version).name))
+    except StaleEditError as error:  # the editor has now been told, so saving again goes through
+        typed["version"] = actions.find_watchlist(context, str(name)).version
+        return _form(view, context, name, typed, form.as_typed(), str(error), is_stale=True)
     except InputError as error:
-        return _form(view, context, name, form.watchlist_keys(), form.as_typed(), str(error))
+        return _form(view, context, name, typed, form.as_typed(), str(error))
 
 
 def _form(
@@ -128,6 +133,7 @@ def _form(
     keys: Mapping[str, Any],
     filters: Mapping[str, Any],
     error: str | None = None,
+    is_stale: bool = False,
 ) -> Response:
     reports = [TimingFields.of(cron) for cron in keys["report"]]
     return view.render(
@@ -137,6 +143,7 @@ def _form(
         values=keys,
         filters=filters,
         error=error,
+        is_stale=is_stale,
         filter_values=filter_values(context),
         destinations={one.name: one.type for one in context.settings.destinations},
         digest=TimingFields.of(keys["digest"]),

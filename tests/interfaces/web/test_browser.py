@@ -80,10 +80,10 @@ def test_a_topic_is_corrected_and_the_correction_undone(visit, blank):
     page = visit(blank, "/articles/1")
     page.get_by_text("Correct the topic").click()
     page.get_by_label("The right topic").select_option("politik")
-    page.locator("#topic").get_by_label("Your name").fill("Dé Ayu")
+    page.get_by_label("Your name").fill("Dé Ayu")
     page.get_by_role("button", name="Save the topic").click()
     expect(page.get_by_text("Dé Ayu set the topic to Politics.")).to_be_visible()
-    expect(page.locator("#topic").get_by_label("Your name")).to_have_value("Dé Ayu")
+    expect(page.get_by_label("Your name")).to_have_value("Dé Ayu")
     assert page.request.get("/evaluation/topics").text().count('class="confusion"') == 1
 
     page.get_by_role("button", name="Undo").click()
@@ -127,6 +127,35 @@ def test_the_language_switch_keeps_an_unsaved_watchlist(visit, site):
     expect(page.locator("html")).to_have_attribute("lang", "id")
     expect(page.locator("textarea")).to_have_value("PLN")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_language_switch_keeps_an_unsaved_study(visit, site):
+    page = visit(site, "/studies")
+    page.get_by_label("Name of the study").fill("Banjir 2026")
+    page.locator("select[name=source]").select_option("tribun")
+    page.get_by_role("button", name="Indonesia").click()
+
+    expect(page.locator("html")).to_have_attribute("lang", "id")
+    expect(page.locator("input[name=name]")).to_have_value("Banjir 2026")
+    expect(page.locator("select[name=source]")).to_have_value("tribun")
+
+
+def test_the_language_switch_keeps_an_unsaved_correction_and_its_subject(visit, blank):
+    add_articles(blank.context, RICE)
+    page = visit(blank, "/articles/1?subject=Bulog&lang=id")
+    page.locator("input[name=respondent]").fill("Ani")
+    page.locator("select[name=tone]").select_option("positif")
+    page.locator("select[name=topic]").select_option("politik")
+    page.locator("input[name=respondent]").press("Enter")  # it could mean either button
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_label("The right topic")).to_have_value("politik")
+    assert blank.get("/api/articles/1/tone/corrections").json() == []
+
+    page.get_by_role("button", name="Save the tone").click()
+    expect(page.get_by_text("Ani set the tone towards Bulog to positive.")).to_be_visible()
+    page.get_by_label("The whole article's tone").check()
+    page.get_by_role("button", name="Save the tone").click()
+    expect(page.get_by_text("Ani set the tone to positive.")).to_be_visible()
 
 
 def test_a_charts_values_are_reached_by_keyboard(visit, either_site):

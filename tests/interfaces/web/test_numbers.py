@@ -88,6 +88,7 @@ def wrong_numbers(client, paths):
         "q=beras&fold=true",
         "q=banjir+OR+harga&source=kabar&source=warta+pagi",
         f"since={day(3)}T08:00&until={day(1)}T10:00",
+        "q=beras&entity=Kota+Bogor&passing=true",
         "place=Jawa+Barat&not_source=suara&since=60d",
     ],
 )
@@ -117,6 +118,14 @@ def test_the_front_pages_topic_counts_keep_its_thirty_days(client):
 def test_a_topic_badge_narrows_the_search(client):
     badge = read(client, "/?q=beras&source=kabar").xpath("//article//a[@class='badge']/@href")[0]
     assert badge.startswith("/?q=beras&source=kabar&topic=")
+
+
+def test_an_exclusion_that_no_article_has_is_pointed_out(client):
+    def notices(query):
+        return text_at(read(client, f"/?q=beras+{query}"), "//p[@class='notice']")
+
+    assert "No stored article has “kabr”" in notices("-source:kabr")[0]
+    assert notices("-source:KABAR+tone:negative") == []
 
 
 def test_one_per_story_counts_its_cards(client):

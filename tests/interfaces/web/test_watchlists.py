@@ -81,12 +81,32 @@ def test_a_search_is_saved_edited_paused_and_deleted(page, client):
     page.get_by_label("Judge tone towards").fill("Pertamina")
     page.get_by_role("button", name="Save the watchlist").click()
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
-    assert client.get("/api/watchlists").json() == [saved | {"paused": True, "subject": "Pertamina"}]
+    (edited,) = client.get("/api/watchlists").json()
+    assert edited == saved | {"paused": True, "subject": "Pertamina", "version": edited["version"]}
 
     page.get_by_role("link", name="Edit").click()
     page.get_by_text("Delete this watchlist").click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("No watchlists yet")).to_be_visible()
+
+
+def test_an_edit_replaces_a_colleagues_only_after_a_warning(page, client):
+    first = client.post("/api/watchlists", json=BBM).json()["version"]
+    page.goto("/watchlists/BBM/edit")
+    page.get_by_label("Rivals").fill("Shell")
+    client.patch("/api/watchlists/BBM", json={"paused": True})
+    assert client.patch("/api/watchlists/BBM", json={"rivals": ["Vivo"], "version": first}).is_success
+    assert client.patch("/api/watchlists/BBM", json={"rivals": ["BP"], "version": first}).status_code == 422
+
+    page.get_by_role("button", name="Indonesia").click()
+    page.get_by_role("button", name="English").click()
+    page.get_by_role("button", name="Save the watchlist").click()
+    expect(page.get_by_role("alert")).to_contain_text("Someone else changed")
+    assert client.get("/api/watchlists").json()[0]["rivals"] == ["Vivo"]
+
+    page.get_by_role("button", name="Save the watchlist").click()
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    assert client.get("/api/watchlists").json()[0]["rivals"] == ["Shell"]
 
 
 def test_marks_and_corrections_reach_every_count_and_are_undone(page, client):

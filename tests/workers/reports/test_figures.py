@@ -76,7 +76,7 @@ def test_a_week_is_counted_against_the_one_before_and_against_a_rival(context, i
     assert [one.articles for one in figures.media.values()] == [2, 2, 1, 0]
     for sentence in (
         "Pada periode ini tercatat 5 berita tentang Pertamina di 3 media.",
-        "1 berita hanya menyebutnya sepintas, sehingga seluruhnya ada 6 berita.",
+        "1 berita yang hanya menyebutnya sepintas, sehingga seluruhnya ada 6 berita.",
         "3 berita positif dan 2 berita negatif.",
         "Pangsa pemberitaan Pertamina sebesar 71%, sedangkan PLN 29%.",
     ):

@@ -14,7 +14,7 @@ from ringkas.messages.language import LANGUAGES
 from tests.support.coverage import PERTAMINA, article
 from tests.support.store import add_articles
 from workers.actions.reports import make_report, report_file
-from workers.reports.document import Column, ReportDocument, ReportSection, Table
+from workers.reports.document import Column, Paragraph, ReportDocument, ReportSection, Table
 from workers.reports.formats import ReportFormat
 from workers.reports.logo import load_logo
 from workers.reports.request import ReportRequest
@@ -75,6 +75,17 @@ def test_a_table_has_its_header_once_on_each_page_of_a_pdf():
         document = ReportDocument("Uji", "", "", None, LANGUAGES["id"], [ReportSection("Kliping", [table])])
         pages = pypdf.PdfReader(BytesIO(pdf_writer.write(document))).pages
         assert [page.extract_text().count("Judul") for page in pages] == [1] * len(pages)
+
+
+def test_a_subheading_never_ends_a_page_of_a_pdf():
+    def table(rows):
+        return Table([Column("Judul", 1)], [["Berita rekaan"]] * rows)
+
+    for count in range(32, 40):
+        section = ReportSection("Kliping", [table(count), Paragraph("Sepintas", "subheading"), table(5)])
+        document = ReportDocument("Uji", "", "", None, LANGUAGES["id"], [section])
+        pages = pypdf.PdfReader(BytesIO(pdf_writer.write(document))).pages
+        assert not any(page.extract_text().rstrip().endswith("Sepintas") for page in pages)
 
 
 def test_word_has_real_styles_and_pdf_and_html_need_nothing_else(report):

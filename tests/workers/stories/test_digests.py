@@ -78,6 +78,16 @@ def test_a_digest_is_of_the_last_24_hours_and_leaves_out_the_future(context):
     assert "No articles" in render(replace(digest, entries=()), "html")
 
 
+def test_spellings_of_one_source_count_once(context):
+    spellings = "Warta Pagi", "warta-pagi", "WARTA PAGI"
+    add_articles(context, *(one | {"source": name} for one, name in zip(FERRY, spellings, strict=False)))
+    add_articles(context, *(one | {"source": name} for one, name in zip(MUSEUM, "ab", strict=True)))
+    with context.database.read() as connection:
+        digest = build_digest(connection, Filters(since="2026-03-10", until="2026-03-10"))
+    assert digest.sources == 3
+    assert [len(entry.affair.sources) for entry in digest.entries] == [2, 1]
+
+
 def test_an_event_that_is_in_two_stories_gets_one_entry(context):
     # Too far apart to be one story when they arrive. The report that then comes between cannot merge them.
     for hours in 0, 0, 96, 96, 48:

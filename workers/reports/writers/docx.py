@@ -106,7 +106,8 @@ class _Writer:
             value = ToneLabel(text_of(figure.number, self.document.language), figure.tone)
             self._fill(cell.paragraphs[0], figure.label, "Key Label")
             self._fill(cell.add_paragraph(), value, "Key Figure")
-            self._fill(cell.add_paragraph(), figure.remark, "Key Label")
+            for remark in figure.remarks:
+                self._fill(cell.add_paragraph(), remark, "Key Label")
 
     def _add_table(self, table: Table) -> None:
         added = self._new_table("Report Table", [column.width for column in table.columns])

@@ -35,6 +35,7 @@ from workers.reports.writers.pdf_text import BOLD, REGULAR, paragraph, printable
 
 _MARGIN = (A4[0] - WIDTH) / 2
 _FRAME_PADDING = 6  # ReportLab's, inside the margins
+_ROOM_FOR_HEADING = 140  # with the start of what follows it
 _ALL = (0, 0), (-1, -1)
 _CELL = style(9)
 _TONE_CELLS = {tone: style(9, colour=ink) for tone, ink in TONE_INKS.items()}
@@ -52,9 +53,14 @@ def write(document: ReportDocument) -> bytes:
     for section in document.pages:
         # Tables may be pages long, so a heading asks for room instead of being kept with what follows.
         first = section.blocks[0]
-        flow.append(platypus.CondPageBreak(first.height + 50 if isinstance(first, Chart) else 140))
+        flow.append(
+            platypus.CondPageBreak(first.height + 50 if isinstance(first, Chart) else _ROOM_FOR_HEADING)
+        )
         flow.append(paragraph(section.title, text.HEADING))
-        flow += (_flowable(block, document.language) for block in section.blocks)
+        for block in section.blocks:
+            if isinstance(block, Paragraph) and block.style == "subheading":
+                flow.append(platypus.CondPageBreak(_ROOM_FOR_HEADING))
+            flow.append(_flowable(block, document.language))
     pages = platypus.SimpleDocTemplate(
         file := BytesIO(),
         pagesize=A4,
@@ -121,7 +127,7 @@ def _key_figures(block: KeyFigures, language: Language) -> platypus.Flowable:
                 text_of(one.number, language),
                 style(20, BOLD, TONE_INKS.get(one.tone or "", ACCENT), alignment=TA_CENTER),
             ),
-            paragraph(one.remark, small),
+            *(paragraph(remark, small) for remark in one.remarks),
         ]
         for one in block.figures
     ]

@@ -81,7 +81,7 @@ def _write_front(sheet: Any, document: ReportDocument, formats: dict[str, Any]) 
         for block in section.blocks:
             if isinstance(block, KeyFigures):
                 for figure in block.figures:
-                    cells: list[Cell] = [figure.label, figure.number, figure.remark]
+                    cells: list[Cell] = [figure.label, figure.number, " · ".join(figure.remarks)]
                     for column, cell in enumerate(cells):
                         _write_cell(sheet, row, column, cell, formats)
                     row += 1
