@@ -43,7 +43,7 @@ class WatchlistSettings(Section):
     digest_since: str | None = Field(None, description="Default: the longest gap between two digests.")
     report: Names = Field((), max_length=MAX_REPORTS, description="Cron lines, such as a daily and a weekly.")
     report_formats: tuple[ReportFormat, ...] = Field((ReportFormat.PDF, ReportFormat.XLSX), min_length=1)
-    language: LanguageCode | None = Field(None, description="Of its digests and reports.")
+    language: LanguageCode | None = Field(None, description="Of its alerts, digests and reports.")
 
     def filters_in(self, zone: str) -> Filters:
         """Its whole search: the query and the filters, without the articles marked irrelevant."""

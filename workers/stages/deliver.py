@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from ringkas.messages.language import LANGUAGES
 from scraper.http.proxy import Proxy
 from storage.database.connection import now
 from storage.queue import claims, jobs, sites
@@ -19,6 +18,7 @@ from workers.display.logs import event
 from workers.ingestion.retries import PARK_AFTER, backoff
 from workers.settings.root import Settings
 from workers.watchlists.channels import DeliveryError, Envelope, send
+from workers.watchlists.definitions import all_definitions, language_of
 from workers.watchlists.limits import destination_named, limits_of
 from workers.watchlists.messages import Notification, notification_of
 
@@ -34,11 +34,12 @@ def work(context: Context, claim: Claim) -> None:
     (job,) = claim.jobs
     with context.database.write() as connection:
         delivery = _take_up(connection, context.settings, claim)
-    if delivery is None:
-        return
+        if delivery is None:
+            return
+        message = _message_of(connection, context.settings, delivery)
     remark = failure = None
     try:
-        remark = _send(context.settings, delivery)
+        remark = _send(context.settings, delivery, message)
     except DeliveryError as error:
         failure = error
 
@@ -102,16 +103,20 @@ def _time_to_gather(connection: Connection, settings: Settings, delivery: Delive
     return destination.gather_seconds - abs((now() - previous).total_seconds()) if previous else 0
 
 
-def _send(settings: Settings, delivery: Delivery) -> str | None:
+def _message_of(connection: Connection, settings: Settings, delivery: Delivery) -> Notification:
+    if delivery.watchlist is None:
+        return Notification(**delivery.content)
+    watchlists = {one.name: one for one in all_definitions(connection, settings)}
+    language = language_of(settings, watchlists.get(delivery.watchlist))
+    return notification_of(delivery.watchlist, delivery.content, language)
+
+
+def _send(settings: Settings, delivery: Delivery, message: Notification) -> str | None:
     destination = destination_named(settings, delivery.destination)
     if destination is None:
         raise DeliveryError(
             "destination_removed", "the settings have no destination {name!r}", name=delivery.destination
         )
-    if delivery.watchlist is None:
-        message = Notification(**delivery.content)
-    else:
-        message = notification_of(delivery.watchlist, delivery.content, LANGUAGES[settings.language])
     envelope = Envelope(delivery.key, delivery.sealed_at or delivery.created_at, message)
     return send(destination, envelope, Proxy(settings.proxy, settings.no_proxy))
 

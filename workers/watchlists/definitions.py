@@ -8,6 +8,7 @@ from functools import lru_cache
 from sqlalchemy import Connection
 
 from ringkas.errors import NotFoundError
+from ringkas.messages.language import LANGUAGES, Language
 from storage.watchlists import saved
 from workers.settings.root import Settings
 from workers.settings.watchlists import WatchlistSettings
@@ -30,6 +31,11 @@ def find_definition(connection: Connection, settings: Settings, name: str) -> Wa
         if one.name == name:
             return one
     raise NotFoundError("there is no watchlist {name!r}; `ringkas watchlists` lists them", name=name)
+
+
+def language_of(settings: Settings, watchlist: WatchlistSettings | None) -> Language:
+    """That of its messages. A watchlist may be deleted while they are queued."""
+    return LANGUAGES[(watchlist and watchlist.language) or settings.language]
 
 
 def missing_destinations(settings: Settings, watchlist: WatchlistSettings) -> tuple[str, ...]:

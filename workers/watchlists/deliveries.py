@@ -7,12 +7,13 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from ringkas.messages.language import LANGUAGES, Language
+from ringkas.messages.language import Language
 from storage.database.connection import now
 from storage.watchlists import matches, outbox
 from storage.watchlists.outbox import Delivery
 from workers.settings.root import Settings
 from workers.settings.watchlists import WatchlistSettings
+from workers.watchlists.definitions import language_of
 from workers.watchlists.limits import KEPT, ChannelLimits, limits_of
 from workers.watchlists.messages import Alert, Notification, as_subject, subject_of
 
@@ -75,14 +76,19 @@ def queue_stories(
     limits = {name: limits_of(settings, name) for name, _ in routes}
     unsealed = outbox.unsealed(connection, limits, alerts)
     waiting = {(one.destination, one.watchlist): one for one in unsealed}
-    language = LANGUAGES[settings.language]
+    languages = {one.name: language_of(settings, one) for one in watchlists}
     outbox.save(
         connection,
         [
             message
             for name, watchlist in routes
             for message in _pack(
-                name, watchlist, alerts[watchlist], waiting.get((name, watchlist)), limits[name], language
+                name,
+                watchlist,
+                alerts[watchlist],
+                waiting.get((name, watchlist)),
+                limits[name],
+                languages[watchlist],
             )
         ],
     )

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
-from ringkas.messages.language import LANGUAGES, Language
+from ringkas.messages.language import Language
 from storage.filters import Filters
 from storage.search.counts import count
 from storage.search.hits import search
@@ -14,6 +14,7 @@ from workers.display.controls import one_line
 from workers.display.hyperlinks import web_link
 from workers.settings.root import Settings
 from workers.settings.watchlists import WatchlistSettings
+from workers.watchlists.definitions import language_of
 from workers.watchlists.deliveries import queue_notification
 from workers.watchlists.messages import Notification, as_subject, shorten
 
@@ -38,7 +39,7 @@ def queue_spike_alert(
     if not (rise := measure_rise(connection, filters, until)):
         return
     spike = record_spike(connection, watchlist.name, until - _WINDOW, until, *rise)
-    message = _notification(connection, watchlist.name, filters, spike, LANGUAGES[settings.language])
+    message = _notification(connection, watchlist.name, filters, spike, language_of(settings, watchlist))
     queue_notification(connection, settings, watchlist.destinations, spike.message_key, message)
 
 

@@ -59,9 +59,8 @@ def test_a_sudden_rise_is_announced_once(context, watch, receiver):
     assert len(sent["data"]["headlines"]) == 5
 
 
-def test_a_rise_reaches_telegram_in_the_settings_language(context, watch, receiver):
-    watch(receiver.telegram(), watchlists=[RISE])
-    context.settings = context.settings.model_copy(update={"language": "id"})
+def test_a_rise_reaches_telegram_in_the_watchlists_language(context, watch, receiver):
+    watch(receiver.telegram(), watchlists=[RISE | {"language": "id"}])
     collect_earlier_days(context, days=2, matches=1)
     add_articles(context, *map(news, range(5)))
     deliver(context)

@@ -2,6 +2,7 @@ import logging
 import re
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import select, update
 from standardwebhooks import Webhook
 
@@ -204,9 +205,13 @@ def test_a_watchlists_digest_is_scheduled_and_sent_in_parts_to_telegram(
         assert all(title in shown for title in titles(*range(7))) and "Banjir" not in shown
 
 
-def test_alerts_follow_the_language_setting(context, watch, receiver, mail_server):
-    watch(mail_server.destination(), receiver.telegram())
-    context.settings = context.settings.model_copy(update={"language": "id"})
+@pytest.mark.parametrize(("setting", "own"), [("id", None), ("en", "id")])
+def test_alerts_follow_the_watchlists_language_or_the_setting(
+    context, watch, receiver, mail_server, setting, own
+):
+    watchlist = {"name": "BBM", "query": 'Pertamina OR "harga BBM"', "language": own}
+    watch(mail_server.destination(), receiver.telegram(), watchlists=[watchlist])
+    context.settings = context.settings.model_copy(update={"language": setting})
     add_articles(context, news(1), news(2))
     deliver(context)
     (mail,), (chat,) = mail_server.mails, receiver.requests
