@@ -84,6 +84,14 @@ def _tone(figures: Figures, words: Wording) -> Iterator[str]:
             for tone, count in ranked
         ]
         yield language.say("By tone, there were {parts}.", parts=words.listed(parts))
+    unnamed = sum(not (one.passing or one.evidence or one.tone_confidence == 1) for one in figures.clippings)
+    if figures.subject and unnamed:
+        yield language.say(
+            "{count:,} article does not name {subject}, and counts as neutral.",
+            "{count:,} articles do not name {subject}, and count as neutral.",
+            count=unnamed,
+            subject=plain(figures.subject),
+        )
     if negative := [story for story in negative_stories(figures.clippings) if is_sure(story[0])]:
         title = headline(negative[0][0]).text
         if len(negative[0]) > 1:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from ringkas.messages.language import Language
+from ringkas.text.tokens import fold
+from ringkas.tone.subjects import subject_key
 from storage.names.speakers import Statement
 from storage.reports.clippings import Clipping
 from workers.display.controls import one_line
@@ -41,9 +43,11 @@ class Wording:
 
     @property
     def matter(self) -> str | None:
-        """What the report is about."""
-        watchlist = self.request.filters.relevant_to
-        return plain(self.request.subject or watchlist or self.plain_query or "") or None
+        """What the report is about. That is not its subject if the search is plainly for something else."""
+        subject, watchlist, query = self.request.subject, self.request.filters.relevant_to, self.plain_query
+        if subject and query and subject_key(subject) not in fold(query):
+            return query
+        return plain(subject or watchlist or query or "") or None
 
     def name_of(self, query: str) -> str | None:
         """`Iran or Israel` for `Iran OR "Israel"`. None if it has other operators."""

@@ -53,7 +53,7 @@ def test_a_name_of_several_words_is_one_subject_and_is_offered_as_a_phrase(blank
     )
 
     assert rival["towards"] == ["Sinar Lirih"]
-    assert "q=Pertamina&versus=%22Sinar+Lirih%22" in link.get("href")
+    assert {"/report?q=Pertamina", "versus=%22Sinar+Lirih%22"} <= set(link.get("href").split("&"))
 
 
 def test_the_downloads_hold_the_report_that_the_page_shows(blank):

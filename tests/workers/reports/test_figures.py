@@ -109,6 +109,13 @@ def test_a_tone_corrected_for_the_subject_counts_only_in_a_report_on_that_subjec
     assert (tone(), tone(subject="PT Pertamina")) == ("negatif", "positif")
 
 
+def test_articles_that_never_name_the_subject_are_not_said_to_be_about_it(context, ids):
+    text = prose(make_report(context, ReportRequest(Filters(query="PLN", **WEEK), subject="Pertamina")))
+    assert "2 news articles about PLN." in text
+    assert "2 articles do not name Pertamina, and count as neutral." in text
+    assert "do not name" not in prose(make_report(context, ReportRequest(PERTAMINA, subject="Pertamina")))
+
+
 def test_articles_without_a_tone_are_not_passed_off_as_free_of_bad_news(context, ids):
     with context.database.write() as connection:
         connection.execute(update(articles).where(articles.c.id.in_(ids[:2])).values(tone=None))
