@@ -99,7 +99,7 @@ def _engine(url: URL, begin: str, pragmas: tuple[str, ...], **options: Any) -> E
 
 
 @lru_cache(128)
-def _insert(table: Table, dialect: Dialect) -> tuple[str, dict[str, Callable[[Any], Any] | None]]:
+def _insert(table: Table, dialect: Dialect) -> tuple[str, Mapping[str, Callable[[Any], Any] | None]]:
     """The INSERT of a whole row, and for each column in order the function that prepares its values."""
     converters = {one.name: one.type.dialect_impl(dialect).bind_processor(dialect) for one in table.c}
     return str(table.insert().compile(dialect=dialect)), converters
