@@ -55,7 +55,7 @@ def read_latest(client: Client, source: Source, template: str) -> Listing:
 
 def misses_days(source: Source, template: str, read_at: datetime | None) -> bool:
     """Whether `read_latest` no longer reads the day on which a dated index was last polled."""
-    if not read_at or not is_dated(template):
+    if not (read_at and template in source.indexes and is_dated(template)):
         return False
     return read_at.astimezone(_zone(source, template)).date() < _latest_days(source, template)[-1]
 

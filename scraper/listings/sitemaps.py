@@ -27,6 +27,7 @@ _NOT_ARTICLES = re.compile(
     r"|^pages?[-_]sitemap|posts-page"
 )
 _NESTED_INDEX = re.compile(r"sitemap(?:[-_]?index)?\.xml")
+_DAY_FIRST = re.compile(r"(?<!\d)(\d\d)([-_])(\d\d)\2(20\d\d)(?!\d)")
 _DATE_IN_NAME = re.compile(
     r"(?<!\d)(199\d|20\d\d)(?:(?:[-_/]?|&\w+=)(0[1-9]|1[0-2]|(?<==)[1-9])"
     r"(?:(?:[-_/]?|&d\w*=)(0[1-9]|[12]\d|3[01]|(?<==)[1-9]))?)?(?!\d)"
@@ -59,6 +60,11 @@ def choose_sitemaps(entries: Sequence[RawEntry], index_url: str, period: Period 
     return tuple(one.url for series in _series(sitemaps) for one in _latest(series))[-MAX_SITEMAPS:]
 
 
+def series_of(address: str) -> str:
+    """Sitemaps whose addresses differ only in their numbers continue each other."""
+    return re.sub(r"\d+", "", address)
+
+
 def _read(entries: Iterable[RawEntry]) -> list[_Sitemap]:
     found = {}
     for entry in entries:
@@ -69,10 +75,9 @@ def _read(entries: Iterable[RawEntry]) -> list[_Sitemap]:
 
 
 def _series(sitemaps: Iterable[_Sitemap]) -> list[list[_Sitemap]]:
-    """Group the sitemaps whose paths differ only in their numbers."""
     groups = defaultdict(list)
     for sitemap in sitemaps:
-        groups[re.sub(r"\d+", "", sitemap.path)].append(sitemap)
+        groups[series_of(sitemap.path)].append(sitemap)
     return list(groups.values())
 
 
@@ -109,7 +114,7 @@ def _named_periods(series: Iterable[_Sitemap]) -> dict[_Sitemap, Period]:
     """The year, month or day that each path names. Empty unless all name one: 2019 may be a page number."""
     periods = {}
     for sitemap in series:
-        if not (found := _DATE_IN_NAME.search(sitemap.path)):
+        if not (found := _DATE_IN_NAME.search(_DAY_FIRST.sub(r"\4-\3-\1", sitemap.path))):
             return {}
         year, month, day = (int(part or 0) for part in found.groups())
         days = monthrange(year, month or 12)[1]

@@ -91,6 +91,10 @@ def load_by_url(connection: Connection, source: str, urls: Collection[str]) -> l
     return [Feed(*row) for row in connection.execute(statement)]
 
 
+def children_of(connection: Connection, parent: Feed) -> list[Feed]:
+    return [Feed(*row) for row in connection.execute(_FEEDS.where(feeds.c.parent_id == parent.id))]
+
+
 def lineage(connection: Connection, feed: Feed) -> list[Feed]:
     """The feed, its parent, and so on up to the listing that the settings name."""
     parent = load(connection, [feed.parent_id]).get(feed.parent_id) if feed.parent_id else None

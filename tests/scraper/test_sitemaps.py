@@ -31,6 +31,11 @@ def test_of_monthly_sitemaps_the_last_two_are_followed(months):
     assert chosen([*months, "/news-2099-01.xml"]) == {"/news-2025-12.xml", "/news-2026-01.xml"}
 
 
+def test_daily_sitemaps_may_name_the_day_first():
+    days = [f"/sitemap-{date(2025, 1, 1) + timedelta(n):%d-%m-%Y}.xml" for n in range(400)]
+    assert chosen(days) == set(days[-2:])
+
+
 def test_a_newsletter_is_not_news():
     assert chosen(["/newsletter-sitemap.xml", "/page-sitemap.xml", "/post-sitemap.xml"]) == {
         "/post-sitemap.xml"

@@ -1,7 +1,6 @@
 """Fills the gap that a feed's overflow left: from sitemaps, and from index pages if those fall short."""
 
 import logging
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import Connection
 
 from ringkas.messages import Message
+from scraper.listings.sitemaps import series_of
 from scraper.sources import Source
 from scraper.urls import bare_host, redacted
 from storage.database.connection import now
@@ -93,12 +93,12 @@ def _fill(connection: Connection, source: Source, gap: Backfill, due_at: datetim
 
 
 def _short_sitemaps(crawls: Sequence[Crawl]) -> list[Crawl]:
-    """Those that may lack the start of the gap. Sitemaps that differ only in a number continue each other."""
+    """Those that may lack the start of the gap."""
     if not any(crawl.reached for crawl in crawls):
         return list(crawls)
     series = defaultdict(list)
     for crawl in crawls:
-        series[re.sub(r"\d+", "", crawl.url)].append(crawl)
+        series[series_of(crawl.url)].append(crawl)
     return [
         group[0]
         for group in series.values()

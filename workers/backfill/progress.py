@@ -50,6 +50,8 @@ def progress_of(connection: Connection, backfill: Backfill) -> BackfillProgress:
     if state == State.LISTED:
         if not pending and not any(crawl.reached for crawl in crawls):
             problems += _unreached(connection, backfill)
+            if any(crawl.day for crawl in crawls) and not any(one.listed or one.problem for one in crawls):
+                problems.append(Message("its index pages list no article at all; check the `links` selector"))
         state = "fetching" if pending else "partial" if problems else "done"
     days = (backfill.last_day - backfill.first_day).days + 1
     shares = [one.done or (one.day and (backfill.last_day - one.day).days / days) or 0 for one in crawls]

@@ -22,6 +22,7 @@ from workers.ingestion.pace import LISTED_LATE
 _DAY = timedelta(days=1)
 _QUIET_SPELL = timedelta(days=7)  # a dated index that is empty for longer has ended
 _UNDATED_AGE = timedelta(days=2)  # "3 jam lalu" and "kemarin" are newer than this
+_NEIGHBOURS = 3
 _SHORTEST_PAGE = 10
 _MAX_UNDATED_PAGES = 100
 _MAX_UNDATED_ITEMS = 1000
@@ -73,6 +74,8 @@ def after_sitemap(
     items = [replace(one, day=one.day or own_day or _stated_day(one)) for one in listing.items]
     times = [_clock_time(item) or stored_times.get(item.keys[0]) for item in items]
     places = [_when(backfill, item.day, time) for item, time in zip(items, times, strict=True)]
+    for number in _edited_later(listing.items, places):
+        places[number] = _When.WITHIN
     reached = any(_reaches(backfill, item.day, time) for item, time in zip(items, times, strict=True))
     up_to_date = any(_is_past_gap(backfill, item.day, time) for item, time in zip(items, times, strict=True))
     taken = {_When.WITHIN}
@@ -139,6 +142,19 @@ def skip(backfill: Backfill, crawl: Crawl, cause: str, problem: str) -> Crawl:
         return replace(crawl, problem=problem, failed_days=(), done=True)
     days = [str(crawl.day), *crawl.failed_days] if is_dated(crawl.url) else []
     return _next_day(backfill, replace(crawl, problem=problem, failed_days=days))
+
+
+def _edited_later(items: Sequence[Item], places: Sequence[_When]) -> list[int]:
+    """The positions of items that only a later `lastmod` dates, but that stand among those of the period."""
+    found = []
+    for number, item in enumerate(items):
+        if places[number] is _When.AFTER and not item.day:
+            above = places[max(number - _NEIGHBOURS, 0) : number]
+            below = places[number + 1 : number + 1 + _NEIGHBOURS]
+            is_enclosed = all({_When.WITHIN, _When.BEFORE}.intersection(side) for side in (above, below))
+            if is_enclosed and _When.WITHIN in (*above, *below):
+                found.append(number)
+    return found
 
 
 def _new_items(crawl: Crawl, items: Sequence[Item]) -> list[Item]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import pairwise, takewhile
 
 from scraper.listings.items import Item
+from scraper.listings.sitemaps import series_of
 from storage.ingestion.feeds import Feed
 from workers.ingestion.pace import STALE
 
@@ -47,6 +48,18 @@ def find_gap(feed: Feed, items: Sequence[Item], days_missed: bool = False) -> Ga
     ):
         return None
     return start, later[-1].published_at
+
+
+def find_rotation_gap(before: Sequence[Feed], urls: Collection[str]) -> Gap | None:
+    """The period skipped by a sitemap index that has moved on from the sitemap where news last appeared.
+
+    `before` are the sitemaps that were followed so far, and `urls` those to follow now.
+    """
+    continued = set(map(series_of, set(urls) - {feed.url for feed in before}))
+    dated = sorted((feed.newest_item_at, feed.url) for feed in before if feed.newest_item_at)
+    latest = {series_of(url): (time, url) for time, url in dated}
+    starts = [time for series, (time, url) in latest.items() if series in continued and url not in urls]
+    return (min(starts), None) if starts else None
 
 
 def _overlaps(

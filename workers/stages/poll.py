@@ -27,7 +27,7 @@ from workers.ingestion import pace, standby
 from workers.ingestion.discovery import discover
 from workers.ingestion.edits import version_of, with_real_modification_times
 from workers.ingestion.intake import holds, store_in_chunks
-from workers.ingestion.overflow import find_gap, newest_first
+from workers.ingestion.overflow import find_gap, find_rotation_gap, newest_first
 from workers.ingestion.retries import feed_failure
 from workers.ingestion.routes import archives
 from workers.ingestion.visits import visiting
@@ -84,6 +84,10 @@ def _take_in(context: Context, claim: Claim, job: Job, feed: Feed, listing: List
     with context.database.read() as connection:
         role = standby.role_of(connection, context, feed)
         lists_more = standby.lists_more(connection, feed, role, unseen)
+        if listing.children:
+            gap = find_rotation_gap(feeds.children_of(connection, feed), listing.children)
+        else:
+            gap = find_gap(feed, items, misses_days(source, feed.url, feed.read_at))
     priority = feeds.SUPPLEMENT if lists_more else role.priority
     backlog = max(priority, Priority.ARCHIVE)
     added = store_in_chunks(
@@ -95,12 +99,10 @@ def _take_in(context: Context, claim: Claim, job: Job, feed: Feed, listing: List
     )
     if added is None:
         return
-    days_missed = feed.url in source.indexes and misses_days(source, feed.url, feed.read_at)
-    gap = None if priority is feeds.STANDBY else find_gap(feed, items, days_missed)
     with context.database.write() as connection:
         if not holds(connection, claim, job):
             return
-        if gap:
+        if gap and priority is not feeds.STANDBY:
             open_gap(connection, source, feed.url, *gap)
         if added:  # links can lead to any number of hosts, so keep the table of sites small
             sites.forget_idle(connection)

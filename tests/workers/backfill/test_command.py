@@ -188,3 +188,22 @@ def test_a_quiet_first_day_is_not_the_end_of_the_archive(cli, archive, route):
     result = backfill(cli, archive.source(route), 6, 5)
 
     assert (result["state"], found(result)) == ("done", [0, 2])
+
+
+def test_an_article_that_was_edited_after_the_period_is_found_by_its_place_in_the_sitemap(
+    cli, archive, portal
+):
+    posts = [post for age in (9, 8, 7) for post in archive.add_day(days_ago(age), 5)]
+    stamps = {post.path: post.published_at for post in posts} | {posts[7].path: ago(hours=9)}
+    entries = "".join(
+        f"<url><loc>{path}</loc><lastmod>{at.isoformat()}</lastmod></url>" for path, at in stamps.items()
+    )
+    portal.serve(SITEMAP, f"<urlset>{entries}</urlset>", "text/xml")
+
+    assert found(backfill(cli, archive.source(SITEMAP), 8, 8)) == [5]
+
+
+def test_an_index_on_which_no_link_is_recognized_points_to_the_selector(cli, archive, portal):
+    portal.serve(INDEX, '<a href="/baca/banjir">Banjir</a>')
+
+    assert "`links` selector" in backfill(cli, archive.source(INDEX), 8, 8, code=1)["problems"][-1]

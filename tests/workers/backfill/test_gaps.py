@@ -74,6 +74,24 @@ def test_a_quiet_dated_index_is_read_for_the_days_since_its_last_poll(pipeline, 
     assert not pipeline.problems()
 
 
+@pytest.mark.parametrize(("days_later", "gaps"), [(1, []), (4, ["filled"])])
+def test_daily_sitemaps_that_came_and_went_unread_are_a_gap(pipeline, archive, portal, days_later, gaps):
+    def publish(ages):
+        for day in map(days_ago, ages):
+            portal.serve(
+                f"/news-{day}.xml", render_news_sitemap(archive.add_day(day, 3), portal.url), "text/xml"
+            )
+        entries = "".join(f"<sitemap><loc>/news-{day}.xml</loc></sitemap>" for day in archive.days)
+        portal.serve(SITEMAP, f"<sitemapindex>{entries}</sitemapindex>", "text/xml")
+        pipeline.poll([archive.source(SITEMAP)])
+
+    publish([6, 5])
+    publish(range(4, 4 - days_later, -1))
+
+    assert [gap.state for gap in report(pipeline.context).gaps] == gaps
+    assert_each_is_whole_and_was_fetched_once(pipeline, archive)
+
+
 def freeze_sitemap(archive):
     """It lists only the start of the gap."""
     archive.portal.serve(SITEMAP, render_news_sitemap(archive.posts[:25], archive.portal.url), "text/xml")
