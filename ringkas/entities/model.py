@@ -9,21 +9,21 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from ringkas.entities.words import CAPITALISED, CONNECTOR, PUNCTUATION, ROLE, SHAPE, WORD, Reader
+from ringkas.entities.words import CAPITALISED, CONNECTOR, PUNCTUATION, ROLE, SHAPE, WORD, Reader, Words
 from ringkas.errors import RingkasError
 
 Matrix = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 SHIPPED = Path(__file__).parent / "data" / "tagger.npz"
-FORMAT = 1
+FORMAT = 2
 # Tags: 0 is outside any name, 1-3 begin a name of each kind, and 4-6 continue one.
 TAGS = 7
 _NEIGHBOURS = np.array([0, -2, -1, 1, 2, 0, 0])
 WINDOW = len(_NEIGHBOURS)
 
 
-def windows(words: NDArray[np.int32]) -> Indices:
+def windows(words: Words) -> Indices:
     """For each word that could be part of a name, the positions of the words that decide its tag.
 
     They are the word, its neighbours, the first word of its capitalised run and the word before that run.
@@ -49,7 +49,7 @@ class TaggerModel:
     output: Matrix
     version: str = "unsaved"
 
-    def predict(self, words: NDArray[np.int32], around: Indices) -> Matrix:
+    def predict(self, words: Words, around: Indices) -> Matrix:
         """The probability of each tag, a column for each window."""
         vectors = self.table.take(words[:, WORD], 0)
         vectors += self.table.take(words[:, SHAPE], 0)
@@ -65,12 +65,13 @@ class TaggerModel:
     def save(self, path: Path) -> None:
         """A word's row is rounded to 15 levels, which makes the file small and costs no accuracy."""
         step = np.abs(self.table).max(1, keepdims=True) / 7 + 1e-6
-        step[[name.startswith(" ") for name in self.reader.rows]] /= 16
+        step[: len(self.reader.features)] /= 16
         np.savez_compressed(
             path,
             allow_pickle=False,
             format=FORMAT,
-            rows=np.frombuffer("\t".join(self.reader.rows).encode(), np.uint8),
+            features=np.frombuffer("\t".join(self.reader.features).encode(), np.uint8),
+            vocabulary=np.frombuffer("\t".join(self.reader.known).encode(), np.uint8),
             table=np.round(self.table / step).astype(np.int8),
             step=step.astype(np.float16),
             hidden=self.hidden,
@@ -85,9 +86,8 @@ def load_model(path: Path = SHIPPED) -> TaggerModel:
     with np.load(BytesIO(content)) as file:
         if file["format"] != FORMAT:
             raise RingkasError(f"{path} has format {file['format']}, not {FORMAT}; reinstall Ringkas")
-        names = file["rows"].tobytes().decode().split("\t")
         return TaggerModel(
-            Reader(dict(zip(names, range(len(names)), strict=True))),
+            Reader(*(file[part].tobytes().decode().split("\t") for part in ("features", "vocabulary"))),
             file["table"] * file["step"].astype(np.float32),
             file["hidden"],
             file["hidden_bias"],

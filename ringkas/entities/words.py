@@ -1,7 +1,8 @@
 """The tagger's view of a text: its words, their offsets and their features."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import lru_cache
 from struct import Struct
 
 import numpy as np
@@ -10,25 +11,29 @@ from numpy.typing import NDArray
 from ringkas.text.stopwords import STOPWORDS
 from ringkas.text.wordlists import word_set
 
-# The columns of what `Reader.read` returns. The first three are rows of the model's table.
-WORD, SHAPE, PUNCTUATION, ROLE, WIDTH, INDENT, LENGTH = range(7)
-FEATURES = 3
+Words = NDArray[np.int32]
+
+# The columns of what `Reader.read` returns. The features are rows of the model's table.
+ROLE, LENGTH, WORD, SHAPE, PUNCTUATION, INDENT, WIDTH = range(7)
+FEATURES = slice(WORD, PUNCTUATION + 1)
 # Values of the `ROLE` column. A connector can be part of a name, but cannot begin one.
 OTHER, CONNECTOR, CAPITALISED = range(3)
 
 # Two empty words, so that the tagger never looks into the next sentence.
 SEPARATOR = " \n \n "
 
-_CONNECTORS = word_set("dan & of for and the de da del der dos van von bin binti al")
-# These open many sentences and no names, so they are not worth tagging.
-_FUNCTION_WORDS = word_set("Ia Dia Ini Itu Kami Kita Saya Pada Saat Jika Dan Tak Ada") | {
-    word.title() for word in STOPWORDS - {"antara"} if len(word) > 4
-}
+_CONNECTORS = (
+    word_set("dan & of for and the de da del der dos van von bin binti al")
+    # These open many sentences and no names, so they are not worth tagging.
+    | word_set("Ia Dia Ini Itu Kami Kita Saya Pada Saat Jika Dan Tak Ada")
+    | {word.title() for word in STOPWORDS - {"antara"} if len(word) > 4}
+)
 _WORD = re.compile(r"(?:[^\W_]|&)+(?:(?:['’.`]|-(?=[a-z\d])|(?<=\b\w\w)(?<![A-Z]{2})-|(?<=\b\w)-)[^\W_]+)*")
-_FRAMED_WORD = re.compile(r"([(\"“]?)([A-Za-z]+)([),.:\"”]{1,2})")
-_ENCLITIC = re.compile(r"-(?:nya|lah|pun|an)$|(?<=gram|tter|book|Tube|kTok)nya$")
+ENCLITIC = re.compile(r"-(?:nya|lah|pun|an)$|(?<=gram|tter|book|Tube|kTok)nya$")
+_USUAL_MARKS = '.,:()"“”'
 _MARKS = str.maketrans("“”‘’'[]–—;!?", '"""""()--,..')
-_ROW = Struct("7i")
+# A packed word is the columns that depend on its spelling, and then those that depend on its surroundings.
+_SPELLING, _SURROUNDINGS = Struct("4i"), Struct("3i")
 _MAX_CACHED = 100_000
 _MAX_CACHED_LENGTH = 60
 
@@ -45,75 +50,78 @@ def shape(word: str) -> str:
     return ("X" if word.isupper() else "Xx" if word[0].isupper() else "xX") + mark
 
 
-class Reader(dict[str, bytes]):
-    """Caches the packed rows of each stretch of text between spaces."""
+class Reader:
+    """Turns each chunk of text between spaces into packed rows of numbers, the first time it is seen."""
 
-    def __init__(self, rows: Mapping[str, int]) -> None:
-        """`rows` maps the known words, and the features, which begin with a space, to rows of the table."""
-        self.rows = rows
-        self._plain = self._feature("known x"), self._feature("around |"), OTHER
+    def __init__(self, features: Sequence[str], vocabulary: Sequence[str]) -> None:
+        """The table has a row for each feature and then for each word. Row 0 is for what is absent."""
+        self.features = {name: row for row, name in enumerate(features)}
+        columns = np.zeros((len(vocabulary), 7), np.int32)
+        columns[:, ROLE] = np.where(np.fromiter(map(str.islower, vocabulary), bool), OTHER, CAPITALISED)
+        columns[np.fromiter(map(_CONNECTORS.__contains__, vocabulary), bool), ROLE] = CONNECTOR
+        columns[:, LENGTH] = np.fromiter(map(len, vocabulary), np.int32)
+        columns[:, WORD] = np.arange(len(vocabulary)) + len(features)
+        columns[:, WIDTH] = columns[:, LENGTH] + 1
+        self.known: dict[str, bytes] = dict(zip(vocabulary, columns.view("V28")[:, 0].tolist(), strict=True))
+        self._others: dict[str, bytes] = {}
+        self._surroundings = lru_cache(maxsize=10_000)(self._pack_surroundings)
 
-    def read(self, text: str) -> NDArray[np.int32]:
+    def read(self, text: str) -> Words:
         """A row for each word. The `WIDTH` of the words before it add up to where its `INDENT` starts."""
-        return np.frombuffer(b"".join(map(self.__getitem__, text.split(" "))), np.int32).reshape(-1, 7)
+        known, others = self.known, self._others
+        packed = [known.get(chunk) or others.get(chunk) or self._add(chunk) for chunk in text.split(" ")]
+        return np.frombuffer(b"".join(packed), np.int32).reshape(-1, 7)
 
-    def __missing__(self, chunk: str) -> bytes:
-        if chunk.isalpha():
-            row = self.rows.get(chunk) if chunk.islower() and chunk not in _CONNECTORS else None
-            # Most new chunks are ordinary words, which need no further look.
-            plain = row and _ROW.pack(row, *self._plain, len(chunk) + 1, 0, len(chunk))
-            packed = plain or self._pack(chunk, "|", len(chunk) + 1, 0)
-        elif framed := _FRAMED_WORD.fullmatch(chunk):
-            before, word, after = framed.groups()
-            packed = self._pack(word, f"{before}|{after}".translate(_MARKS), len(chunk) + 1, len(before))
+    def _add(self, chunk: str) -> bytes:
+        word = chunk.strip(_USUAL_MARKS)
+        if word.isalnum():
+            before, _, after = chunk.partition(word)
+            packed = self._spelling(word) + self._surroundings(before, after, len(before), len(chunk) + 1)
         else:
             packed = self._split(chunk)
         if len(chunk) <= _MAX_CACHED_LENGTH:
-            if len(self) >= _MAX_CACHED:
-                self.clear()
-            self[chunk] = packed
+            if len(self._others) >= _MAX_CACHED:
+                self._others.clear()
+            self._others[chunk] = packed
         return packed
 
     def _split(self, chunk: str) -> bytes:
         """`(Jakarta-Bandung),` holds two words. The marks around each are one of its features."""
-        marks = chunk.translate(_MARKS)
         words = list(_WORD.finditer(chunk))
         if not words:
-            return _ROW.pack(0, self._feature(f"marks {marks[:1]}"), 0, OTHER, len(chunk) + 1, 0, 0)
+            marks = self.features.get(f"marks {chunk[:1].translate(_MARKS)}", 0)
+            return _SPELLING.pack(OTHER, 0, 0, marks) + _SURROUNDINGS.pack(0, 0, len(chunk) + 1)
         packed = []
         done = 0
         for word in words:
             start, end = word.span()
             following = len(chunk) + 1 if word is words[-1] else end
-            around = (
-                f"{marks[max(start - 1, 0) : start]}|{marks[end : end + 2 if following > end else end + 1]}"
-            )
-            packed.append(self._pack(word[0], around, following - done, start - done))
+            before, after = chunk[start - 1 : start], chunk[end : end + 1 + (following > end)]
+            packed.append(self._spelling(ENCLITIC.sub("", word[0]) if "-" in word[0] else word[0]))
+            packed.append(self._surroundings(before, after, start - done, following - done))
             done = following
         return b"".join(packed)
 
-    def _pack(self, word: str, around: str, width: int, indent: int) -> bytes:
-        rows = self.rows
-        if "-" in word or word.endswith("nya"):
-            word = _ENCLITIC.sub("", word)
+    def _spelling(self, word: str) -> bytes:
+        known, features = self.known, self.features
+        if word.endswith("nya"):
+            word = ENCLITIC.sub("", word)
+        if packed := known.get(word):
+            return packed[: _SPELLING.size]
         lower = word.lower()
-        if row := rows.get(word):
-            source = "known"
-        elif row := rows.get(word.title()):
-            source = "title"
-        elif row := rows.get(lower):
-            source = "lower"
+        if packed := known.get(word.title()) or known.get(lower):
+            row, source = _SPELLING.unpack_from(packed)[WORD], "recased"
         else:
             row, source = (
-                self._feature(f"ending {lower[-3:]}") or self._feature(f"ending {lower[-2:]}"),
+                features.get(f"ending {lower[-3:]}") or features.get(f"ending {lower[-2:]}", 0),
                 "new",
             )
-        if word != lower:
-            role = CONNECTOR if word in _FUNCTION_WORDS else CAPITALISED
+        if word in _CONNECTORS or word.isdigit() or word.startswith("al-"):
+            role = CONNECTOR
         else:
-            role = CONNECTOR if word in _CONNECTORS or word.isdigit() or word.startswith("al-") else OTHER
-        features = row, self._feature(f"{source} {shape(word)}"), self._feature(f"around {around}")
-        return _ROW.pack(*features, role, width, indent, len(word))
+            role = OTHER if word == lower else CAPITALISED
+        return _SPELLING.pack(role, len(word), row, features.get(f"{source} {shape(word)}", 0))
 
-    def _feature(self, name: str) -> int:
-        return self.rows.get(f" {name}", 0)
+    def _pack_surroundings(self, before: str, after: str, indent: int, width: int) -> bytes:
+        around = f"around {before[-1:]}|{after[:2]}".translate(_MARKS) if before or after else ""
+        return _SURROUNDINGS.pack(self.features.get(around, 0), indent, width)

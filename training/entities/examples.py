@@ -15,7 +15,7 @@ from training.entities.samples import Sample
 def sample_text(sample: Sample, reader: Reader) -> str:
     """The text as the tagger gets it."""
     if sample.is_headline and sample.article:
-        return to_sentence_case(sample.text, sample.article["text"], reader.rows)
+        return to_sentence_case(sample.text, sample.article["text"], reader.known)
     return sample.text
 
 
@@ -42,7 +42,7 @@ def to_examples(samples: Sequence[Sample], reader: Reader, source: int) -> Examp
     last_names = covering[starts + words[positions, LENGTH] - 1]
     whole = (names == last_names) & (names == covering[starts + words[positions, LENGTH] // 2])
     return Examples(
-        words[:, :FEATURES][around[whole]],
+        words[:, FEATURES][around[whole]],
         np.eye(TAGS, dtype=np.float32)[tags[whole]],
         np.full(whole.sum(), source),
     )

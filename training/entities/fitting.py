@@ -55,13 +55,14 @@ def _read(rows: Sequence[dict[str, str]]) -> list[Article]:
 class Trainer:
     def __init__(
         self,
-        rows: dict[str, int],
+        features: Sequence[str],
+        words: Sequence[str],
         knowledge: Matrix,
         labelled: Sequence[Sequence[Sample]],
         people: Sequence[str],
     ) -> None:
         """`labelled` holds the sets in the order of `CONVENTIONS`. `people` are more names to swap in."""
-        self.reader, self._knowledge = Reader(rows), knowledge
+        self.reader, self._knowledge = Reader(features, words), knowledge
         self._sets = [
             [split_definitions(Sample(sample_text(one, self.reader), one.names)) for one in samples]
             for samples in labelled
@@ -72,7 +73,7 @@ class Trainer:
         for sample in (*self._sets[0], *self._sets[1]):
             for start, end, kind in sample.names:
                 self._names[kind] += [sample.text[start:end]] * sample.text[start].isupper()
-        self._everyday = [word for word in rows if word.isalpha() and word.islower() and word.title() in rows]
+        self._everyday = [word for word in words if word.islower() and word.title() in self.reader.known]
         self._random = Random(0)
 
     def teacher(self, seed: int, epochs: int) -> TaggerModel:
@@ -95,13 +96,10 @@ class Trainer:
 
     def _labelled_sets(self) -> list[Examples]:
         random = self._random
-        reader = Reader(
-            {
-                name: row
-                for name, row in self.reader.rows.items()
-                if not name[0].isupper() or random.random() > _UNKNOWN
-            }
-        )
+        reader = Reader(list(self.reader.features), list(self.reader.known))
+        for word in self.reader.known:
+            if word[0].isupper() and random.random() < _UNKNOWN:
+                del reader.known[word]
         *news, encyclopedia = self._sets
         sets = [
             [*samples, *(swap_names(one, self._names, self._everyday, random) for one in samples)]

@@ -28,20 +28,24 @@ def word_lists() -> dict[str, list[str]]:
     return lists
 
 
-def build_table(vectors: WordVectors) -> tuple[dict[str, int], Matrix]:
-    """The row of each feature and word, and a vector of prior knowledge for each row."""
+def build_table(vectors: WordVectors) -> tuple[list[str], list[str], Matrix]:
+    """The features, the words, and a vector of prior knowledge for each of both."""
     lists = word_lists()
     listed = {word for entries in lists.values() for entry in entries for word in entry.split()}
-    words = [*vectors.words, *sorted(word for word in listed - {*vectors.words} if word.istitle())]
-    features = [" none", *(f" {name}" for name in _features(words))]
+    words = [
+        *vectors.words,
+        *sorted(word for word in listed.difference(vectors.words) if word.istitle() and word.isalnum()),
+    ]
+    features = ["none", *_features(words)]
     columns = [np.pad(4 * vectors.vectors, ((0, len(words) - len(vectors.words)), (0, 0)))]
     shares = np.pad(vectors.capitalised, (0, len(words) - len(vectors.words)), constant_values=1)
     columns.append(shares[:, None] > np.array(_CAPITALISED_SHARES))
     marked = [*(group for entries in lists.values() for group in _by_position(entries))]
     columns.append(np.array([[word in group for group in marked] for word in words]) * 2)
     columns.append(np.array([[is_root(word), word.lower() in STOPWORDS] for word in words]))
-    knowledge = np.pad(np.hstack(columns).astype(np.float32), ((len(features), 0), (0, 0)))
-    return {name: row for row, name in enumerate([*features, *words])}, knowledge
+    shapes = np.array(list(map(shape, words)))
+    columns.append(shapes[:, None] == np.unique(shapes))
+    return features, words, np.pad(np.hstack(columns).astype(np.float32), ((len(features), 0), (0, 0)))
 
 
 def _by_position(entries: Iterable[str]) -> tuple[set[str], set[str], set[str]]:
@@ -58,9 +62,7 @@ def _features(words: list[str]) -> Iterator[str]:
     shapes = {
         *map(shape, [*words, "1", "12", "123", "1234", "12345", "1.0", "5g", "A-1", "Ab-1", "aB-1", "A1"])
     }
-    yield from (
-        f"{source} {name}" for source, name in product(("known", "title", "lower", "new"), sorted(shapes))
-    )
+    yield from (f"{source} {name}" for source, name in product(("recased", "new"), sorted(shapes)))
     yield from (f"marks {mark}" for mark in ("", *'\n"(),.:-/|'))
     afters = ("", *'"),.:-/(', ',"', '."', "),", ").", ".,", '",', '".')
     yield from (f"around {before}|{after}" for before, after in product(("", *'"(-/,@'), afters))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ringkas.entities.model import TAGS, Indices, Matrix, TaggerModel, windows
 from ringkas.entities.tagger import tagger_input
-from ringkas.entities.words import FEATURES, SEPARATOR, WORD
+from ringkas.entities.words import FEATURES
 from training.entities.network import Examples
 
 Article = tuple[str, list[str]]  # The headline and the sentences.
@@ -23,21 +23,21 @@ def label(
     """The teachers' best tags, once each word's other uses, in its article and in all, have had their say."""
     features, probabilities, starts, owners = [], [], [], []
     for n, (headline, sentences) in enumerate(articles):
-        words = teachers[0].reader.read(SEPARATOR.join(tagger_input(sentences, headline, teachers[0])))
+        words = teachers[0].reader.read(tagger_input(sentences, headline, teachers[0]))
         around = windows(words)
-        features.append(words[:, :FEATURES][around])
+        features.append(words[:, FEATURES][around])
         probabilities.append(np.mean([teacher.predict(words, around) for teacher in teachers], 0).T)
         starts.append(np.diff(around[:, 0], prepend=-1) != 1)
         owners.append(np.full(len(around), n))
     all_features, own, opens, owner = map(np.concatenate, (features, probabilities, starts, owners))
 
     # A word with the same capitalised neighbours is nearly always the same thing.
-    word = all_features[:, 0, WORD].astype(np.int64)
+    word = all_features[:, 0, 0].astype(np.int64)
     rows = len(teachers[0].table)
     phrase = (np.roll(word, 1) * ~opens * rows + word) * rows + np.roll(word, -1) * ~np.roll(opens, -1)
     phrase = np.unique(phrase, return_inverse=True)[1]
     in_article = phrase * len(articles) + owner
-    is_known = np.array([not name.startswith(" ") for name in teachers[0].reader.rows])[word]
+    is_known = word >= len(teachers[0].reader.features)
     agreed = (
         0.4 * own + 0.3 * _means(own, in_article) + 0.3 * _means(own, np.where(is_known, phrase, -in_article))
     )

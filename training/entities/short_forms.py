@@ -68,7 +68,7 @@ def learn_short_forms(entities: Iterable[Entity]) -> dict[tuple[str, str], str]:
             for word in set(full.split()):
                 bearers[word][full] += 1
 
-    everyday = load_model().reader.rows
+    everyday = load_model().reader.known
     found = {}
     for (kind, short), counts in meanings.items():
         if kind not in _NEEDED or len(short) < 3 - (kind == "organization"):

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
+from ringkas.entities.words import ENCLITIC
+
 SIZE = 96
 _TOKEN = re.compile(r"[^\W_]+(?:['’.][^\W\d_]+)*|[^\w\s]")
 _DIGIT = re.compile(r"\d")
@@ -19,7 +21,7 @@ _MIN_ARTICLES_LOWER = 5
 
 
 class WordVectors(NamedTuple):
-    words: list[str]  # As written, in alphabetical order.
+    words: list[str]  # As written. The commonest come first, which keeps them together in memory.
     vectors: NDArray[np.float32]
     capitalised: NDArray[np.float32]  # The share of the word's uses in mid-sentence that have a capital.
 
@@ -36,16 +38,17 @@ def learn_vectors(articles: Iterable[list[str]]) -> WordVectors:
         spread.update(set(article))
     tokens, forms = np.array(stream, np.int32), list(ids)
     capitalised = _capitalised_shares(tokens, forms)
-    words = sorted(
+    words = [
         form
         for form, n in ids.items()
-        if form[0].isalpha()
+        if form[0].lower() != form[0].upper()
         and (
             spread[n] >= _MIN_ARTICLES_LOWER and capitalised[n] < 0.5
             if form.islower()
-            else spread[n] >= _MIN_ARTICLES_CAPITALISED
+            else spread[n] >= _MIN_ARTICLES_CAPITALISED and not ENCLITIC.search(form)
         )
-    )
+    ]
+    words.sort(key=lambda word: (-spread[ids[word]].bit_length(), word))
     rows = [ids[word] for word in words]
     left, weights, _ = randomized_svd(_positive_pmi(_contexts(tokens, forms)[rows]), SIZE, random_state=0)
     vectors = left * np.sqrt(weights)
