@@ -1,29 +1,49 @@
-"""Fits the weights in ringkas/stories/evidence.py on the tuning and hard pairs, and cross-validates them.
+"""Fits the weights in ringkas/stories/evidence.py on the labelled events and the tuning and hard pairs.
 
 python -m training.story_weights
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
 from unittest.mock import patch
 
+import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from ringkas.entities.finder import find_document_entities
 from ringkas.stories import evidence
 from ringkas.stories.centroids import centroid_of
-from ringkas.stories.evidence import Evidence
+from ringkas.stories.evidence import Evidence, Weights
 from ringkas.stories.grouping import Arrival, Grouping
 from ringkas.text.document import preprocess
 from training.stories import score
+from training.story_events import Event, event_recall, labelled_events, stray_share
 from training.story_pairs import Item, Pair, Row, corpus, labelled
 
-_FOLDS = 5
-_BUNDLE = 100
-_LOOSENESS = 30  # the inverse of the penalty on large weights
+_LAST_DAY = 14  # of June 2025. Strays are measured on the later days.
+_ROUNDS = 3
+_BUNDLE = 50
+_LOOSENESS = 2  # the inverse of the penalty on large weights
+_RELATED = 0.6  # the target for two articles that could be taken for one event or for two
+_PAIR_WEIGHT = 2  # the pairs come from many more days than the events
 
 Arrivals = dict[Row, Arrival]
-Examples = dict[Pair, Evidence]
+
+
+class Comparison(NamedTuple):
+    """A report beside a candidate story, as that stood when the report arrived."""
+
+    row: Row
+    members: list[Row]
+    evidence: Evidence
+
+
+class Example(NamedTuple):
+    evidence: Evidence
+    same: float  # the share of the story's articles that are of the report's event
+    weight: float
 
 
 def arrivals_of(items: Sequence[Item]) -> Arrivals:
@@ -38,58 +58,75 @@ def arrivals_of(items: Sequence[Item]) -> Arrivals:
     return arrivals
 
 
-def replay(arrivals: Arrivals, pairs: Sequence[Pair], weights: Evidence) -> tuple[dict[Row, int], Examples]:
-    """Each article's story, and for each pair how its later article compared with the other's story."""
-    earlier = defaultdict(list)
-    for pair in pairs:
-        first, second = sorted((arrivals[pair.one].id, arrivals[pair.other].id))
-        earlier[second].append((first, pair))
+def replay(arrivals: Arrivals, weights: Weights) -> tuple[dict[Row, int], list[Comparison]]:
+    """Each article's story under these weights, and the comparisons that were made on the way."""
     grouping = Grouping()
-    placed: dict[int, int] = {}
-    examples: Examples = {}
+    members: dict[int, list[Row]] = defaultdict(list)
+    comparisons = []
     with patch.object(evidence, "WEIGHTS", weights):
-        for arrival in arrivals.values():
-            for first, pair in earlier[arrival.id]:
-                if found := evidence.weigh(grouping.discounted(arrival), grouping.stories[placed[first]]):
-                    examples[pair] = found
-            placed[arrival.id] = grouping.place(arrival)
-            if len(placed) % _BUNDLE == 0:
-                placed |= grouping.gather(grouping.strays)
-    return {row: placed[arrival.id] for row, arrival in arrivals.items()}, examples
+        for row, arrival in arrivals.items():
+            for story_id in filter(grouping.stories.__contains__, grouping.candidates(arrival)):
+                if found := evidence.weigh(grouping.discounted(arrival), grouping.stories[story_id]):
+                    comparisons.append(Comparison(row, members[story_id].copy(), found))  # noqa: PERF401
+            members[grouping.place(arrival)].append(row)
+            if arrival.id % _BUNDLE == 0:
+                for stray, story_id in grouping.gather(grouping.strays).items():
+                    members[story_id] += members.pop(stray)
+    return {row: story_id for story_id, rows in members.items() for row in rows}, comparisons
 
 
-def learn(arrivals: Arrivals, pairs: Sequence[Pair]) -> Evidence:
+def examples_of(
+    comparisons: Sequence[Comparison], events: Mapping[Row, Event], pairs: Sequence[Pair]
+) -> Iterator[Example]:
+    paired = {frozenset((pair.one, pair.other)): pair.same for pair in pairs}
+    for row, members, found in comparisons:
+        weight = len(members) ** -0.25  # or the few largest stories would decide for all
+        if row in events and (
+            known := [events[row].same_as(events[one]) for one in members if one in events]
+        ):
+            yield Example(found, fmean(_RELATED if same is None else same for same in known), weight)
+        if answers := [paired[pair] for one in members if (pair := frozenset((row, one))) in paired]:
+            yield Example(found, fmean(answers), weight * _PAIR_WEIGHT)
+
+
+def learn(arrivals: Arrivals, events: Mapping[Row, Event], pairs: Sequence[Pair]) -> Weights:
     """Stories depend on the weights and the weights on the stories, so it takes turns, from overlap alone."""
-    weights = Evidence._make([0] * len(Evidence._fields))._replace(overlap=2.5, constant=-5)
-    for _ in range(2):
-        _, examples = replay(arrivals, pairs, weights)
-        model = LogisticRegression(C=_LOOSENESS, fit_intercept=False, solver="newton-cholesky")
-        model.fit(list(examples.values()), [pair.same for pair in examples])
-        weights = Evidence._make(round(float(weight), 2) for weight in model.coef_[0])
+    start = Evidence._make([0] * len(Evidence._fields))._replace(overlap=5, constant=-2.5)
+    weights = Weights(start, start)
+    for _ in range(_ROUNDS):
+        examples = list(examples_of(replay(arrivals, weights)[1], events, pairs))
+        weights = Weights(
+            full=_regress([one for one in examples if not one.evidence.brevity]),
+            short=_regress([one for one in examples if one.evidence.brevity]),
+        )
     return weights
 
 
-def cross_validate(arrivals: Arrivals, pairs: Sequence[Pair]) -> dict[Pair, bool]:
-    """Whether each pair ends in one story, under weights that were learnt without it."""
-    together: dict[Pair, bool] = {}
-    for fold in range(_FOLDS):
-        weights = learn(arrivals, [pair for n, pair in enumerate(pairs) if n % _FOLDS != fold])
-        stories, _ = replay(arrivals, (), weights)
-        together |= {pair: stories[pair.one] == stories[pair.other] for pair in pairs[fold::_FOLDS]}
-    return together
+def _regress(examples: Sequence[Example]) -> Evidence:
+    """An example counts as one event by its share, and as two by the rest."""
+    measures, same, weight = map(np.array, zip(*examples, strict=True))
+    model = LogisticRegression(C=_LOOSENESS, solver="newton-cholesky").fit(
+        np.tile(measures[:, :-1], (2, 1)),
+        np.repeat([True, False], len(examples)),
+        np.concatenate([weight * same, weight * (1 - same)]),
+    )
+    return Evidence._make(round(float(weight), 2) for weight in (*model.coef_[0], *model.intercept_))
 
 
 def main() -> None:
-    arrivals = arrivals_of(corpus("full texts") + corpus("teasers"))
-    parts = {part: labelled(part) for part in ("tuning", "hard")}
-    parts["both"] = parts["tuning"] + parts["hard"]
-    print(learn(arrivals, parts["both"]))
-    together = cross_validate(arrivals, parts["both"])
-    for name, pairs in parts.items():
-        precision, recall = score(pairs, together.__getitem__)
-        print(
-            f"{name:7} {len(pairs):5} pairs, cross-validated: precision {precision:.3f}, recall {recall:.3f}"
-        )
+    full_texts = [item for item in corpus("full texts") if item.published_at.day <= _LAST_DAY]
+    arrivals, events = arrivals_of(full_texts + corpus("teasers")), labelled_events()
+    pairs = [
+        pair for pair in labelled("tuning") + labelled("hard") if {pair.one, pair.other} <= arrivals.keys()
+    ]
+    weights = learn(arrivals, events, pairs)
+    stories, _ = replay(arrivals, weights)
+    print(weights, "On the labels that they were fitted to:", sep="\n")
+    for name, teasers in ("full texts", False), ("teasers", True):
+        part = {row: event for row, event in events.items() if (row[0] == "feed_items") == teasers}
+        print(f"{name}: strays in {stray_share(part, stories):.1%}, recall {event_recall(part, stories):.3f}")
+    precision, recall = score(pairs, lambda pair: stories[pair.one] == stories[pair.other])
+    print(f"{len(pairs)} pairs: precision {precision:.3f}, recall {recall:.3f}")
 
 
 if __name__ == "__main__":

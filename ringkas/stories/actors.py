@@ -1,45 +1,47 @@
-"""Who a report is about. The same words about other actors tell of another event."""
+"""The names in a report. Reports of one event name the same people, bodies and places."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from ringkas.entities.entity import HEADLINE, Entity
+from ringkas.entities.entity import DATELINE, Entity
 
+_MOST_NAMES = 12
+_MOST_WORDS = 48
+_MOST_SUBJECTS = 8
 _MOST_ACTORS = 3
-_MOST_NAMES = 8
-_LEGAL_FORMS = frozenset({"pt", "cv", "tbk", "persero"})
 
 
 class Cast(NamedTuple):
     """Names are given by their keys. All are empty for a story that was stored without names."""
 
-    actors: Sequence[str] = ()  # people and organizations of the headline that the text names again
-    names: Sequence[str] = ()  # the first people and organizations
-    terms: Sequence[str] = ()  # those of its terms that are in the name of a subject, which may be a place
+    words: str = ""  # of its first names, each once and joined by spaces, which is quickest to store
+    subjects: Sequence[str] = ()  # the names that it is about
+    actors: Sequence[str] = ()  # the organizations among those that it names more than once
 
     def adding(self, other: "Cast") -> "Cast":
         """A story keeps the actors of its first report that has any, so that it cannot drift to others."""
-        names = list(dict.fromkeys([*self.names, *other.names]))[:_MOST_NAMES]
-        return Cast(self.actors or other.actors, names, self.terms)
+        return Cast(
+            _distinct_words(f"{self.words} {other.words}"),
+            list(dict.fromkeys([*self.subjects, *other.subjects]))[:_MOST_SUBJECTS],
+            self.actors or other.actors,
+        )
 
 
-def cast_of(entities: Iterable[Entity], terms: Container[str]) -> Cast:
-    actors, names = [], []
-    words: set[str] = set()
-    for entity in entities:
-        if entity.about:
-            words.update(entity.key.split(), entity.occurrences[0].text.lower().split())
-        if entity.kind != "place":
-            names.append(entity.key)
-            if entity.about and entity.occurrences[0].sentence == HEADLINE and len(entity.occurrences) > 1:
-                actors.append(entity.key)
-    name_terms = sorted(filter(terms.__contains__, words - _LEGAL_FORMS))
-    return Cast(actors[:_MOST_ACTORS], names[:_MOST_NAMES], name_terms)
+def cast_of(entities: Sequence[Entity]) -> Cast:
+    """A place that stands only in the dateline is where the reporter was, so it is left out."""
+    names = [entity.key for entity in entities[:_MOST_NAMES] if entity.occurrences[-1].sentence != DATELINE]
+    subjects = [entity for entity in entities if entity.about][:_MOST_SUBJECTS]
+    actors = [one.key for one in subjects if one.kind == "organization" and len(one.occurrences) > 1]
+    return Cast(_distinct_words(" ".join(names)), [one.key for one in subjects], actors[:_MOST_ACTORS])
 
 
-def lacks_actors(cast: Cast, terms: Container[str], actors: Sequence[str]) -> bool:
-    """Whether there are actors, and a report or story with this cast and these terms names none of them."""
+def lacks_actors(actors: Sequence[str], words: Container[str], terms: Container[str]) -> bool:
+    """Whether there are actors, and a report or story with these words of names and terms names none."""
     for actor in actors:
-        if actor in cast.names or actor in cast.actors or all(map(terms.__contains__, actor.split())):
+        if all(word in words or word in terms for word in actor.split()):
             return False
     return bool(actors)
+
+
+def _distinct_words(text: str) -> str:
+    return " ".join(list(dict.fromkeys(text.split()))[:_MOST_WORDS])

@@ -1,6 +1,6 @@
 """A story's centroid: the terms, times and names by which a new report is compared with it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ringkas.text.dates import WIB
 from ringkas.text.document import Document
 
 LONGEST_SILENCE = 3  # days between a story and its next report
+_NAMING_REPORTS = 8  # A story's names are those of its first reports: a large one would share some with any.
 
 
 class Centroid(NamedTuple):
@@ -28,14 +29,13 @@ class Centroid(NamedTuple):
 
 
 def centroid_of(
-    document: Document, source: str, moment: datetime, dated: bool = True, entities: Iterable[Entity] = ()
+    document: Document, source: str, moment: datetime, dated: bool = True, entities: Sequence[Entity] = ()
 ) -> Centroid:
     """`moment` is when the report was published or, if it is not `dated`, stored."""
     heading = document.title or document.sentences[0]
     day = day_of(moment)
     blanks = find_blanks(heading, document.sentences, moment.astimezone(WIB).date() if dated else None)
-    terms = sign(document)
-    return Centroid(terms, 1, day, day, dated, source, blanks, cast_of(entities, terms))
+    return Centroid(sign(document), 1, day, day, dated, source, blanks, cast_of(entities))
 
 
 def day_of(moment: datetime) -> float:
@@ -58,5 +58,5 @@ def joined(story: Centroid, report: Centroid) -> Centroid:
         story.dated,
         source,
         story.blanks.adding(report.blanks),
-        story.cast.adding(report.cast),
+        story.cast.adding(report.cast) if story.size < _NAMING_REPORTS else story.cast,
     )

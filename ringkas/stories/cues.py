@@ -33,8 +33,9 @@ SERVICE = _any_of(
     r"""
     prakiraan cuaca, ramalan cuaca, prediksi cuaca, info cuaca, cuaca (?:hari ini|besok), berawan, zodiak,
     horoskop, shio, weton, primbon, arti mimpi, jadwal (?:sh?[ao]lat|imsak\w*|buka puasa|kapal|krl|acara|tv),
-    sim keliling, samsat keliling, kunci (?:jawaban|gitar), contoh soal, chord, lirik lagu, kode redeem,
-    renungan harian, khutbah jumat, sin(?:opsis|etron) .*ep(?:s|isode)?
+    sim keliling, samsat keliling, kunci (?:jawaban|gitar), chord, lirik lagu, kode redeem,
+    (?:contoh|latihan) soal, soal (?:penilaian|ujian|ulangan), kalender (?:bali|jawa), renungan harian,
+    khutbah jumat, sin(?:opsis|etron) .*ep(?:s|isode)?
     """,
     r"kalender, cuaca(?! ekstrem| buruk| panas), bmkg prakirakan",
 )

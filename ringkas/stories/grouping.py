@@ -13,28 +13,26 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ringkas.stories.centroids import LONGEST_SILENCE, Centroid, joined
-from ringkas.stories.evidence import fit
-from ringkas.stories.signatures import MOST_TERMS, heaviest
+from ringkas.stories.evidence import brevity, fit
+from ringkas.stories.signatures import heaviest
 
 _STRETCH = 2 * LONGEST_SILENCE  # days: a report's own stretch and the nearer one beside it cover its reach
 _KEYS_PER_STRETCH = 2**32
 _TERMS_LOOKED_UP = 12
 _TERMS_LISTED = 6
 _STORIES_PER_KEY = 6
-_CANDIDATES = 5
-_LEAST_VOTE = 420  # the summed weights of the terms whose keys list a story
+_CANDIDATES = 4
+_LEAST_VOTE = 400  # the summed weights of the terms whose keys list a story
 # A term that more stories than this have had lately, such as a holiday's name, says less about the event.
 _CROWD = 6
 _CROWDING_POWER = 0.4
 _LEAST_SHARE = 0.4
 # Where two stories fit, the larger wins, so that an event that was begun twice does not go on as two.
-_LARGER = 1
+_LARGER = 2
 # These are logs of odds.
-_SAME_EVENT = -0.5
-_FOR_A_PAIR = 0.5  # this and the next two are added to it; see `_threshold`
-_FOR_ONE_SOURCE = 0.9
-_FOR_ADVICE = 1
-_SHORT_TEXT = 0.2  # in place of all four
+_FOR_A_PAIR = 1.2  # this and the next are shared out among a story's reports; see `_threshold`
+_FOR_ONE_SOURCE = 0.7
+_SHORT_TEXT, _FOR_A_SHORT_PAIR = -0.5, 0.4
 _FOLLOWS = -1  # for a lone report, once another has fitted both it and the story
 _STILL_FITS = -3
 
@@ -179,15 +177,10 @@ class Grouping:
 
 
 def _threshold(report: Centroid, story: Centroid) -> float:
-    """Most wrong joins are in small stories, of one source or of advice, so those need more evidence."""
-    if len(report.terms) < MOST_TERMS:  # a teaser, which has few terms to give as evidence
-        return _SHORT_TEXT
-    return (
-        _SAME_EVENT
-        + _FOR_A_PAIR / story.size
-        + _FOR_ONE_SOURCE * (story.source == report.source)
-        + _FOR_ADVICE * (story.blanks.advice and report.blanks.advice)
-    )
+    """Most wrong joins are in small stories of one source, so those need more evidence."""
+    if brevity(report, story):  # a teaser, which has little evidence to give
+        return _SHORT_TEXT + _FOR_A_SHORT_PAIR / story.size
+    return (_FOR_A_PAIR + _FOR_ONE_SOURCE * (story.source == report.source)) / story.size
 
 
 @lru_cache(maxsize=1024)

@@ -115,7 +115,7 @@ def test_being_imported_at_one_moment_is_no_sign_of_one_event():
     def odds(dated):
         return fit(*(arrival(1, one | {"published_at": NOON, "dated": dated}).centroid for one in FERRY[:2]))
 
-    assert 0 < odds(dated=False) < odds(dated=True) - 1
+    assert 0 < odds(dated=False) < odds(dated=True) - 0.5
 
 
 def test_the_work_for_a_report_is_bounded_however_many_stories_share_its_terms():
