@@ -27,6 +27,7 @@ Row = dict[str, Any]
 SENTENCES = 28
 # Averaging a few networks evens out the luck of their starting weights.
 NETWORKS = 3
+FOLDS = 4
 
 
 def prepare(articles: Sequence[Row]) -> Examples:
@@ -87,16 +88,21 @@ def _pad(values: Vector) -> Vector:
     return padded
 
 
-def cross_validate(articles: Sequence[Row], folds: int = 4) -> None:
-    """Print the ROUGE-1 points over lead-3 of articles left out of training, with all rules on."""
+def fold_models(articles: Sequence[Row]) -> list[Model]:
+    """Article number `n` is left out of model number `n % FOLDS`."""
     examples = prepare(articles)
-    fold_of = np.arange(len(articles)) % folds
-    models = [train(Examples(*(column[fold_of != fold] for column in examples))) for fold in range(folds)]
+    fold_of = np.arange(len(articles)) % FOLDS
+    return [train(Examples(*(column[fold_of != fold] for column in examples))) for fold in range(FOLDS)]
+
+
+def cross_validate(articles: Sequence[Row]) -> None:
+    """Print the ROUGE-1 points over lead-3 of articles left out of training, with all rules on."""
+    models = fold_models(articles)
     for words, titled in product((None, 60), (True, False)):
         gains = []
-        for article, fold in zip(articles, fold_of, strict=True):
+        for number, article in enumerate(articles):
             document = preprocess(article["sentences"], article["title"] if titled else None)
-            ours = summarize_document(document, SummaryOptions(words=words), models[fold])
+            ours = summarize_document(document, SummaryOptions(words=words), models[number % FOLDS])
             lead = summarize_document(document, SummaryOptions("lead"))
             scores = [rouge(summary.text, [article["summary"]]).rouge_1.f for summary in (ours, lead)]
             gains.append(scores[0] - scores[1])

@@ -1,7 +1,11 @@
-"""The model-labelled picks in `summary_picks.tsv`, which names articles and sentences by checksum.
+"""The model-labelled sentences in `summary_picks.tsv`, which names articles and sentences by checksum.
 
-An essential fact is one that the headline gives or promises; sentences that state the same one are joined
-by `/`, the best first. A useful sentence may fill the summary.
+essential  The facts that the headline gives or promises. Sentences that say the same are joined by `/`.
+useful     Sentences that may fill the summary, joined likewise.
+needs      `A<B`: A misleads or puzzles a reader who has not seen B.
+junk       Teasers, captions, links and notices.
+
+The first 605 articles have only the first two. The last two mark likely picks, not every sentence.
 """
 
 import csv
@@ -21,15 +25,26 @@ class Labelled(NamedTuple):
 
     document: Document
     facts: list[list[int]]
-    useful: set[int]
+    useful: list[list[int]]
+    needs: list[list[int]]
+    junk: set[int]
 
     def facts_stated(self, picks: Collection[int]) -> float:
-        return sum(any(index in picks for index in fact) for fact in self.facts) / len(self.facts)
+        return _count_stated(self.facts, picks) / len(self.facts)
 
     def worthwhile(self, picks: Collection[int]) -> float:
-        """The share of picks that are useful, or the only one to state their fact."""
-        stated = self.facts_stated(picks) * len(self.facts)
-        return (stated + len(self.useful.intersection(picks))) / len(picks)
+        """The share of picks that add a fact or something useful."""
+        return min(_count_stated(self.facts + self.useful, picks) / len(picks), 1)
+
+    def repeats(self, picks: Collection[int]) -> bool:
+        return any(sum(index in picks for index in group) > 1 for group in self.facts + self.useful)
+
+    def lacks_context(self, picks: Collection[int]) -> bool:
+        return any(index in picks and needed not in picks for index, needed in self.needs)
+
+
+def _count_stated(groups: list[list[int]], picks: Collection[int]) -> int:
+    return sum(any(index in picks for index in group) for group in groups)
 
 
 def checksum(text: str) -> str:
@@ -48,10 +63,16 @@ def labelled_articles() -> Iterator[Labelled]:
         document = preprocess(article["text"], article["title"])
         sentences = [sentence for sentence in document.sentences if sentence.tokens]
         index_of = {sentence_key(one.text): index for index, one in reversed(list(enumerate(sentences)))}
-        facts = [
-            [index_of[key] for key in fact.split("/") if key in index_of]
-            for fact in labels["essential"].split()
-        ]
-        useful = {index_of[key] for key in labels["useful"].split() if key in index_of}
-        if any(facts):
-            yield Labelled(document._replace(sentences=sentences), list(filter(None, facts)), useful)
+        facts, useful, needs, junk = (
+            _groups(labels[column], index_of) for column in ("essential", "useful", "needs", "junk")
+        )
+        if facts:
+            pairs = [pair for pair in needs if len(pair) == 2]
+            yield Labelled(document._replace(sentences=sentences), facts, useful, pairs, set().union(*junk))
+
+
+def _groups(field: str, index_of: dict[str, int]) -> list[list[int]]:
+    """A sentence that cleaning has since removed or split is left out."""
+    groups = (group.replace("<", "/").split("/") for group in field.split())
+    found = (list(dict.fromkeys(index_of[key] for key in group if key in index_of)) for group in groups)
+    return list(filter(None, found))

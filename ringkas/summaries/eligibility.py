@@ -38,16 +38,21 @@ _TEASERS = {
     "diulas": r"(?:menarik|akan) (?:untuk )?diulas",
     "membahas": r"(?:kami|kita) akan membahas",
     "mengulas": r"(?:akan|mencoba) mengulas",
+    "dibahas": r"menarik untuk dibahas",
+    "menghimpun": r"kali ini menghimpun",
+    "rangkum": r"rangkum",
+    "merangkum": r"\.com? (?:telah |akan )?merangkum",
     "dirangkum": r"dirangkum.*\([\d/]+\)\W*$",
 }
 _NOTICES = {
     "https": r"https:",
     "http": r"http:",
+    "twitter": r"pic\.twitter",
     "klik": r"klik",
     "disclaimer": r"disclaimer",
     "tautan": r"tautan(?: \w+)? (?:di ?sini|berikut)",
     "link": r"link(?: \w+)? (?:di ?sini|berikut)",
-    "artikel": r"artikel ini",
+    "artikel": r"artikel (?:kali )?ini",
     "penulis": r"^penulis (?:adalah|merupakan)",
     "mengutip": r"izin .{0,60}mengutip",
     "investasi": r"keputusan investasi ada di tangan",
@@ -55,7 +60,6 @@ _NOTICES = {
     "ilustrasi": r"\w/[\w ]+ ilustrasi",
     "dok": r"dok\. ?\w+/",
 }
-_INVITATIONS = frozenset({"mari", "yuk", "ayo"})
 _QUESTION_WORDS = frozenset({"kapan", "apakah", "bagaimana", "siapa", "mengapa"})
 # It has the list that it announces.
 _WITH_LIST = re.compile(r"(?:yakni|yaitu|:) [^,]+,[^,]+,")
@@ -80,7 +84,7 @@ def rejection_reason(sentences: Sequence[Sentence], index: int) -> str | None:
     if mark in ";," or _LIST_ITEM.match(text):
         return "a list item"
     # As an article's first sentence, `Berikut jadwal ...` says what the article is.
-    if mark == ":" or ((index or tokens[0] in _INVITATIONS) and _is_teaser(text, tokens)):
+    if mark == ":" or text.endswith(":.") or ((index or tokens[0] != "berikut") and _is_teaser(text, tokens)):
         return "a teaser"
     if _matches(_NOTICES, text, tokens):
         return "a link or notice"
@@ -127,7 +131,7 @@ def _is_teaser(text: str, tokens: Sequence[str]) -> bool:
 
 
 def _matches(patterns: Mapping[str, str], text: str, tokens: Sequence[str]) -> bool:
-    return any(re.search(patterns[word], text.lower()) for word in patterns.keys() & tokens)
+    return any(re.search(patterns[word], text.lower()) for word in filter(patterns.__contains__, tokens))
 
 
 def _quotation_goes_on(sentences: Sequence[Sentence], index: int) -> bool:

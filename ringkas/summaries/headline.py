@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
+from ringkas.summaries.eligibility import rejection_reason
 from ringkas.summaries.mmr import Vector
-from ringkas.summaries.weights import Weights
 from ringkas.text.document import Sentence
 
 _MAX_TERMS, _SHORT_HEADLINE = 40, 6
@@ -17,7 +17,8 @@ _COUNT = re.compile(
     r"(?<![^ ])(?<!Rp )(?:[2-9]|[12]\d) (?!Jan|Feb|Mar|Apr|Mei|Ju[nl]|Agu|Sep|Okt|Nov|Des(?:ember)?\b"
     r"|Tahun|Bulan|Hari|Jam|Menit|Persen|Ribu|Juta|Miliar|Triliun)[A-Z]"
 )
-_LISTS = frozenset({"daftar", "deretan", "cara", "tips", "rekomendasi"})
+_LISTS = frozenset({"daftar", "deretan", "cara", "tips", "rekomendasi", "sederet", "trik", "kumpulan"})
+_ANNOUNCING = frozenset({"berikut", "simak"})
 
 _NUMBER_WORDS = dict(enumerate("dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas".split(), 2))  # noqa: SIM905
 _FIGURE = re.compile(r"(?:rp|usd)?(\d[\d.,]*)[a-z]{0,2}")
@@ -49,56 +50,68 @@ _PROMISES = {
 }
 _ANSWERS = {cue: re.compile(answer) for cues, answer in _PROMISES.items() for cue in cues.split()}
 
+# A word's part in the headline grows with its rarity in the article, and with its place in the headline.
+_RARE_WORD, _LATE_WORD = 0.4, 0.6
+# One word of the headline, far down in a sentence about something else, is mostly chance. A sentence gains
+# in full with this many of the terms, and half as much at this position.
+_ENOUGH_TERMS, _HALF_GAIN_AT = 2.1, 29
+# In a long headline, and in one of two clauses, the words together are worth about this many facts.
+# A fact's worth is raised there, so that it never falls below that of one word.
+_LONG_HEADLINE, _SECOND_CLAUSE_WORTH = 12, 2
+_GAINS = 6
+
 
 class HeadlineCoverage:
     """Tracks which of the headline's terms the summary still lacks, among those that the article has."""
 
-    def __init__(
-        self, sentences: Sequence[Sentence], bags: Sequence[set[str]], title: Sentence, weights: Weights
-    ) -> None:
-        words: list[tuple[float, list[bool]]] = []
-        facts: list[tuple[float, list[bool]]] = []
+    def __init__(self, sentences: Sequence[Sentence], bags: Sequence[set[str]], title: Sentence) -> None:
+        words: list[list[bool]] = []
+        shares: list[float] = []
+        figures: list[list[bool]] = []
         terms = dict.fromkeys(title.stems[:_MAX_TERMS])
         for place, term in enumerate(terms):
-            if (figure := _FIGURE.fullmatch(term)) and not _YEAR.fullmatch(term):
-                facts.append((weights.figure, _sentences_with_figure(sentences, bags, title, figure)))
+            if not term.isalpha() and (figure := _FIGURE.fullmatch(term)) and not _YEAR.fullmatch(term):
+                figures.append(_sentences_with_figure(sentences, bags, title, figure))
             elif count := (row := [term in bag for bag in bags]).count(True):
-                words.append(((1 + weights.late_word * place / len(terms)) / count**weights.rare_word, row))
+                words.append(row)
+                shares.append((1 + _LATE_WORD * place / len(terms)) / count**_RARE_WORD)
         cues = [*title.tokens, "daftar"] if _COUNT.search(title.text) else title.tokens
-        promised = dict.fromkeys(_ANSWERS[cue] for cue in cues if cue in _ANSWERS)
-        facts += [(weights.answer, [bool(one.search(s.text)) for s in sentences]) for one in promised]
+        promised = dict.fromkeys(filter(None, map(_ANSWERS.get, cues)))
+        answers = [[bool(answer.search(one.text)) for one in sentences] for answer in promised]
         items = [] if _LISTS.isdisjoint(cues) else _list_items(sentences)
 
-        extra_words = min(max(len(terms) - _SHORT_HEADLINE, 0), _SHORT_HEADLINE)
-        total = weights.words + weights.long_headline * extra_words**2
-        total += weights.second_clause * bool(_SECOND_CLAUSE.search(title.text))
-        unit = total / (sum(weight for weight, _ in words) or 1)
-        gains = [unit * weight for weight, _ in words]
-        gains += [gain * max(unit, 1) for gain, _ in facts] + [weights.list_item] * len(items)
-        self._missing = np.array(gains, np.float64)
-        self._has_term = np.array([row for _, row in words + facts] + items, np.float64).reshape(
-            -1, len(bags)
-        )
-        on_topic = np.minimum(self._has_term.sum(0) / weights.enough_terms, 1)
-        self._gain_share = self._has_term * on_topic / (1 + np.arange(len(bags)) / weights.half_gain_at)
+        long = min(max(len(terms) / _SHORT_HEADLINE - 1, 0), 1) ** 2
+        clauses, total = bool(_SECOND_CLAUSE.search(title.text)), sum(shares)
+        worth = [[share / total, long * share / total, clauses * share / total, 0, 0, 0] for share in shares]
+        fact = max((_LONG_HEADLINE * long + _SECOND_CLAUSE_WORTH * clauses) / (total or 1), 1)
+        worth += [[0, 0, 0, fact, 0, 0]] * len(figures) + [[0, 0, 0, 0, fact, 0]] * len(answers)
+        worth += [[0, 0, 0, 0, 0, 1]] * len(items)
+        self._worth = np.array(worth, np.float64).reshape(-1, _GAINS).T
+        found = bytes(chain.from_iterable(words + figures + answers + items))
+        self._has_term = np.frombuffer(found, np.uint8).reshape(-1, len(bags))
+        on_topic = np.minimum(self._has_term.sum(0) / _ENOUGH_TERMS, 1)
+        self._reach = self._has_term * (on_topic / (1 + np.arange(len(bags)) / _HALF_GAIN_AT))
         if items:  # An item is on topic without any of the headline's words.
-            self._gain_share[-len(items) :] = items
+            self._reach[-len(items) :] = items
 
-    def gains(self) -> Vector:
-        """For each sentence, the gain from the terms that it would newly cover."""
-        gains: Vector = self._missing @ self._gain_share
+    def gains(self, picks: Sequence[int]) -> Vector:
+        """What each sentence would add to these picks: a row for each of `Weights`, from `words` on."""
+        worth = self._worth * ~self._has_term.take(picks, 1).any(1) if picks else self._worth
+        gains: Vector = worth @ self._reach
         return gains
-
-    def cover(self, index: int) -> None:
-        self._missing *= 1 - self._has_term[:, index]
 
 
 def _list_items(sentences: Sequence[Sentence]) -> list[list[bool]]:
     """The sentences that open a list's first items: under a numbered heading, or else after `Berikut`."""
     headings = [index for index, sentence in enumerate(sentences) if sentence.text.startswith(("1. ", "2. "))]
-    if not headings:
-        headings = [index for index, one in enumerate(sentences) if index and "berikut" in one.tokens][:1]
-    return [[index == heading + 1 for index in range(len(sentences))] for heading in headings[:2]]
+    items = [heading + 1 for heading in headings[:2]]
+    if not items:
+        starts = (
+            index for index, one in enumerate(sentences) if index and not _ANNOUNCING.isdisjoint(one.tokens)
+        )
+        following = range(next(starts, len(sentences)) + 1, len(sentences))
+        items = list(islice((index for index in following if not rejection_reason(sentences, index)), 1))
+    return [[index == item for index in range(len(sentences))] for item in items]
 
 
 def _sentences_with_figure(

@@ -30,17 +30,18 @@ def select(
     similarity: Callable[[int], Vector],
     lambda_: float,
     admit: Callable[[int], Sequence[int] | None] = lambda best: (best,),
-    rescore: Callable[[int], Vector] | None = None,
+    rescore: Callable[[Sequence[int]], Vector] | None = None,
 ) -> Iterator[Round]:
     """Pick sentences by the highest `λ·relevance − (1−λ)·max similarity to those picked`, earliest first.
 
     `similarity(i)` is every sentence's similarity to sentence i. `admit(i)` is called with each round's
     winner. It returns the sentences to pick (i, then any context that i requires), an empty sequence to
-    reject i, or None to end the summary. `rescore(i)`, if given, is the relevance once i is picked.
+    reject i, or None to end the summary. `rescore(picks)`, if given, is the relevance after those picks.
     Rounds are computed as they are asked for, so `islice(select(...), 3)` is a summary of three sentences.
     """
     excluded = np.zeros(len(relevance))  # -inf for each sentence that was picked or rejected.
     redundancy = np.zeros(len(relevance))
+    picks: list[int] = []
     pending: list[int] = []
     for _ in range(MAX_ROUNDS):
         scores = lambda_ * relevance - (1 - lambda_) * redundancy + excluded
@@ -58,7 +59,8 @@ def select(
         excluded[pick] = -np.inf
         redundancy = np.maximum(redundancy, similarity(pick))
         if rescore:
-            relevance = rescore(pick)
+            picks.append(pick)
+            relevance = rescore(picks)
     raise InputError(
         "a summary must have under {limit:,} sentences; ask for fewer sentences or words", limit=MAX_ROUNDS
     )

@@ -2,13 +2,12 @@
 
 import re
 from bisect import bisect_left, insort
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from ringkas.summaries.context import required_context
 from ringkas.summaries.eligibility import rejection_reason
 from ringkas.summaries.length import Budget
+from ringkas.summaries.similarity import Similarity
 from ringkas.text.document import Sentence
 from ringkas.text.profiles import DEFAULT
 from ringkas.text.words import vocabulary
@@ -30,42 +29,45 @@ _CONTEXT_SENTENCES = 5
 class ReadabilityRules:
     """Admits a sentence with those it needs, or refuses it. `notes` says why, by index."""
 
-    def __init__(self, sentences: Sequence[Sentence], budget: Budget) -> None:
+    def __init__(self, sentences: Sequence[Sentence], stems: Similarity, budget: Budget) -> None:
         self._sentences = sentences
+        self._stems = stems
         self._budget = budget
         self._picked: set[int] = set()
         self._in_order: list[int] = []
-        self._picked_by_term: defaultdict[str, list[int]] = defaultdict(list)
+        self._said: set[str] = set()
         self._exempt: frozenset[int] = frozenset()
         self.notes: dict[int, str] = {}
 
     def ensure_one_passes(self, indices: Sequence[int]) -> None:
         """If the rules would refuse all of these, exempt them: a bare list still gets a summary."""
-        if all(isinstance(self._group(index), str) for index in indices):
+        if all(isinstance(self.group(index), str) for index in indices):
             self._exempt = frozenset(indices)
 
     def admit(self, index: int) -> Sequence[int] | None:
         """For the MMR loop: the sentences to pick, none to refuse, or None when the summary is complete."""
         if self._budget.full and not self._budget.fits((index,)):
             return None
-        group = self._group(index)
+        group = self.group(index)
         if isinstance(group, str) and not self._picked and not self.notes:  # A first refusal: will any pass?
             self.ensure_one_passes(range(len(self._sentences)))
-            group = self._group(index)
+            group = self.group(index)
         if isinstance(group, str):
             self.notes[index] = group
             return ()
-        self._budget.spend(group)
-        for member in group:
-            if member != index:
-                self.notes[member] = "context for another pick"
-            self._picked.add(member)
-            insort(self._in_order, member)
-            for term in self._terms(member):
-                self._picked_by_term[term].append(member)
+        for member in group[1:]:
+            self.notes[member] = "context for another pick"
+        self.take(group)
         return group
 
-    def _group(self, index: int) -> list[int] | str:
+    def take(self, picks: Sequence[int]) -> None:
+        self._budget.spend(picks)
+        for pick in picks:
+            self._picked.add(pick)
+            insort(self._in_order, pick)
+            self._said |= self._terms(pick)
+
+    def group(self, index: int) -> list[int] | str:
         """The sentence and all that it needs and the summary lacks, or else the reason to refuse it."""
         group = [index]
         for member in group:
@@ -93,10 +95,10 @@ class ReadabilityRules:
         terms = self._terms(index)
         others = self._in_order
         if len(others) > _MAX_COMPARED:
-            shared = Counter(chain.from_iterable(filter(None, map(self._picked_by_term.get, terms))))
-            others = [other for other, _ in shared.most_common(_MAX_COMPARED)]
+            most_shared = self._stems.shared(terms)[others].argsort(kind="stable")[-_MAX_COMPARED:]
+            others = [others[place] for place in most_shared]
         alike = {*others, *group} - {index}
-        new = terms.difference(self._picked_by_term)
+        new = terms - self._said
         if len(new) <= (1 - RESTATEMENT) * len(terms) and not _has_figure(new):
             return True
         return self._quotes_again(index) or any(_is_duplicate(terms, self._terms(other)) for other in alike)
@@ -109,11 +111,11 @@ class ReadabilityRules:
         quoted = {
             word.stem for word in vocabulary(DEFAULT).read(_ATTRIBUTION.sub("", sentence.text)) if word.stem
         }
-        said = sum(term in self._picked_by_term for term in quoted)
+        said = len(quoted & self._said)
         return said >= (QUOTED_REPEAT if index - 1 in self._picked else REPEAT) * len(quoted)
 
     def _terms(self, index: int) -> set[str]:
-        return set(self._sentences[index].stems or self._sentences[index].tokens)
+        return self._stems.bags[index] or set(self._sentences[index].tokens)
 
 
 def _is_duplicate(candidate: set[str], picked: set[str]) -> bool:

@@ -8,15 +8,14 @@ import numpy as np
 
 from ringkas.errors import InputError
 from ringkas.messages import Message
-from ringkas.summaries import learned
 from ringkas.summaries.centrality import RANKERS
+from ringkas.summaries.learned import Relevance
 from ringkas.summaries.length import Budget
 from ringkas.summaries.mmr import Round, select
 from ringkas.summaries.model import Model, load_model
 from ringkas.summaries.options import SummaryOptions
 from ringkas.summaries.readability import ReadabilityRules
 from ringkas.summaries.similarity import Similarity, WeightedSimilarity
-from ringkas.summaries.weights import FITTED
 from ringkas.text.document import PROFILES, Document, Sentence, preprocess
 
 
@@ -37,9 +36,7 @@ def choose(document: Document, options: SummaryOptions, model: Model | None = No
         )
     sentences = [document.sentences[index] for index in indices]
     if options.method == "learned":
-        rules = ReadabilityRules(sentences, Budget(sentences, options))
-        rounds = _learned(sentences, document.title, options, rules, model or load_model())
-        notes = rules.notes
+        rounds, notes = _learned(sentences, document.title, options, model or load_model())
     else:
         rounds, notes = _published(sentences, document.title, options), {}
     if options.words is None and options.sentences < len(sentences):
@@ -62,22 +59,17 @@ def _published(
 
 
 def _learned(
-    sentences: Sequence[Sentence],
-    title: Sentence | None,
-    options: SummaryOptions,
-    rules: ReadabilityRules,
-    model: Model,
-) -> Iterator[Round]:
+    sentences: Sequence[Sentence], title: Sentence | None, options: SummaryOptions, model: Model
+) -> tuple[Iterator[Round], Mapping[int, str]]:
     stems = Similarity([sentence.stems for sentence in sentences])
-    per_word = options.words is not None
-    relevance = learned.relevance(model, sentences, title, stems, per_word)
+    rules = ReadabilityRules(sentences, stems, Budget(sentences, options))
+    relevance = Relevance(sentences, title, stems, model, per_word=options.words is not None)
     if (query := _query(options, sentences)) and (matches := stems.to_query(query)).any():
         rules.ensure_one_passes(matches.nonzero()[0].tolist())
-        return select(
-            learned.prefer_matches(relevance, matches), stems.to_sentence, options.lambda_, rules.admit
-        )
-    adjusted = learned.AdjustedRelevance(relevance, sentences, title, stems, FITTED, per_word)
-    return select(adjusted.at_first(), stems.to_sentence, options.lambda_, rules.admit, adjusted.after)
+        rounds = select(relevance.for_query(matches), stems.to_sentence, options.lambda_, rules.admit)
+    else:
+        rounds = select(relevance.given([]), stems.to_sentence, options.lambda_, rules.admit, relevance.given)
+    return rounds, rules.notes
 
 
 def _query(options: SummaryOptions, sentences: Sequence[Sentence]) -> list[str]:

@@ -46,14 +46,16 @@ class Similarity:
         """For each sentence, the sum of its entries' values."""
         return np.bincount(self._sentences, values, len(self.bags)).astype(np.float64, copy=False)
 
+    def shared(self, stems: Iterable[str]) -> Vector:
+        """For each sentence, how many of these stems it has."""
+        return self.sum_by_sentence(self.indicator(stems))
+
     def to_query(self, stems: Iterable[str]) -> Vector:
-        return self._to(set(stems))
+        bag = set(stems)
+        return self._measure(self.shared(bag), len(bag) or _EPSILON, self.sizes)
 
     def to_sentence(self, index: int) -> Vector:
-        return self._to(self.bags[index])
-
-    def _to(self, bag: Collection[str]) -> Vector:
-        return self._measure(self.sum_by_sentence(self.indicator(bag)), len(bag) or _EPSILON, self.sizes)
+        return self.to_query(self.bags[index])
 
 
 class WeightedSimilarity:

@@ -4,31 +4,41 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """`python -m training.summary_weights` searches on from these, and prints what it finds."""
-
-    # The gain for all of the headline's words together. A short headline restates the lead, which the model
-    # picks anyway. A long one, or one of two clauses, adds a claim that the article makes further down.
-    words: float = 0.21
-    long_headline: float = 0.35
-    second_clause: float = 1.6
-    # A word's part in that grows with its rarity in the article, and with its place in the headline.
-    rare_word: float = 0.4
-    late_word: float = 0.6
-    # Gains for a figure of the headline, for the kind of fact that it promises, and for an item of its list.
-    figure: float = 1.1
-    answer: float = 0.7
-    list_item: float = 0.7
-    # One word of the headline, far down in a sentence about something else, is mostly chance. A sentence
-    # gains in full with this many of the terms, and half as much at this position.
-    enough_terms: float = 2.1
-    half_gain_at: float = 29
-    # The first pick is mostly the model's, so that the summary keeps the lead that the rest builds on.
-    first_round: float = 0.42
-    # Penalties. A quotation mostly restates the narration, and an echo is the headline over again.
-    quotation: float = 0.2
-    echo: float = 0.21
-    # For the share of a sentence's stems that the summary already has, squared.
-    restated: float = 0.4
+    quotation: float  # It mostly restates the narration.
+    place: float  # The log of its place in the article.
+    restated: float  # The share of its stems that the summary already has, squared.
+    # For all of the headline's words together. A short headline restates the lead, which the model picks
+    # anyway. A long one, or one of two clauses, adds a claim that the article makes further down.
+    words: float
+    long_headline: float
+    second_clause: float
+    # For a figure of the headline, for the kind of fact that it promises, and for an item of its list.
+    figure: float
+    answer: float
+    list_item: float
 
 
-FITTED = Weights()
+# From `python -m training.summary_weights`. The headline counts for less in the first round, so that the
+# summary keeps the lead that the rest builds on.
+FIRST_ROUND = Weights(
+    quotation=-0.1,
+    place=0.01,
+    restated=0.0,
+    words=0.42,
+    long_headline=4.39,
+    second_clause=0.84,
+    figure=0.37,
+    answer=0.15,
+    list_item=0.27,
+)
+LATER_ROUNDS = Weights(
+    quotation=-0.13,
+    place=-0.08,
+    restated=-0.12,
+    words=0.37,
+    long_headline=8.23,
+    second_clause=2.35,
+    figure=1.05,
+    answer=0.41,
+    list_item=0.43,
+)

@@ -68,6 +68,12 @@ def test_the_summary_of_a_list_names_its_items():
     assert summarize(text, "5 Tujuan Wisata Sepeda").text.endswith(" ".join(items))
 
 
+def test_an_unnumbered_list_starts_at_the_first_sentence_after_its_announcement():
+    item = "Pantai Lirih berpasir putih dan sepi."
+    text = [*OPENING, "Simak pilihannya di bawah ini.", "Pantai Lirih", item, "Tiketnya murah."]
+    assert item in summarize(text, "Sederet Tujuan Wisata Sepeda").text
+
+
 def test_a_quotation_that_restates_the_sentence_before_it_is_a_repeat():
     quotation = '"Produk sepeda kami tarik dulu, ya," kata Direktur Utama Darto Wijaya di Kudus.'
     assert quotation not in summarize([OPENING[0], quotation, *OPENING[1:]], sentences=5).text

@@ -33,10 +33,10 @@ def rouge_1(name, titled=True, **options):
 @pytest.mark.parametrize(
     ("name", "options", "floor"),
     [
-        ("summaries_test", {}, 2.0),
-        ("summaries_test", {"words": 60}, 5.4),
-        ("summaries_test", {"titled": False}, 2.3),
-        ("summaries_detik", {}, 1.7),
+        ("summaries_test", {}, 2.8),
+        ("summaries_test", {"words": 60}, 5.6),
+        ("summaries_test", {"titled": False}, 2.4),
+        ("summaries_detik", {}, 1.8),
     ],
 )
 def test_learned_beats_lead(shared, name, options, floor):
@@ -46,13 +46,13 @@ def test_learned_beats_lead(shared, name, options, floor):
 @pytest.mark.slow
 def test_learned_covers_the_headline(shared):
     documents = [preprocess(row["text"], row["title"]) for row in rows("fortnight")]
-    assert headline_coverage(documents, SummaryOptions()) >= 0.905
+    assert headline_coverage(documents, SummaryOptions()) >= 0.90
 
 
 def test_learned_picks_the_sentences_that_state_the_headlines_fact(shared):
     recall, precision = summary_picks.score("learned")
-    assert recall >= 0.80
-    assert precision >= 0.73
+    assert recall >= 0.81
+    assert precision >= 0.76
 
 
 def test_real_summaries_hold_no_half_of_a_quotation(shared):

@@ -135,6 +135,9 @@ def test_a_lead_that_lost_its_full_stop_is_kept_but_one_cut_short_is_not():
         "Kepala Dinas PU Wanasari Darto Sumarno.",
         "Menurut catatan dinas, inilah foto proyek terbaru.",
         "Simak ulasan lengkap dari redaksi.",
+        "Biaya proyek jembatan itu menarik untuk dibahas.",
+        "Artikel kali ini memuat biaya proyek jembatan daerah.",
+        "Jembatan baru itu ramai sekali pic.twitter.com/abc123.",
     ],
 )
 def test_headings_teasers_captions_and_list_items_are_left_out(line):
