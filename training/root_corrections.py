@@ -13,6 +13,9 @@ MISSING = """
     sesudah setelah setiap tapi teka-teki terong
 """
 
+# Scrapers glue these so often that the news seems to derive words from them.
+GLUED = {"klikdi"}
+
 # Doubled, these do not mean what they do alone: laba is profit and laba-laba a spider.
 FIXED_DOUBLES = """
     abu alang alih alun anai ari biri cita cuma hati kuda laba labi laki langit layang mata oleh onde otak

@@ -12,7 +12,7 @@ from ringkas.text.stemming.lexicon import DATA
 from ringkas.text.stemming.ranking import likeliest_root, score
 from training.corpora import rows
 from training.hunspell import DICTIONARY, read_dictionary
-from training.root_corrections import DERIVED, FIXED_DOUBLES, MISSING, SHADOWING
+from training.root_corrections import DERIVED, FIXED_DOUBLES, GLUED, MISSING, SHADOWING
 
 Entries = dict[str, set[str]]
 
@@ -107,7 +107,7 @@ def build(dictionary: Path = DICTIONARY) -> dict[str, str]:
     """The text of each data file, by name."""
     lower, capitalised = count_words()
     entries = _corrected(read_dictionary(dictionary), lower)
-    entries |= {root: set() for root in _new_roots(_weighed(entries, lower), lower)}
+    entries |= {root: set() for root in _new_roots(_weighed(entries, lower), lower) - GLUED}
     roots = _weighed(entries, lower)
     return {
         "roots.tsv": "".join(f"{root}\t{entry}\n" for root, entry in roots.items()),

@@ -40,7 +40,7 @@ _ADDITIONS = _any_of("""
     lebih (?:lanjut|jauh), (?:seperti|untuk) diketahui, sebagai informasi, diketahui, diberitakan sebelumnya,
     (?:selain|di ?samping) itu, (?:tak|tidak|bukan) (?:hanya|cuma) itu, dan, juga, bahkan, kemudian, lalu,
     lantas, selanjutnya, berikutnya, nah, ternyata, tak tanggung-tanggung, ironisnya, menariknya, terbaru,
-    pastinya, tentu saja, kali ini
+    pastinya, tentu saja, kali ini, yang(?! jelas | pasti | ada )
 """)
 _TIMES = _any_of("""
     saat, hari, tahun, kali, pekan, minggu, bulan, musim, pagi, siang, sore, malam, selama, sejauh,

@@ -17,6 +17,7 @@ MAX_WORDS = 120
 _LIST_ITEM = re.compile(r"[-–—•*·▪●✓>#]|\(? ?(?:\d{1,2}|[a-z]|[IVX]{1,4}) ?[.)] ")
 _CAPTION = re.compile(r"\( ?(?:ke\w+ (?:dari )?)?(?:kiri|kanan|tengah) ?\)")
 _LOWER_CASE_WORD = re.compile(r"(?:^| )[a-z]")
+_VERB = re.compile(r" (?:(?:me|di|ber|ter)[a-z]{4,}|adalah) ")
 _TEASER_OPENINGS = frozenset(
     """
     berikut inilah yuk simak baca klik saksikan ilustrasi begini segini intip cek nonton tonton ikuti dapatkan
@@ -49,6 +50,7 @@ _NOTICES = {
     "http": r"http:",
     "twitter": r"pic\.twitter",
     "klik": r"klik",
+    "sini": r"klik ?di sini",
     "disclaimer": r"disclaimer",
     "tautan": r"tautan(?: \w+)? (?:di ?sini|berikut)",
     "link": r"link(?: \w+)? (?:di ?sini|berikut)",
@@ -88,13 +90,20 @@ def rejection_reason(sentences: Sequence[Sentence], index: int) -> str | None:
         return "a teaser"
     if _matches(_NOTICES, text, tokens):
         return "a link or notice"
-    if len(tokens) > 12 and 8 * sum(map(str.islower, text.split())) < len(tokens) and not text.isupper():
+    if len(tokens) > 12 and _is_table(text, tokens):
         return "a table"
     if _CAPTION.search(text) or not (_LOWER_CASE_WORD.search(text) or text.isupper()):
         return _HEADING
     if len(tokens) < 3 or (mark not in ".!…" and not _lacks_only_full_stop(sentences, index)):
         return _HEADING
     return _HEADING if index and _opens_with_heading(text) else None
+
+
+def _is_table(text: str, tokens: Sequence[str]) -> bool:
+    """Whether it is nearly all names and numbers, with no verb to make a sentence of them."""
+    return 8 * sum(map(str.islower, text.split())) < len(tokens) and not (
+        text.isupper() or _VERB.search(text)
+    )
 
 
 def _lacks_only_full_stop(sentences: Sequence[Sentence], index: int) -> bool:

@@ -135,6 +135,7 @@ def test_a_lead_that_lost_its_full_stop_is_kept_but_one_cut_short_is_not():
         "Kepala Dinas PU Wanasari Darto Sumarno.",
         "Menurut catatan dinas, inilah foto proyek terbaru.",
         "Simak ulasan lengkap dari redaksi.",
+        "Siaran peresmian jembatan dapat ditonton dengan klikdi sini.",
         "Biaya proyek jembatan itu menarik untuk dibahas.",
         "Artikel kali ini memuat biaya proyek jembatan daerah.",
         "Jembatan baru itu ramai sekali pic.twitter.com/abc123.",
@@ -142,6 +143,13 @@ def test_a_lead_that_lost_its_full_stop_is_kept_but_one_cut_short_is_not():
 )
 def test_headings_teasers_captions_and_list_items_are_left_out(line):
     assert indices([LEAD, line, FARMERS, ROUTES]) == [0, 2, 3]
+
+
+def test_a_lead_that_is_nearly_all_names_is_no_table():
+    lead = (
+        "Dinas Pekerjaan Umum (PU) Kabupaten Wanasari membuka Jembatan Kali Sarang, Desa Lirih, Senin (9/6)."
+    )
+    assert 0 in indices([lead, FARMERS, ROUTES])
 
 
 def test_a_near_repeat_is_left_out_even_when_redundancy_weighs_nothing():
