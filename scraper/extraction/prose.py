@@ -10,6 +10,7 @@ MIN_TRUSTED = 300
 MIN_CUT_SENTENCE = 40
 
 _SENTENCE_END = re.compile(r"[.!?](?<!\..)[\"”’')]?(?=\s|$)")
+_ELLIPSIS = re.compile(r"\.{3,}|…")
 _QUOTATION = re.compile(r'["“][^"“”]*["”]')
 _FIRST_OR_SECOND_PERSON = re.compile(
     r"\b(?:anda|kami|kamu|silakan|silahkan|mohon|maaf|you|your|we|our|please)\b"
@@ -32,8 +33,13 @@ def is_short(paragraphs: Sequence[str]) -> bool:
 
 
 def breaks_off(paragraphs: Sequence[str]) -> bool:
-    """Whether the text ends with a cut sentence. A shorter line with dots is a link, such as "Next..."."""
-    return paragraphs[-1].endswith(("...", "…")) and len(paragraphs[-1]) >= MIN_CUT_SENTENCE
+    """Whether the text ends with a cut sentence.
+
+    A shorter line with dots is a link, such as "Next...". Dots elsewhere too are the writer's style.
+    """
+    last = paragraphs[-1]
+    is_style = len(_ELLIPSIS.findall(" ".join(paragraphs))) > 1
+    return last.endswith(("...", "…")) and len(last) >= MIN_CUT_SENTENCE and not is_style
 
 
 def addresses_reader(paragraph: str) -> bool:

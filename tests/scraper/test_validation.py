@@ -57,6 +57,12 @@ def test_a_lead_is_told_from_a_brief_by_how_it_ends(client, portal, ending):
     assert cause_of(fetch, client, portal, post, with_body(post, LINES[:2] + ending)) == "paywall"
 
 
+def test_a_writer_who_trails_off_has_not_been_cut(client, portal):
+    text = [*LINES[:2], "Jembatannya sudah kuat, kata mereka. Eh... tunggu dulu..."]
+    post = portal.add(text=text)
+    assert fetch(client, portal, post, with_body(post, text)).text.endswith("tunggu dulu...")
+
+
 def test_a_paywall_beside_the_body_marks_a_lead_but_not_a_whole_text(client, portal):
     post = portal.add(text=[*LINES, *made_up_text(8)[:2]])
     box = '<div class="paywall"><h3>Berlangganan untuk membaca selengkapnya</h3></div>'
