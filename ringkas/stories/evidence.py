@@ -74,7 +74,8 @@ def fit(report: Centroid, story: Centroid) -> float:
     """The log of the odds that they are of one event."""
     if not (found := weigh(report, story)):
         return -inf
-    return sum(map(mul, found, WEIGHTS.short if found.brevity else WEIGHTS.full))
+    odds: float = sum(map(mul, found, WEIGHTS.short if found.brevity else WEIGHTS.full))
+    return odds
 
 
 def brevity(report: Centroid, story: Centroid) -> int:
