@@ -9,6 +9,7 @@ from ringkas.entities.keys import abbreviates
 from ringkas.entities.regions import abroad, find_regions
 from ringkas.entities.spellings import Group, align_headline, make_group, pool
 from ringkas.entities.tagger import Tagged
+from ringkas.text.frequencies import is_common_word
 
 # What stands between a name and another name for the same thing.
 _DEFINES = re.compile(r" ?\( ?|/| atau ")
@@ -128,16 +129,21 @@ def _join_short_names(
             fitting = [full for full in fitting if max(short.mentions) > _first_in_body(full)]
         if len(fitting) == 1:
             [full] = fitting
-            is_usual = (
-                full.kind == "person" and len(short.words) > 1 and len(short.mentions) > len(full.mentions)
-            )
-            if is_usual and not any(texts[one.sentence].endswith(_ENDS) for one in full.mentions):
-                # Only a heading has the longer form, and its capitals mislead: `Marc Marquez Sempurna`.
+            if full.kind == "person" and _has_stray_words(full, short, texts):
                 full.name, full.key, full.words = short.name, short.key, short.words
             _merge(full, short)
     people = [group for group in groups if group.kind == "person" and group.mentions]
     for person in people[1:]:
         _join_nickname(person, people, texts)
+
+
+def _has_stray_words(full: Group, short: Group, texts: Sequence[str]) -> bool:
+    """Whether capitals misled the tagger, in a heading (`Marc Marquez Sempurna`) or at a lost full stop."""
+    if len(short.words) == 1 or len(short.mentions) <= len(full.mentions):
+        return False
+    last = full.name.rpartition(" ")[2]
+    is_everyday = is_common_word(last) and last.lower() not in short.words
+    return is_everyday or not any(texts[one.sentence].endswith(_ENDS) for one in full.mentions)
 
 
 def _join_nickname(nickname: Group, people: Sequence[Group], texts: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from training.entities.augmentation import harvest_people, swap_names
 from training.entities.examples import sample_text, to_examples
 from training.entities.knowledge import build_table, word_lists
 from training.entities.network import Examples, Network, concatenate
-from training.entities.samples import Sample, model_labelled, public, split_definitions
+from training.entities.samples import Sample, mark_countries, model_labelled, public, split_definitions
 from training.entities.self_training import Article, label
 from training.entities.word_vectors import learn_vectors
 
@@ -37,7 +37,8 @@ def train(
     """
     articles = _read(rows)
     vectors = learn_vectors(sentences for _, sentences in [*articles, *_read(damaged)])
-    labelled = [model_labelled("train"), public("entities_news_train"), public("entities_nergrit")]
+    idner = list(map(mark_countries, public("entities_news_train")))
+    labelled = [model_labelled("train"), idner, public("entities_nergrit")]
     people = harvest_people(sentence for _, sentences in articles for sentence in sentences)
     trainer = Trainer(*build_table(vectors), labelled, people)
     models = [trainer.teacher(seed, epochs[0]) for seed in range(teachers)]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from ringkas.entities.regions import abroad
 from training.corpora import rows
 
 Span = tuple[int, int, str]
@@ -76,6 +77,22 @@ def news(damaged: bool = False) -> list[dict[str, Any]]:
 
 def public(name: str) -> list[Sample]:
     return [Sample(row["text"], [tuple(span) for span in row["entities"]]) for row in rows(name)]
+
+
+def mark_countries(sample: Sample) -> Sample:
+    """idner-news leaves two in five foreign places unmarked, and `Israel` and `Iran` nearly always."""
+    names = list(sample.names)
+    for found in _foreign_places().finditer(sample.text):
+        if not any(start < found.end() and found.start() < end for start, end, _ in names):
+            names.append((*found.span(), "place"))
+    return sample._replace(names=sorted(names))
+
+
+@cache
+def _foreign_places() -> re.Pattern[str]:
+    """Not as the name of a language, a currency or a competition."""
+    places = "|".join(map(re.escape, sorted(abroad(), key=lambda name: (-len(name), name))))
+    return re.compile(rf"(?<!ahasa )(?<!olar )(?<!Liga )(?<!Piala )\b(?:{places})\b")
 
 
 def split_definitions(sample: Sample) -> Sample:

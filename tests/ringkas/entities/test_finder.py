@@ -173,3 +173,17 @@ def test_offsets_point_at_the_words_in_any_text(text, title):
         assert texts[quote.sentence][quote.start] == quote.text[0]
         assert texts[quote.last_sentence][quote.end - 1] == quote.text[-1]
         assert quote.speaker == (None if quote.entity is None else entities[quote.entity].name)
+
+
+@pytest.mark.parametrize("country", ["Israel", "Iran", "Palestina", "Suriah"])
+def test_a_country_is_found_wherever_it_stands(country):
+    for text in f"{country} menutup pasar itu.", f"Warga menuding tank {country} merusak pasar itu.":
+        assert by_name(text)[country].kind == "place"
+
+
+def test_an_everyday_word_does_not_lengthen_a_name():
+    text = (
+        "Video itu diunggah penyanyi Darto Sumarno Official pada Senin. Darto Sumarno mengaku senang."
+        " Penonton memuji Darto Sumarno."
+    )
+    assert [name for name in by_name(text) if "Darto" in name] == ["Darto Sumarno"]

@@ -9,11 +9,11 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared")]
 
 
 def test_names_in_news_of_2025():
-    assert score_samples(model_labelled("test"), in_article=True)["all"].f1 >= 0.88
+    assert score_samples(model_labelled("test"), in_article=True)["all"].f1 >= 0.89
 
 
 def test_names_in_idner_news():
-    assert score_samples(public("entities_news_test"))["all"].f1 >= 0.79
+    assert score_samples(public("entities_news_test"))["all"].f1 >= 0.77
 
 
 def test_quotations_and_their_speakers():
