@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ringkas.messages import Message
+from ringkas.text.frequencies import is_usually_capitalised
 from scraper.extraction.overlap import (
     SAME_WORDS,
     content_words,
@@ -167,8 +168,10 @@ def _is_lead_before_notice(page: HtmlPage, paragraphs: Sequence[str], headline: 
     opening, rest = " ".join(lead), " ".join(paragraphs[len(lead) :])
     if (
         len(opening) > MAX_LEAD
+        or len(rest) > MAX_INVITATION
         or len(lead) > MAX_LEAD_PARAGRAPHS
         or addresses_reader(f"{headline} {opening}")
+        or any(word in rest for word in headline.split() if is_usually_capitalised(word))
     ):
         return False
     if rest:

@@ -57,6 +57,15 @@ def test_a_lead_is_told_from_a_brief_by_how_it_ends(client, portal, ending):
     assert cause_of(fetch, client, portal, post, with_body(post, LINES[:2] + ending)) == "paywall"
 
 
+def test_long_advice_to_the_reader_is_no_notice(client, portal):
+    advice = [
+        f"Hari ini kamu perlu sabar, sebab {word} datang dari arah yang tidak kamu duga sama sekali."
+        for word in ("rezeki", "teman", "ujian", "kabar", "cinta")
+    ]
+    post = portal.add(text=[*LINES[:2], *advice])
+    assert fetch(client, portal, post, with_body(post, post.paragraphs)).text.endswith(advice[-1])
+
+
 def test_a_writer_who_trails_off_has_not_been_cut(client, portal):
     text = [*LINES[:2], "Jembatannya sudah kuat, kata mereka. Eh... tunggu dulu..."]
     post = portal.add(text=text)

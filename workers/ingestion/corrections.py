@@ -74,7 +74,9 @@ def check_replacement(article: Article, page: ExtractedArticle) -> None:
     elif is_short([old]) and not is_short([new]):
         is_notice = False  # a news flash says too little to judge the full report by
     else:
-        is_notice = shared < _MIN_WORDS_SHARED and headline_share(headline, fresh) < _CLEARLY_RELATED
+        # One word in common with a short headline is chance, and no reason to give up a long text.
+        needed = _CLEARLY_RELATED * (2 if is_short([new]) else 1)
+        is_notice = shared < _MIN_WORDS_SHARED and headline_share(headline, fresh) < needed
     if is_notice:
         raise not_an_article(article.url, Message("a notice has taken the place of its text"))
     is_cut = len(new) < _MIN_LENGTH_KEPT * len(old) and 2 * len(fresh) < len(new)

@@ -208,6 +208,16 @@ def test_no_notice_or_fragment_replaces_a_stored_text(pipeline, listed, portal):
     assert sum(failures(pipeline).values()) == len(bodies)
 
 
+def test_a_notice_that_shares_a_word_with_a_short_headline_replaces_nothing(listed, portal):
+    post = portal.add(title="Jembatan Mulai Dibuka", text=made_up_text(7), feeds=[])
+    (before,) = listed((post.title, post.path))
+    portal.serve(
+        post.path, with_body(post, ["Jadilah anggota dan dapatkan akses penuh mulai Rp1.000 per hari."])
+    )
+
+    assert listed((f"{post.title}!", post.path))[0]["text"] == before["text"]
+
+
 def test_a_rewritten_page_replaces_the_text_only_under_its_feeds_headline(listed, portal):
     post = portal.add(feeds=[])
     (before,) = listed((post.title, post.path))
