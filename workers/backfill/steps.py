@@ -58,7 +58,8 @@ def check_index_page(backfill: Backfill, crawl: Crawl, items: Sequence[Item]) ->
 
 def may_be_empty(backfill: Backfill, crawl: Crawl) -> bool:
     """Whether an empty first page only means a day without articles. Inside a gap it is a failure."""
-    return is_dated(crawl.url) and (not backfill.feed or crawl.day == backfill.last_day)
+    is_later = bool(crawl.day and (end := _day_of(backfill.gap_end)) and crawl.day > end)
+    return is_dated(crawl.url) and (not backfill.feed or crawl.day == backfill.last_day or is_later)
 
 
 def keys_to_date(backfill: Backfill, items: Sequence[Item]) -> list[str]:

@@ -69,7 +69,8 @@ def _overlaps(
     end = items.index(new[-1])
     pinned = {item.keys[0] for item in items[:end]}
     below = {item.keys[0]: item for item in items[end:] if item.keys[0] in known}
-    top = [key for key in before if key not in pinned][: _MOST_PINNED + 1]
+    # The first few may have been pinned then, and be gone now.
+    top = [key for key in before if key not in pinned][: 2 * _MOST_PINNED + 1]
     kept = [below[key] for key in top if key in below]
     if len(kept) > _MOST_PINNED:
         return True
