@@ -1,6 +1,7 @@
 """The input files that the manual's examples name, all fiction. Add a file when an example needs one."""
 
 import json
+import random
 
 from openpyxl import Workbook
 
@@ -36,7 +37,9 @@ def write_files(folder):
         "quotes": [{"text": "Stok beras cukup", "speaker": "Ratna Wulandari"}],
     }
     (folder / "marked.jsonl").write_text(json.dumps(marked) + "\n")
-    topics.write_csv(folder / "labelled.csv", topics.rows())
+    # Each opens with villages of its own, or all those of a category would be taken for one story.
+    placed = [(label, f"{_villages(n)} ikut serta. {text}") for n, (label, text) in enumerate(topics.rows())]
+    topics.write_csv(folder / "labelled.csv", placed)
     titled = [
         (f"Kabar {label} {n}", f"{text} {fiction.SENTENCES[n % 8]}")
         for n, (label, text) in enumerate(topics.rows())
@@ -50,6 +53,11 @@ def write_files(folder):
     (folder / "feeds.opml").write_text(
         '<opml><body><outline text="Kabar" xmlUrl="https://kabar.example/rss"/></body></opml>'
     )
+
+
+def _villages(seed):
+    chance, syllables = random.Random(seed), ["ka", "li", "wo", "su", "gi", "re", "jo", "mu", "to", "ba"]
+    return ", ".join("".join(chance.sample(syllables, 4)).title() for _ in range(12))
 
 
 def _write_workbook(path, *rows):
