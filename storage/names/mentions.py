@@ -3,22 +3,31 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, ScalarSelect, Table, select
 
 from storage.database.bulk import among
 from storage.names.entities import ENTITY_ID, Name, load_names
 from storage.tables.names import article_names, names, quotations
 
+
+def _of_name(column: ColumnElement[Any], table: Table) -> ScalarSelect[Any]:
+    """A lookup for each row. Given a join, PostgreSQL may read all the names to merge them with a few."""
+    return select(column).where(names.c.id == table.c.name_id).scalar_subquery()
+
+
 _MENTIONS = (
-    select(article_names, names.c.key, ENTITY_ID.label("entity_id"))
-    .join_from(article_names, names, names.c.id == article_names.c.name_id)
+    select(
+        article_names,
+        _of_name(names.c.key, article_names).label("key"),
+        _of_name(ENTITY_ID, article_names).label("entity_id"),
+    )
     .where(among(article_names.c.article_id))
-    .order_by(article_names.c.about.desc(), article_names.c.mentions.desc(), names.c.key, names.c.id)
+    .order_by(article_names.c.about.desc(), article_names.c.mentions.desc(), "key", article_names.c.name_id)
 )
 _QUOTATIONS = (
-    select(quotations, ENTITY_ID.label("entity_id"))
-    .outerjoin_from(quotations, names, names.c.id == quotations.c.name_id)
+    select(quotations, _of_name(ENTITY_ID, quotations).label("entity_id"))
     .where(among(quotations.c.article_id))
     .order_by(*quotations.primary_key)
 )
